@@ -1,0 +1,13 @@
+cvt_pkg.sv
+cvt_stage.sv
+cvt_pipeline.sv
+cvt_delay.sv
+cvt_classify.sv
+cvt_special.sv
+cvt_unpack.sv
+cvt_narrow.sv
+cvt_widen.sv
+cvt_element.sv
+cvt_cdna3.sv
+cvt_ascend_pair.sv
+cvt_ascend.sv

@@ -1,0 +1,60 @@
+// Splits a finite code into sign, exponent and significand. Both cores use it.
+//
+// The exponent is signed and has the destination's bias, with the scale added. The significand has
+// one bit before the point. That bit is 1 unless the value is zero or the exponent is at most 1.
+module cvt_unpack #(
+  parameter logic [31:0] SRC   = cvt_pkg::F32,
+  parameter logic [31:0] DST   = cvt_pkg::E4M3FNUZ,
+  parameter integer      SCALE = 0,
+  parameter logic        DAZ   = 1'b0
+) (
+  input  logic        [cvt_pkg::width(SRC)-1:0]                     x_i,
+  output logic                                                      sign_o,
+  output logic signed [cvt_pkg::exponent_bits(SRC, DST, SCALE)-1:0] exponent_o,
+  output logic        [cvt_pkg::man_bits(SRC):0]                    significand_o
+);
+
+  localparam integer WIDTH      = cvt_pkg::width(SRC);
+  localparam integer EXP        = cvt_pkg::exp_bits(SRC);
+  localparam integer MAN        = cvt_pkg::man_bits(SRC);
+  localparam logic   SIGNED     = cvt_pkg::has_sign(SRC);
+  localparam logic   SUBNORMALS = cvt_pkg::has_subnormals(SRC);
+  localparam integer EXPONENT   = cvt_pkg::exponent_bits(SRC, DST, SCALE);
+  localparam integer REBIAS     = cvt_pkg::rebias(SRC, DST, SCALE);
+  localparam integer STEPS      = cvt_pkg::normalise_steps(SRC, DST, SCALE, DAZ);
+
+  localparam logic [MAN:0] HIDDEN = (MAN + 1)'(1) << MAN;
+
+  wire [EXP-1:0] field     = x_i[MAN+:EXP];
+  wire           subnormal = SUBNORMALS && field == '0;
+
+  // A subnormal has the exponent of the least normal, and no hidden bit.
+  wire [EXP-1:0]      biased      = field | EXP'(subnormal);
+  wire [EXPONENT-1:0] exponent    = EXPONENT'(biased) + REBIAS[EXPONENT-1:0];
+  wire [MAN:0]        significand = !subnormal ? x_i[MAN:0] | HIDDEN : DAZ ? '0 : x_i[MAN:0];
+
+  assign sign_o = SIGNED && x_i[WIDTH-1];
+
+  if (STEPS == 0) begin : g_as_is
+    assign exponent_o    = exponent;
+    assign significand_o = significand;
+  end else begin : g_normalise
+    // A binary search for the leading one: each step gives one bit of the distance moved.
+    function automatic logic [STEPS+MAN:0] normalise(input logic [MAN:0] value);
+      logic [STEPS-1:0] distance;
+      logic [MAN:0]     moved;
+      integer           step;
+      moved = value;
+      for (step = STEPS - 1; step >= 0; step = step - 1) begin
+        distance[step] = (moved >> (MAN + 1 - (1 << step))) == '0;
+        if (distance[step]) moved = moved << (1 << step);
+      end
+      normalise = {distance, moved};
+    endfunction
+
+    logic [STEPS-1:0] zeros;
+    assign {zeros, significand_o} = normalise(significand);
+    assign exponent_o = exponent - EXPONENT'(zeros);
+  end
+
+endmodule
