@@ -1,0 +1,59 @@
+# cvtsim. `make help` lists the targets.
+BUILD  ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+
+VERSION  := $(shell sed -n 's/^.define CVT_VERSION "\(.*\)"/\1/p' cmodel/cvt.h)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+COMPILE   = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+CVTSIM   := $(BUILD)/bin/cvtsim
+SHARE    := $(BUILD)/share/cvtsim
+
+# Set-up may install the compiler, so what follows it runs in a make of its own.
+PARALLEL := --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+MAKEFLAGS += --no-builtin-rules
+.SECONDEXPANSION:
+.DELETE_ON_ERROR:
+.PHONY: all run vectors install dist clean help
+
+all: $(CVTSIM) $(BUILD)/lib/libcvt.a $(BUILD)/lib/libcvt.so ## the command and the libraries
+
+include $(wildcard cmodel/*.mk harness/*.mk docs/*/*.mk tests/*.mk tests/*/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+run: ## set up, build, and drive the conformance suite through both units
+	@.ci/setup run
+	@echo "Building..." && $(MAKE) -s $(PARALLEL) all
+	$(CVTSIM) sim cdna3 --vectors vectors/cdna3
+	$(CVTSIM) sim ascend --vectors vectors/ascend
+
+vectors: all ## write the conformance suite again
+	rm -rf vectors/cdna3 vectors/ascend
+	$(CVTSIM) gen --publish vectors
+
+# The command finds its data at ../share/cvtsim, in the build tree as when installed.
+install: export ROOT = $(DESTDIR)$(PREFIX)
+install: export PREFIX := $(PREFIX)
+install: all explorer ## copy everything to PREFIX, under DESTDIR
+	install -D -m 755 $(CVTSIM) "$$ROOT/bin/cvtsim"
+	install -D -m 644 -t "$$ROOT/include" cmodel/cvt.h
+	install -D -m 644 -t "$$ROOT/lib" $(BUILD)/lib/libcvt.a $(BUILD)/lib/$(SONAME)
+	ln -sf $(SONAME) "$$ROOT/lib/libcvt.so"
+	install -d "$$ROOT/lib/pkgconfig" "$$ROOT/share"
+	{ printf 'prefix=%s\n' "$$PREFIX" | sed 's/[ \\"'\''#]/\\&/g'; \
+	  sed 's/@VERSION@/$(VERSION)/' cmodel/cvt.pc.in; } > "$$ROOT/lib/pkgconfig/cvt.pc"
+	install -D -m 644 -t "$$ROOT/share/man/man1" docs/cvtsim.1
+	install -D -m 644 -t "$$ROOT/share/doc/cvtsim" README.md CHANGELOG.md LICENSE
+	cp -RL --no-preserve=mode docs "$$ROOT/share/doc/cvtsim"
+	cp -RL --no-preserve=mode $(SHARE) "$$ROOT/share"
+
+dist: ## a source archive of the last commit
+	@mkdir -p $(BUILD)
+	git archive --prefix=cvtsim-$(VERSION)/ -o $(BUILD)/cvtsim-$(VERSION).tar.gz HEAD
+
+clean: ## remove the build folder
+	rm -rf $(BUILD)
+
+help: ## this list
+	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 16

@@ -1,0 +1,333 @@
+// libcvt: bit-accurate number-format conversion. No call keeps state, allocates or aborts.
+// A number is passed as its bits, in the low end of an integer; bits above its width are ignored.
+#ifndef CVT_H
+#define CVT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+#define CVT_VERSION "0.1.0"
+
+typedef enum {
+    CVT_OK,
+    CVT_BAD_FORMAT,
+    CVT_SOURCE_ONLY,
+    CVT_BAD_POLICY,
+    CVT_BAD_NAN_CODE,
+    CVT_BAD_SCALE,
+    CVT_BAD_SR_WIDTH,
+    CVT_NO_SEEDS,
+    CVT_BAD_OPERAND,
+    CVT_BAD_PROFILE,
+    CVT_PAIR_NOT_IN_PROFILE,
+    CVT_NO_SUCH_ISA,
+} cvt_status;
+
+const char *cvt_status_text(cvt_status status);
+
+// ---- Formats ----
+
+// Which codes of a format are not numbers.
+typedef enum {
+    CVT_SPECIALS_IEEE,  // the top exponent holds Inf and the NaNs
+    CVT_SPECIALS_FN,    // all ones is NaN; no Inf
+    CVT_SPECIALS_FNUZ,  // the code of -0 is NaN; no Inf
+    CVT_SPECIALS_NONE,  // every code is a number
+    CVT_SPECIALS_SCALE, // as FN, with no sign, zero or subnormals; a source only
+} cvt_specials;
+
+// One row a format: id, name, exponent bits, mantissa bits, bias, specials, other names.
+// Append new rows: the ids are part of the binary interface.
+// clang-format off
+#define CVT_FORMATS(ROW) \
+    ROW(F64,      "f64",      11, 52, 1023, IEEE,  "float64 fp64 double") \
+    ROW(F32,      "f32",       8, 23,  127, IEEE,  "float32 fp32 float") \
+    ROW(F16,      "f16",       5, 10,   15, IEEE,  "float16 fp16 half") \
+    ROW(BF16,     "bf16",      8,  7,  127, IEEE,  "bfloat16") \
+    ROW(E4M3FNUZ, "e4m3fnuz",  4,  3,    8, FNUZ,  "float8_e4m3fnuz") \
+    ROW(E5M2FNUZ, "e5m2fnuz",  5,  2,   16, FNUZ,  "float8_e5m2fnuz") \
+    ROW(E4M3,     "e4m3",      4,  3,    7, FN,    "float8_e4m3fn e4m3fn") \
+    ROW(E4M3IEEE, "e4m3ieee",  4,  3,    7, IEEE,  "float8_e4m3") \
+    ROW(E5M2,     "e5m2",      5,  2,   15, IEEE,  "float8_e5m2") \
+    ROW(E2M3,     "e2m3",      2,  3,    1, NONE,  "float6_e2m3fn e2m3fn") \
+    ROW(E3M2,     "e3m2",      3,  2,    3, NONE,  "float6_e3m2fn e3m2fn") \
+    ROW(E2M1,     "e2m1",      2,  1,    1, NONE,  "float4_e2m1fn e2m1fn") \
+    ROW(E1M2,     "e1m2",      1,  2,    1, NONE,  "float4_e1m2fn e1m2fn") \
+    ROW(E8M0,     "e8m0",      8,  0,  127, SCALE, "float8_e8m0fnu e8m0fnu")
+// clang-format on
+
+#define CVT_FORMAT_ID(id, ...) CVT_##id,
+typedef enum { CVT_FORMATS(CVT_FORMAT_ID) CVT_FORMAT_COUNT } cvt_format;
+#undef CVT_FORMAT_ID
+
+typedef struct {
+    const char *name;
+    const char *aliases; // separated by spaces
+    unsigned exponent_bits, mantissa_bits;
+    int bias;
+    cvt_specials specials;
+} cvt_format_row;
+
+// What follows from a row. Values are codes; one that the format lacks is 0.
+typedef struct {
+    unsigned bits, bytes; // bytes: one element of an array
+    unsigned digits;      // significant bits of a normal number
+    int min_exponent;     // the least normal is 2^min_exponent
+    int max_exponent;     // the largest value lies in [2^max_exponent, 2^(max_exponent + 1))
+    bool has_negative_zero;
+    uint64_t sign, largest, lowest, least_normal, least_subnormal, one, epsilon;
+    uint64_t infinity, quiet_nan, signalling_nan;
+} cvt_limits;
+
+typedef enum {
+    CVT_ZERO,
+    CVT_SUBNORMAL,
+    CVT_NORMAL,
+    CVT_INFINITE,
+    CVT_QUIET_NAN,
+    CVT_SIGNALLING_NAN,
+} cvt_class;
+
+// A finite code's magnitude is exactly significand * 2^exponent.
+typedef struct {
+    cvt_class kind;
+    bool negative;
+    uint64_t significand;
+    int exponent;
+} cvt_value;
+
+// NULL for an invalid format.
+const cvt_format_row *cvt_format_info(cvt_format format);
+// Takes any of a row's names, in any letter case.
+cvt_status cvt_format_named(const char *name, cvt_format *format);
+cvt_status cvt_format_limits(cvt_format format, cvt_limits *limits);
+cvt_status cvt_classify(cvt_format format, uint64_t x, cvt_value *value);
+
+// ---- One element ----
+
+typedef enum { CVT_RNE, CVT_RNA, CVT_RTZ, CVT_RUP, CVT_RDN, CVT_RTO, CVT_SR } cvt_round;
+
+typedef enum {
+    CVT_NAN_SIGNED,      // the quiet NaN with the input's sign, or 0 if the format has none
+    CVT_NAN_PAYLOAD,     // keep the sign and the mantissa
+    CVT_NAN_INF,         // as an infinity
+    CVT_NAN_CODE,        // nan_code
+    CVT_NAN_SIGNED_CODE, // nan_code with the input's sign
+    CVT_NAN_ANY,         // converts as CVT_NAN_SIGNED; tells a checker to let any NaN pass
+} cvt_nan_rule;
+
+typedef enum { CVT_FLUSH_NONE, CVT_FLUSH_BEFORE, CVT_FLUSH_AFTER } cvt_flush;
+
+// The flags have TestFloat's bits.
+enum { CVT_INEXACT = 0x01, CVT_UNDERFLOW = 0x02, CVT_OVERFLOW = 0x04, CVT_INVALID = 0x10 };
+
+enum { CVT_MAX_SCALE = 4096, CVT_MAX_SR_WIDTH = 32 };
+
+// All zeros, or a null pointer to it, means the defaults.
+typedef struct {
+    cvt_round round;
+    cvt_nan_rule nan;
+    cvt_flush flush;
+    int scale;         // the exact value is multiplied by 2^scale first
+    uint64_t nan_code; // for CVT_NAN_CODE and CVT_NAN_SIGNED_CODE
+    unsigned sr_width; // random bits; 0 means as many as the mantissa loses
+    bool sr_low;       // take them from the seed's low end
+    bool saturate_overflow;
+    bool saturate_inf;
+    bool daz; // a subnormal input counts as zero
+    bool positive_zero;
+} cvt_policy;
+
+typedef struct {
+    uint64_t y;
+    unsigned flags;
+} cvt_result;
+
+// `seed` matters only under CVT_SR.
+cvt_status cvt_convert(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed,
+                       const cvt_policy *policy, cvt_result *result);
+
+// A conversion checked and reduced to the constants of the rounding core, for many calls.
+// The members are private. A pair holds the constant for a positive and a negative input.
+typedef struct {
+    uint64_t src_sign, src_magnitude, src_largest, src_nan_above, src_quiet_from;
+    uint64_t least_field, rebias, top_field, dst_sign, dst_largest, dst_infinity;
+    uint64_t threshold[2], odd_flip, ceiling[2], nan[2], nan_flags[2], inf_flags;
+    unsigned src_mantissa, dst_mantissa, pad, drop, sr_width;
+    cvt_flush flush;
+    bool nan_is_negative_zero, daz, normalise, stochastic, sr_low, unsigned_zero, payload;
+} cvt_plan;
+
+cvt_status cvt_prepare(cvt_format src, cvt_format dst, const cvt_policy *policy, cvt_plan *plan);
+cvt_result cvt_apply(const cvt_plan *plan, uint64_t x, uint32_t seed);
+
+// What each stage of the rounding core made of one input.
+typedef struct {
+    // unpack: the scaled magnitude is significand * 2^(exponent - destination bias - point)
+    bool sign, is_inf, is_nan;
+    int exponent;
+    uint64_t significand;
+    unsigned point;
+    // align: `rest` is the fraction of a step beyond `kept`, in units of 2^-64
+    unsigned below_normal, shift;
+    uint64_t kept, rest;
+    bool guard, sticky;
+    // round: `truncated` and `magnitude` are codes without a sign, before the overflow rule
+    unsigned random_bits; // 0 unless stochastic
+    uint32_t random;
+    uint64_t truncated, magnitude;
+    bool round_up, tiny, flushed, overflow;
+    // pack
+    cvt_result result;
+} cvt_stages;
+
+void cvt_trace(const cvt_plan *plan, uint64_t x, uint32_t seed, cvt_stages *stages);
+
+// ---- Profiles: the options of a vendor's converter ----
+
+typedef struct {
+    const char *name, *description, *pairs;
+} cvt_profile_row;
+
+// NULL past the last profile.
+const cvt_profile_row *cvt_profile_info(unsigned index);
+cvt_status cvt_profile(const char *name, cvt_format src, cvt_format dst, cvt_policy *policy);
+
+// ---- Integers and packs ----
+
+// Truncates toward zero and clamps to an integer of 1 to 64 bits; NaN gives 0.
+// A signed result is sign-extended to 64 bits.
+cvt_status cvt_to_integer(cvt_format src, uint64_t x, unsigned bits, bool is_signed,
+                          uint64_t *integer);
+// Rounds once. Stochastic rounding takes as many random bits as it would from f32.
+cvt_status cvt_from_integer(uint64_t integer, bool is_signed, cvt_format dst, uint32_t seed,
+                            const cvt_policy *policy, cvt_result *result);
+
+// Converts `count` elements into one word of at most 64 bits, element 0 lowest, and ORs their
+// flags. Elements lie 4 bits apart if they have 4 bits, else whole bytes apart.
+// `seeds` may be NULL unless rounding is stochastic.
+cvt_status cvt_pack(cvt_format src, const uint64_t *x, unsigned count, cvt_format dst,
+                    const uint32_t *seeds, const cvt_policy *policy, cvt_result *result);
+// The reverse: converts the `count` elements of `packed`.
+cvt_status cvt_unpack(cvt_format src, uint64_t packed, unsigned count, cvt_format dst,
+                      const uint32_t *seeds, const cvt_policy *policy, cvt_result *results);
+
+// ---- Arrays: elements of 1, 2, 4 or 8 bytes, narrow codes one to a byte ----
+
+// `in` and `out` must not overlap. Stochastic rounding needs cvt_convert_arrays.
+cvt_status cvt_convert_array(cvt_format src, const void *in, cvt_format dst, void *out,
+                             size_t count, const cvt_policy *policy);
+
+// CVT_ISA_BEST picks at run time; the others exist to test and time one path.
+typedef enum { CVT_ISA_BEST, CVT_ISA_PORTABLE, CVT_ISA_AVX2, CVT_ISA_AVX512 } cvt_isa;
+
+cvt_isa cvt_best_isa(void);
+
+typedef struct {
+    cvt_format src, dst;
+    const void *in;
+    void *out;
+    size_t count;
+    const cvt_policy *policy;
+    const uint32_t *seeds; // one an element, under CVT_SR
+    uint8_t *flags;        // one an element, or NULL
+    cvt_isa isa;
+} cvt_arrays;
+
+cvt_status cvt_convert_arrays(const cvt_arrays *arrays);
+
+// ---- AMD CDNA3, one lane ----
+
+typedef enum {
+    CVT_CDNA3_PK_FP8_F32,
+    CVT_CDNA3_PK_BF8_F32,
+    CVT_CDNA3_SR_FP8_F32,
+    CVT_CDNA3_SR_BF8_F32,
+    CVT_CDNA3_F32_FP8,
+    CVT_CDNA3_F32_BF8,
+    CVT_CDNA3_PK_F32_FP8,
+    CVT_CDNA3_PK_F32_BF8,
+    CVT_CDNA3_OP_COUNT,
+} cvt_cdna3_op;
+
+// Each op reads only the operands that it has, and of those only as many bits as it has.
+typedef struct {
+    uint32_t src0, src1, old;
+    uint8_t sel, abs, neg, ovfl;
+} cvt_cdna3_operands;
+
+typedef struct {
+    const uint32_t *src0, *src1, *old;
+    const uint8_t *sel, *abs, *neg, *ovfl;
+} cvt_cdna3_columns;
+
+cvt_status cvt_cdna3(cvt_cdna3_op op, const cvt_cdna3_operands *in, uint64_t *dst);
+// Every column holds `count` entries, read or not.
+cvt_status cvt_cdna3_array(cvt_cdna3_op op, const cvt_cdna3_columns *in, uint64_t *dst,
+                           size_t count, cvt_isa isa);
+
+// ---- Huawei Ascend, one register ----
+
+typedef enum {
+    CVT_ASCEND_BF16_TO_E1M2,
+    CVT_ASCEND_BF16_TO_E2M1,
+    CVT_ASCEND_E1M2_TO_BF16,
+    CVT_ASCEND_E2M1_TO_BF16,
+    CVT_ASCEND_OP_COUNT,
+} cvt_ascend_op;
+
+typedef enum {
+    CVT_CAST_RINT,
+    CVT_CAST_ROUND,
+    CVT_CAST_FLOOR,
+    CVT_CAST_CEIL,
+    CVT_CAST_TRUNC,
+    CVT_CAST_COUNT,
+} cvt_ascend_round;
+
+enum { CVT_ASCEND_BYTES = 256, CVT_ASCEND_MASK_BYTES = CVT_ASCEND_BYTES / 8 };
+
+// The element rounding of a cast mode.
+cvt_round cvt_ascend_rounding(cvt_ascend_round round);
+// `part` is 0 to 3. Widening does not use `round`.
+cvt_status cvt_ascend(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,
+                      cvt_ascend_round round, uint8_t *dst);
+// `count` registers, masks, parts and modes, each kind back to back.
+cvt_status cvt_ascend_array(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask,
+                            const uint8_t *part, const uint8_t *round, uint8_t *dst, size_t count,
+                            cvt_isa isa);
+
+// ---- The cycle model of this project's pipelines ----
+
+enum { CVT_MAX_DEPTH = 62 };
+
+// Start with the depth (at most CVT_MAX_DEPTH) and zeros. Operations are numbered as they enter.
+typedef struct {
+    unsigned depth;
+    uint64_t full;    // one bit a stage; bit 0 drives the output
+    uint64_t entered; // the number of the next operation to enter
+    uint64_t oldest;  // the number of the next to leave
+} cvt_pipeline;
+
+typedef struct {
+    bool in_ready, out_valid;
+    uint64_t operation; // whose result is on the output while out_valid
+} cvt_cycle;
+
+// Returns the outputs just before a rising edge, then takes that edge.
+cvt_cycle cvt_pipeline_clock(cvt_pipeline *pipeline, bool in_valid, bool out_ready, bool reset);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+# libcvt. Each array kernel is compiled once for every instruction set and lane width.
+ISAS := portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+ISA_FLAGS_portable := -DVECTOR_BYTES=16
+ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2
+ISA_FLAGS_avx512   := -DVECTOR_BYTES=64 -mavx512bw -mavx512vl -mavx512dq -mprefer-vector-width=512
+
+KERNELS       := elements.16 elements.32 elements.64 units.32 lookup.16
+MODEL_SOURCES := $(wildcard cmodel/*.c) cmodel/array/dispatch.c
+MODEL_OBJECTS := $(MODEL_SOURCES:%.c=$(BUILD)/obj/%.o) \
+                 $(foreach isa,$(ISAS),$(KERNELS:%=$(BUILD)/obj/kernels/$(isa)/%.o))
+MODEL_FLAGS   := -O3 -fPIC -fvisibility=hidden -fno-semantic-interposition
+SONAME        := libcvt.so.0
+
+$(BUILD)/obj/cmodel/%.o: cmodel/%.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(MODEL_FLAGS) -c $< -o $@
+
+# The stem is ISA/SOURCE.LANE_BITS.
+$(BUILD)/obj/kernels/%.o: cmodel/array/$$(basename $$(notdir $$*)).c
+	@mkdir -p $(@D)
+	$(COMPILE) $(MODEL_FLAGS) $(ISA_FLAGS_$(*D)) -DISA=$(*D) -DLANE_BITS=$(subst .,,$(suffix $*)) -c $< -o $@
+
+$(BUILD)/lib/libcvt.a: $(MODEL_OBJECTS)
+	@mkdir -p $(@D)
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/lib/libcvt.so: $(MODEL_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ -o $(@D)/$(SONAME)
+	ln -sf $(SONAME) $@

@@ -1,0 +1,32 @@
+# `make lint`. Other makefiles add to LINT_TARGETS what these rules do not reach.
+.PHONY: lint lint-all lint-format lint-shell lint-clang-build format
+
+sources_named = $(shell find cmodel harness rtl tests docs -type f \( $(foreach p,$(1),-name '$(p)' -o) -false \))
+C_FILES     = $(call sources_named,*.c *.h *.cpp)
+SHELL_FILES = .ci/run .ci/setup $(call sources_named,*.sh *.bash *.bats *.sbatch)
+TIDY_FLAGS  = -std=c11 $(TEST_FLAGS) $(HARNESS_FLAGS) -isystem $(shell llvm-config --includedir) \
+              -isystem $(shell verilator --getenv VERILATOR_ROOT)/include/vltstd \
+              -DISA=portable -DLANE_BITS=32 -DVECTOR_BYTES=16
+
+lint: ## clang-format, clang-tidy, ShellCheck, Verilator's lint and a strict clang build
+	@.ci/setup lint
+	@$(MAKE) -s $(PARALLEL) lint-all
+	@echo "lint is clean"
+
+lint-all: lint-format lint-shell lint-clang-build $$(LINT_TARGETS) \
+          $$(addprefix lint-tidy/,$$(filter %.c,$$(C_FILES)))
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
+	shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+
+lint-clang-build:
+	$(MAKE) CC=clang CFLAGS=-O1 BUILD=$(BUILD)/clang all
+
+lint-tidy/%: %
+	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>&1) || { printf '%s\n' "$$out"; exit 1; }
+
+format: ## lay out the C sources
+	clang-format -i $(C_FILES)
