@@ -8,8 +8,8 @@ module cvt_ascend_pair #(
   input  logic [2:0]  load_i,
 
   // With the operands:
-  input  logic [31:0] src_i,
-  input  logic [3:0]  mask_i,
+  input  logic [31:0] src_i  /*verilator public_flat_rd*/,
+  input  logic [3:0]  mask_i /*verilator public_flat_rd*/,
   input  logic        widen_i,
   input  logic [1:0]  part_i,
   input  logic [2:0]  round_i,  // a code of cvt_pkg
@@ -20,6 +20,9 @@ module cvt_ascend_pair #(
   input  logic [1:0]  late_part_i,
   output logic [31:0] dst_o
 );
+
+  // This hint and the two on the ports let Verilator compile the module once, not 64 times.
+  /*verilator no_inline_module*/
 
   localparam logic [6:0] MODES = ~((7'd1 << cvt_pkg::RTO) | (7'd1 << cvt_pkg::SR));
 

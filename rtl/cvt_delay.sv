@@ -12,7 +12,9 @@ module cvt_delay #(
 );
 
   if (CUTS == 3'b000) begin : g_wire
-    wire unused_control = ^{clk_i, load_i};
+    wire       unused_clk  = clk_i;
+    wire [2:0] unused_load = load_i;
+
     assign q_o = d_i;
   end else begin : g_registers
     logic [WIDTH-1:0] first_q, second_q, third_q;

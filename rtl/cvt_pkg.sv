@@ -59,7 +59,7 @@ package cvt_pkg;
     case (depth)
       0:       cuts = 3'b000;
       1:       cuts = AFTER_ALIGN;
-      2:       cuts = AFTER_UNPACK | AFTER_ALIGN;
+      2:       cuts = AFTER_ALIGN | AFTER_ROUND;
       default: cuts = AFTER_UNPACK | AFTER_ALIGN | AFTER_ROUND;
     endcase
   endfunction

@@ -40,21 +40,25 @@ module cvt_unpack #(
     assign significand_o = significand;
   end else begin : g_normalise
     // A binary search for the leading one: each step gives one bit of the distance moved.
-    function automatic logic [STEPS+MAN:0] normalise(input logic [MAN:0] value);
-      logic [STEPS-1:0] distance;
-      logic [MAN:0]     moved;
-      integer           step;
-      moved = value;
-      for (step = STEPS - 1; step >= 0; step = step - 1) begin
-        distance[step] = (moved >> (MAN + 1 - (1 << step))) == '0;
-        if (distance[step]) moved = moved << (1 << step);
-      end
-      normalise = {distance, moved};
-    endfunction
+    logic [STEPS-1:0] distance;
 
-    logic [STEPS-1:0] zeros;
-    assign {zeros, significand_o} = normalise(significand);
-    assign exponent_o = exponent - EXPONENT'(zeros);
+    for (genvar i = 0; i < STEPS; i++) begin : g_step
+      localparam integer STRIDE = 1 << (STEPS - 1 - i);
+
+      logic [MAN:0] given;
+      if (i == 0) begin : g_first
+        assign given = significand;
+      end else begin : g_next
+        assign given = g_step[i-1].moved;
+      end
+
+      wire         empty = given[MAN-:STRIDE] == '0;
+      wire [MAN:0] moved = empty ? given << STRIDE : given;
+      assign distance[STEPS-1-i] = empty;
+    end
+
+    assign exponent_o    = exponent - EXPONENT'(distance);
+    assign significand_o = g_step[STEPS-1].moved;
   end
 
 endmodule

@@ -24,8 +24,8 @@ module memh_bench #(
 
   logic [WORD-1:0] vectors[0:(COUNT > 0 ? COUNT : 1)-1];
 
-  logic   clk = 1'b0;
-  integer cycle = 0, sent = 0, received = 0, waited = 0;
+  logic   clk, rst_n;
+  integer cycle, sent, received, waited;
 
   // ---- Read the file ----
 
@@ -72,7 +72,13 @@ module memh_bench #(
     if (!$value$plusargs("vectors=%s", vector_path)) $fatal(1, "name a file with +vectors=FILE");
     check_file(vector_path);
     $readmemh(vector_path, vectors);
-    forever #1 clk = !clk;
+    rst_n = 1'b0;
+    clk   = 1'b0;
+    forever begin
+      #1 clk = 1'b1;
+      #1 clk = 1'b0;
+      rst_n = 1'b1;
+    end
   end
 
   // ---- Drive the unit ----
@@ -81,7 +87,6 @@ module memh_bench #(
   logic [DST-1:0] dst;
 
   // Pauses of co-prime periods on both sides exercise bubbles and stalls.
-  wire rst_n     = cycle != 0;
   wire in_valid  = rst_n && sent < COUNT && cycle % 11 != 0;
   wire out_ready = cycle % 7 != 0;
 
@@ -136,28 +141,35 @@ module memh_bench #(
   wire [WORD-1:0] due      = vectors[received < COUNT ? received : 0];
   wire [DST-1:0]  expected = DST'(due[RESULT-1:0]);
 
+  wire accepted = in_valid && in_ready;
+
   always @(posedge clk) begin
-    cycle  <= cycle + 1;
-    waited <= waited + 1;
-    if (in_valid && in_ready) sent <= sent + 1;
+    if (!rst_n) begin
+      {cycle, sent, received, waited} <= '0;
+    end else begin
+      cycle  <= cycle + 1;
+      waited <= waited + 1;
+      if (accepted) sent <= sent + 1;
 
-    if (rst_n && out_ready && out_valid !== 1'b0) begin
-      if (out_valid !== 1'b1 || received >= sent + (in_valid && in_ready ? 1 : 0))
-        $fatal(1, "out_valid_o is %b with no vector in flight, or is unknown", out_valid);
-      if (dst !== expected) begin
-        $display("operands %h", due[WORD-1:RESULT]);
-        $display("expected %h", expected);
-        $display("seen     %h", dst);
-        $fatal(1, "vector %0d of %0d differs", received + 1, COUNT);
+      if (out_ready && out_valid !== 1'b0) begin
+        if (out_valid !== 1'b1) $fatal(1, "out_valid_o is unknown");
+        if (received == sent && !accepted) $fatal(1, "a result came with no vector in flight");
+        if (dst !== expected) begin
+          $display("operands %h", due[WORD-1:RESULT]);
+          $display("expected %h", expected);
+          $display("seen     %h", dst);
+          $fatal(1, "vector %0d of %0d differs", received + 1, COUNT);
+        end
+        received <= received + 1;
+        waited   <= 0;
       end
-      received <= received + 1;
-      waited   <= 0;
-    end
 
-    if (waited > PATIENCE && received < COUNT) $fatal(1, "vector %0d gave no result", received + 1);
-    if (waited > DEPTH + 1 && received == COUNT) begin
-      $display("%0d vectors agree", received);
-      $finish(0);
+      // The same wait at the end catches a surplus result.
+      if (waited == PATIENCE) begin
+        if (received != COUNT) $fatal(1, "vector %0d gave no result", received + 1);
+        $display("%0d vectors agree", received);
+        $finish(0);
+      end
     end
   end
 
