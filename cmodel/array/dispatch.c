@@ -151,7 +151,7 @@ cvt_status cvt_ascend_array(cvt_ascend_op op, const uint8_t *src, const uint8_t 
     const kernel_set *kernels = kernels_for(isa);
     if (!kernels)
         return CVT_NO_SUCH_ISA;
-    bool valid = true;
+    bool valid = (unsigned)op < CVT_ASCEND_OP_COUNT;
     for (size_t i = 0; i < count; i++)
         valid &= ascend_operands_valid(op, part[i], round[i]);
     if (!valid)
