@@ -206,7 +206,8 @@ cvt_status cvt_profile(const char *name, cvt_format src, cvt_format dst, cvt_pol
 // A signed result is sign-extended to 64 bits.
 cvt_status cvt_to_integer(cvt_format src, uint64_t x, unsigned bits, bool is_signed,
                           uint64_t *integer);
-// Rounds once. Stochastic rounding takes as many random bits as it would from f32.
+// Rounds once. Stochastic rounding takes as many random bits as it would from f32. From 2^60 up,
+// the integer's lowest four bits are one sticky bit to it, which shows only on the way to f64.
 cvt_status cvt_from_integer(uint64_t integer, bool is_signed, cvt_format dst, uint32_t seed,
                             const cvt_policy *policy, cvt_result *result);
 
