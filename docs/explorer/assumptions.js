@@ -1,0 +1,49 @@
+// Where a vendor's sources conflict or are silent, the model makes an assumption. This file says
+// which of them a result rests on.
+import {ASCEND_BYTES, ROUNDINGS, STOCHASTIC, classify} from './model.js';
+
+/**
+ * @typedef {import('./model.js').Trace} Trace
+ * @typedef {object} Assumption
+ * @property {string} id
+ * @property {string} unit The start of the names of its profiles.
+ * @property {string} text
+ * @property {(t: Trace, operands: import('./model.js').Operands) => boolean} applies
+ */
+
+/** @param {Trace} t */
+const usesRandomBits = t =>
+    t.policy.round === STOCHASTIC && (t.guard || t.sticky) && !t.is_nan && !t.is_inf;
+
+/** @param {Trace} t */
+const carriesIntoExponent = t => (t.truncated ^ t.magnitude) >> BigInt(t.dst.mantissa_bits) !== 0n;
+
+/** @type {Assumption[]} */
+const ASSUMPTIONS = [
+    {id: 'A1', unit: 'cdna3', text: 'the random bits are the high bits of the seed',
+        applies: t => usesRandomBits(t) && !t.policy.sr_low},
+    {id: 'A2', unit: 'cdna3', text: 'the stochastic carry enters the exponent',
+        applies: t => usesRandomBits(t) && carriesIntoExponent(t)},
+    {id: 'A3', unit: 'cdna3', text: 'a subnormal result adds the same random bits after alignment',
+        applies: t => usesRandomBits(t) && t.below_normal > 0},
+    {id: 'A4', unit: 'cdna3', text: 'NaN widens to 0xFFC00000',
+        applies: t => t.is_nan && t.dst.bits > t.src.bits},
+    {id: 'A5', unit: 'cdna3', text: 'Inf saturates when FP16_OVFL is 1',
+        applies: t => t.is_inf && Boolean(t.policy.saturate_inf)},
+    {id: 'A6', unit: 'ascend', text: 'a negative NaN also gives 0',
+        applies: t => t.is_nan && t.sign},
+    {id: 'A7', unit: 'ascend', text: 'a bf16 subnormal is rounded, not flushed first',
+        applies: t => ['rup', 'rdn'].includes(ROUNDINGS[t.policy.round]) && t.round_up &&
+            classify(t.src, t.x).kind === 'subnormal'},
+    {id: 'A8', unit: 'ascend', text: 'which mask bit gates each pair',
+        applies: (_, {mask = 0n}) => mask !== 0n && BigInt.asIntN(ASCEND_BYTES, mask) !== -1n},
+];
+
+/**
+ * @param {string} profile
+ * @param {Trace} t
+ * @param {import('./model.js').Operands} operands
+ */
+export function assumptionsOf(profile, t, operands = {}) {
+    return ASSUMPTIONS.filter(a => profile.startsWith(a.unit) && a.applies(t, operands));
+}

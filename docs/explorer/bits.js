@@ -1,0 +1,94 @@
+// A code drawn as its three fields: the input with bits to click, and the result.
+import {assumptionsOf} from './assumptions.js';
+import {byId, fill, make} from './dom.js';
+import {isEnabled} from './instructions.js';
+import {classify, flagNames} from './model.js';
+import {bitString, bitsAt, hex, valueText} from './numbers.js';
+
+/** @typedef {import('./model.js').Format} Format */
+
+/** @param {Format} format */
+function fieldsOf({bits, exponent_bits, mantissa_bits}) {
+    const magnitude = exponent_bits + mantissa_bits;
+    return [
+        {name: 'sign', low: magnitude, width: bits - magnitude},
+        {name: 'exponent', low: mantissa_bits, width: exponent_bits},
+        {name: 'mantissa', low: 0, width: mantissa_bits},
+    ].filter(field => field.width > 0);
+}
+
+/**
+ * A code as one line of coloured bits.
+ * @param {Format} format
+ * @param {bigint} code
+ */
+export function colouredBits(format, code) {
+    return make('span.coloured', fieldsOf(format).map(({name, low, width}) =>
+        make(`span.${name}`, [bitString(bitsAt(code, low, width), width)])));
+}
+
+/**
+ * @param {Format} format
+ * @param {(bit: number, field: string) => HTMLElement} cell
+ */
+function bitCells(format, cell) {
+    return fieldsOf(format).map(({name, low, width}) => make(`div.bit-field.${name}`, [
+        make('div.cells', Array.from({length: width}, (_, i) => cell(low + width - 1 - i, name))),
+        make('div.caption', [width < 3 ? name.slice(0, name === 'sign' ? 4 : 3) : name]),
+    ]));
+}
+
+/**
+ * @param {Format} format
+ * @param {bigint} code
+ */
+function summary(format, code) {
+    return [make('b', [format.name]), ' ', make('code', [hex(code, format.bits)]), ' ',
+        classify(format, code).kind];
+}
+
+/** @param {import('./state.js').Case} shown */
+export function showInput({x, trace: {src}, notes}) {
+    // The row is one stop for the Tab key, and the arrow keys move within it.
+    const focused = document.activeElement?.getAttribute('data-bit');
+    const stop = Math.min(Number(focused ?? Infinity), src.bits - 1);
+    fill('input-summary', summary(src, x));
+    fill('input-bits', bitCells(src, (bit, field) => {
+        const value = bitsAt(x, bit, 1);
+        return make(value ? 'button.bit.set' : 'button.bit', [String(value)], {
+            id: `bit-${bit}`, 'data-bit': String(bit), tabindex: bit === stop ? '0' : '-1',
+            'aria-label': `bit ${bit}, ${field}`, 'aria-pressed': String(value === 1n),
+            title: `bit ${bit}`,
+        });
+    }));
+    fill('notes', notes.map(note => make('p', [note])));
+}
+
+/** @param {KeyboardEvent} event */
+export function moveAmongBits(event) {
+    const buttons = [...byId('input-bits').querySelectorAll('button')];
+    const at = buttons.findIndex(button => button === event.target);
+    const to = {ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: buttons.length - 1}[event.key];
+    if (to === undefined || !buttons[to] || event.altKey || event.metaKey)
+        return;
+    event.preventDefault();
+    buttons.forEach((button, i) => button.tabIndex = i === to ? 0 : -1);
+    buttons[to].focus();
+}
+
+/** @param {import('./state.js').Case} shown */
+export function showResult({trace: t, profile, execution}) {
+    const y = execution ? bitsAt(execution.dst, execution.route.to, t.dst.bits) : t.y;
+    const masked = execution && !isEnabled(execution.route, execution.operands);
+    const flags = execution ? [] : flagNames(t.flags); // an instruction returns none
+    const tags = masked ? ['masked off'] : flags;
+    byId('ends').style.setProperty('--input-share', `${t.src.bits + 10}fr`);
+    byId('ends').style.setProperty('--result-share', `${t.dst.bits + 10}fr`);
+    fill('result-summary', summary(t.dst, y));
+    fill('y', [valueText(t.dst, y, 18)]);
+    fill('flags', tags.map(tag => make('span.tag', [tag])));
+    fill('result-bits', bitCells(t.dst, bit =>
+        bitsAt(y, bit, 1) ? make('span.bit.set', ['1']) : make('span.bit', ['0'])));
+    fill('assumed', assumptionsOf(profile, t, execution?.operands).map(({id, text}) =>
+        make('p', [make('span.tag.assumed', [`assumed ${id}`]), ` ${text}`])));
+}

@@ -1,0 +1,89 @@
+// The same input in every format, under every profile and in every rounding mode.
+import {assumptionsOf} from './assumptions.js';
+import {fill, make} from './dom.js';
+import {
+    DESTINATIONS, FORMATS, InputError, PROFILES, ROUNDINGS, classify, convert, flagNames,
+    profilePolicy, trace,
+} from './model.js';
+import {hex, valueText} from './numbers.js';
+import {ROUNDING_NAMES} from './options.js';
+
+/** @typedef {import('./model.js').Trace} Trace */
+
+/** @param {Trace} t */
+function remark(t) {
+    const flags = flagNames(t.flags);
+    if (flags.length)
+        return flags[flags.length - 1]; // overflow and underflow imply inexact
+    if (t.policy.daz && classify(t.src, t.x).kind === 'subnormal')
+        return 'counts as zero';
+    return t.is_nan ? '' : 'exact';
+}
+
+/**
+ * The conversion with another destination or mode. A pair that loses no mantissa bit has no
+ * default number of random bits, and takes the one on show.
+ * @param {Trace} t
+ * @param {import('./model.js').Format} dst
+ * @param {number} round
+ */
+function variant(t, dst, round) {
+    const sr_width = dst.mantissa_bits < t.src.mantissa_bits ? t.policy.sr_width : t.random_bits;
+    return {...t, dst, policy: {...t.policy, round, sr_width}};
+}
+
+/**
+ * @param {import('./dom.js').Child[]} heading
+ * @param {import('./model.js').Conversion} conversion
+ * @param {boolean} current
+ * @param {string} profile
+ */
+function resultRow(heading, conversion, current, profile = '') {
+    const row = make(current ? 'tr.current' : 'tr', [make('th', heading, {scope: 'row'})]);
+    try {
+        const t = trace(conversion);
+        const assumed = assumptionsOf(profile, t).map(({id, text}) =>
+            make('span.tag.assumed', [`assumed ${id}`], {title: text}));
+        row.append(
+            make('td', [make('code', [hex(t.y, t.dst.bits)])]),
+            make('td', [valueText(t.dst, t.y, 9)]),
+            make('td.remark', [remark(t), ' ', ...assumed]));
+    } catch (error) {
+        if (!(error instanceof InputError))
+            throw error;
+        row.append(make('td.remark', [error.message], {colspan: '3'}));
+    }
+    return row;
+}
+
+/**
+ * A profile that does not take the source format gets the input through the first that it does.
+ * @param {import('./model.js').Profile} profile
+ * @param {import('./state.js').Case} shown
+ */
+function profileRows(profile, {trace: t, profile: current}) {
+    const src = [t.src, ...FORMATS].find(s => FORMATS.some(d => profilePolicy(profile, s, d)));
+    if (!src)
+        return [];
+    const x = src === t.src ? t.x : convert(t.src, t.x, src);
+    return DESTINATIONS.flatMap(dst => {
+        const policy = profilePolicy(profile, src, dst);
+        if (!policy)
+            return [];
+        const heading = [make('span', [profile.name], {title: profile.description}), ' ',
+            make('small', [src === t.src ? dst.name : `${dst.name} via ${src.name}`])];
+        const same = profile.name === current && dst === t.dst;
+        return [resultRow(heading, {src, x, dst, seed: t.seed, policy}, same, profile.name)];
+    });
+}
+
+/** @param {import('./state.js').Case} shown */
+export function showComparisons(shown) {
+    const t = shown.trace;
+    fill('by-format', DESTINATIONS.map(dst =>
+        resultRow([dst.name], variant(t, dst, t.policy.round), dst === t.dst)));
+    fill('by-profile', PROFILES.flatMap(profile => profileRows(profile, shown)));
+    fill('by-mode', ROUNDINGS.map((name, round) => resultRow(
+        [make('span', [name], {title: ROUNDING_NAMES[name]})],
+        variant(t, t.dst, round), round === t.policy.round)));
+}

@@ -1,0 +1,153 @@
+// The four stages of the rounding core, with the values that the model traced.
+import {colouredBits} from './bits.js';
+import {byId, facts, fill, make} from './dom.js';
+import {ROUNDINGS, STOCHASTIC, classify, flagNames} from './model.js';
+import {bitString, exactText, hex, valueText} from './numbers.js';
+
+/** @typedef {import('./model.js').Trace} Trace */
+
+/** @param {boolean} flag */
+const wire = flag => flag ? '1' : '0';
+
+/** @type {(n: number, noun: string) => string} */
+const counted = (n, noun) => `${n} ${noun}${n === 1 ? '' : 's'}`;
+
+/** @param {import('./dom.js').Child[]} children */
+const picture = children => make('div.picture', children);
+
+/** @param {string} text */
+const reason = text => make('p.reason', [text]);
+
+/** @param {Trace} t */
+function unpackStage(t) {
+    const {kind} = classify(t.src, t.x);
+    if (t.is_nan || t.is_inf) {
+        return [
+            picture([colouredBits(t.src, t.x)]),
+            facts({sign: wire(t.sign), is_inf: wire(t.is_inf), is_nan: wire(t.is_nan)}),
+            reason(`${t.is_nan ? 'A NaN' : 'An infinity'} has nothing to round.`),
+        ];
+    }
+    const digits = bitString(t.significand, t.point + 1);
+    let why = kind === 'normal' ? 'The hidden 1 is restored.' : 'A subnormal has no hidden 1.';
+    if (kind === 'subnormal' && digits[0] === '1')
+        why = 'The subnormal’s leading 1 is moved up.';
+    if (!t.significand)
+        why = kind === 'zero' ? 'A zero has no significant bit.' : 'The subnormal counts as zero.';
+    return [
+        picture([
+            make('span.mantissa', [`${digits[0]}.${digits.slice(1)}`]), ' ',
+            make('span.exponent.power', ['× 2', make('sup', [String(t.exponent - t.dst.bias)])]),
+        ]),
+        facts({
+            sign: wire(t.sign),
+            [`exponent, bias ${t.dst.bias}`]: String(t.exponent),
+            [t.policy.scale ? 'scaled value' : 'value']: exactText(t.exact),
+        }),
+        reason(why),
+    ];
+}
+
+/** @param {Trace} t */
+function alignStage(t) {
+    const MOST_SHOWN = 56;
+    const dropped = bitString(t.rest, 64).slice(0, Math.min(t.shift, MOST_SHOWN));
+    const deeper = t.below_normal > 0 && t.significand > 0n;
+    return [
+        picture([
+            make('span.mantissa.boxed', [bitString(t.kept, t.dst.mantissa_bits + 1)]),
+            make('span.guard.boxed', [dropped[0]]),
+            make('span.sticky', [dropped.slice(1) + (t.shift > MOST_SHOWN ? '…' : '')]),
+        ]),
+        facts({
+            'shift right': String(t.shift),
+            guard: make('span.guard', [wire(t.guard)]),
+            sticky: make('span.sticky', [wire(t.sticky)]),
+        }),
+        reason(deeper
+            ? `${counted(t.below_normal, 'binade')} below the least normal, so it shifts further.`
+            : `${t.dst.name} keeps ${counted(t.dst.mantissa_bits + 1, 'bit')}.`),
+    ];
+}
+
+/** @param {Trace} t */
+function roundingReason(t) {
+    if (!t.guard && !t.sticky)
+        return 'Nothing was dropped';
+    const side = t.guard ? 'Past the tie' : 'Short of the tie';
+    const tie = t.guard && !t.sticky;
+    const parity = t.kept & 1n ? 'odd' : 'even';
+    const sign = t.sign ? 'negative' : 'positive';
+    return {
+        rne: tie ? `A tie, and the kept bits are ${parity}` : side,
+        rna: tie ? 'A tie goes away from zero' : side,
+        rtz: 'Toward zero',
+        rup: `Toward +Inf, and the number is ${sign}`,
+        rdn: `Toward -Inf, and the number is ${sign}`,
+        rto: `Inexact, and the kept bits are ${parity}`,
+        sr: `The sum ${t.round_up ? 'carries' : 'does not carry'}`,
+    }[ROUNDINGS[t.policy.round]];
+}
+
+/** @param {Trace} t */
+function roundStage(t) {
+    /** @type {(label: string, bits: string, style: string) => HTMLElement} */
+    const addend = (label, bits, style) =>
+        make('div.addend', [make('small', [label]), make(`span.${style}`, [bits])]);
+    const sum = t.policy.round === STOCHASTIC
+        ? [addend('dropped', bitString(t.chances, t.random_bits), 'sticky'),
+            addend('+ random', bitString(t.random, t.random_bits), 'guard')]
+        : [make('span.mantissa.boxed', [bitString(t.kept, t.dst.mantissa_bits + 1)]), ' + ',
+            make('span.guard.boxed', [wire(t.round_up)])];
+    return [
+        picture(sum),
+        facts({
+            truncated: hex(t.truncated, t.dst.bits),
+            round_up: make('span.guard', [wire(t.round_up)]),
+            magnitude: hex(t.magnitude, t.dst.bits),
+        }),
+        reason(`${roundingReason(t)}: ${t.round_up ? 'add one step' : 'add nothing'}.`),
+    ];
+}
+
+/** @param {Trace} t */
+function packingReason(t) {
+    const result = valueText(t.dst, t.y), {kind, exact} = classify(t.dst, t.y);
+    const largest = valueText(t.dst, t.dst.largest, 6);
+    if (t.is_nan || t.is_inf)
+        return `The rule for ${t.is_nan ? 'NaN' : 'Inf'} gives ${result}.`;
+    if (t.overflow)
+        return `Past the largest value, ${largest}: overflow gives ${result}.`;
+    if (t.flushed)
+        return 'Below the least normal: flushed to zero.';
+    if (kind === 'zero' && t.sign && !exact.negative)
+        return 'The zero loses its sign.';
+    return 'The sign is put back.';
+}
+
+/**
+ * @param {Trace} t
+ * @param {boolean} hasFlags
+ */
+function packStage(t, hasFlags) {
+    const finite = !t.is_nan && !t.is_inf;
+    return [
+        picture([colouredBits(t.dst, t.y)]),
+        facts({
+            'overflow, tiny': finite && `${wire(t.overflow)}, ${wire(t.tiny)}`,
+            code: hex(t.y, t.dst.bits),
+            flags: hasFlags && (flagNames(t.flags).join(', ') || 'none'),
+        }),
+        reason(packingReason(t)),
+    ];
+}
+
+/** @param {import('./state.js').Case} shown */
+export function showDatapath({trace: t, execution}) {
+    const special = t.is_nan || t.is_inf;
+    byId('datapath').classList.toggle('special', special);
+    fill('unpack', unpackStage(t));
+    fill('align', special ? [reason('Bypassed.')] : alignStage(t));
+    fill('round-stage', special ? [reason('Bypassed.')] : roundStage(t));
+    fill('pack', packStage(t, !execution));
+}

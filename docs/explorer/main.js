@@ -1,0 +1,94 @@
+// Connects the URL, the controls and the views.
+import {moveAmongBits, showInput, showResult} from './bits.js';
+import {showComparisons} from './compare.js';
+import {setControl, showControls} from './controls.js';
+import {showDatapath} from './datapath.js';
+import {byId, fill, make} from './dom.js';
+import {InputError} from './model.js';
+import {showNumberLine} from './numberline.js';
+import {hex} from './numbers.js';
+import {showRegisters} from './registers.js';
+import {FIRST_OP, FIRST_X, opNamed, readCase, withOp, withParameter} from './state.js';
+
+const VIEWS = [showInput, showResult, showDatapath, showNumberLine, showRegisters, showComparisons];
+
+let params = new URLSearchParams();
+let op = opNamed(FIRST_OP);
+/** @type {import('./state.js').Case | undefined} Undefined while the parameters are wrong. */
+let shown;
+
+/** @param {string} typing The id of the control being typed in, if any. */
+function render(typing = '') {
+    let message = '';
+    shown = undefined;
+    try {
+        op = opNamed(params.get('op') ?? FIRST_OP);
+        shown = readCase(op, params);
+    } catch (error) {
+        if (!(error instanceof InputError))
+            throw error;
+        message = error.message;
+    }
+    showControls(op, params, typing, shown);
+    const held = op.instruction ? hex(shown?.x ?? 0n, op.src.bits) : FIRST_X;
+    setControl('x', params.get('x') ?? held, typing);
+
+    const restart = make('a', ['Start again'], {href: `#op=${FIRST_OP}`});
+    fill('message', message ? [make('span', [message]), restart] : []);
+    document.body.classList.toggle('stale', !shown);
+    document.querySelectorAll('.output').forEach(view => view.toggleAttribute('inert', !shown));
+    document.title = `${op.name} · cvtsim explorer`;
+    if (shown) {
+        document.body.classList.remove('empty');
+        for (const view of VIEWS)
+            view(shown);
+    }
+}
+
+/**
+ * @param {URLSearchParams} next
+ * @param {string} [typing]
+ */
+function go(next, typing) {
+    params = next;
+    render(typing);
+    history.replaceState(null, '', `#${params}`.replaceAll('+', '%20'));
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+function onControl({id, value, type}) {
+    const pair = (src = op.src.name, dst = op.dst.name) => `${src}_to_${dst}`;
+    const name = {op: value || pair(), from: pair(value), to: pair(undefined, value)}[id];
+    if (name)
+        go(withOp(params, op, opNamed(name), shown));
+    else
+        go(withParameter(params, op, id, value.trim(), shown), type === 'text' ? id : '');
+}
+
+/** @param {HTMLElement} button */
+function onButton({dataset: {bit, draws}}) {
+    if (bit && shown)
+        go(withParameter(params, op, 'x', hex(shown.x ^ 1n << BigInt(bit), op.src.bits), shown));
+    if (draws) {
+        const [random] = crypto.getRandomValues(new Uint32Array(1));
+        go(withParameter(params, op, draws, hex(BigInt(random), 32), shown));
+    }
+}
+
+function readUrl() {
+    // The plus of 1e+3 is not a space.
+    const text = (location.hash || location.search).slice(1).replaceAll('+', '%2B');
+    params = new URLSearchParams(text);
+    render();
+}
+
+document.addEventListener('input', ({target}) =>
+    target instanceof HTMLInputElement && onControl(target));
+document.addEventListener('change', ({target}) =>
+    target instanceof HTMLSelectElement && onControl(target));
+document.addEventListener('click', ({target}) =>
+    target instanceof HTMLButtonElement && onButton(target));
+byId('input-bits').addEventListener('keydown', moveAmongBits);
+window.addEventListener('hashchange', readUrl);
+readUrl();
+document.body.classList.remove('loading');

@@ -1,0 +1,62 @@
+// An instruction's registers, with the bits that it reads and writes marked.
+import {byId, fill, make} from './dom.js';
+import {isEnabled} from './instructions.js';
+import {hex} from './numbers.js';
+
+/**
+ * Draws a register as 32-bit words of hex digits.
+ * @param {string} name
+ * @param {bigint} value
+ * @param {number} bits
+ * @param {Map<number, string>} marks A class for some digits, numbered from the lowest.
+ */
+function drawRegister(name, value, bits, marks) {
+    const digits = [...hex(value, bits).slice(2)].reverse()
+        .map((digit, i) => make(`span.${marks.get(i) ?? ''}`, [digit]));
+    const words = Array.from({length: bits / 32}, (_, i) => make('span.word',
+        digits.slice(8 * i, 8 * i + 8).reverse(), {title: `bytes ${4 * i + 3} to ${4 * i}`}));
+    const long = bits > 64;
+    return make(long ? 'figure.register.long' : 'figure.register', [
+        make('figcaption', [name, long && make('small', [' words of 4 bytes, word 0 first'])]),
+        make('div', long ? words : words.reverse(), {id: `register-${name}`}),
+    ]);
+}
+
+/** @type {(low: number, bits: number) => string} */
+const bitRange = (low, bits) => `[${low + bits - 1}:${low}]`;
+
+/** @param {import('./state.js').Case} shown */
+export function showRegisters({execution}) {
+    byId('registers-section').hidden = !execution;
+    if (!execution)
+        return;
+    const {instruction, operands, element, route, dst} = execution;
+    const {elements, src: source, dst: result} = instruction;
+    const routes = Array.from({length: elements}, (_, i) => instruction.route(operands, i));
+
+    /** @param {string} register */
+    const marksOf = register => {
+        const marks = new Map();
+        routes.forEach((r, i) => {
+            if (register !== 'dst' && register !== r.operand)
+                return;
+            const [low, {bits}] = register === 'dst' ? [r.to, result] : [r.from, source];
+            const style = i === element ? 'followed' : isEnabled(r, operands) ? 'used' : 'masked';
+            for (let bit = low; bit < low + bits; bit += 4)
+                marks.set(bit / 4, style);
+        });
+        return marks;
+    };
+
+    const sources = instruction.operands.filter(o => !o.choices && o.name !== 'mask');
+    fill('route', [
+        `Element ${element} is `, make('code', [route.operand + bitRange(route.from, source.bits)]),
+        ', and its result lands in ', make('code', [`dst${bitRange(route.to, result.bits)}`]), '.',
+        !isEnabled(route, operands) && ` Mask bit ${route.gate} is 0, so 0 is written there.`,
+        'old' in operands && ' The unmarked bytes come from old.',
+    ]);
+    fill('registers', [
+        ...sources.map(({name, bits}) => drawRegister(name, operands[name], bits, marksOf(name))),
+        drawRegister('dst', dst, instruction.dst_bits, marksOf('dst')),
+    ]);
+}

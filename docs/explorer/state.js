@@ -1,0 +1,205 @@
+// The page's whole state is the parameters in its URL. This file reads a case from them, and
+// works out the next parameters when one is changed.
+import {INSTRUCTIONS, modified} from './instructions.js';
+import {
+    DEFAULT_POLICY, InputError, formatNamed, profileNamed, profilePolicy, refuse, trace,
+} from './model.js';
+import {bitsAt, hex, parseBits, parseCode, valueText} from './numbers.js';
+import {OPTIONS} from './options.js';
+
+/**
+ * @typedef {import('./instructions.js').Instruction} Instruction
+ * @typedef {import('./model.js').Format} Format
+ * @typedef {{name: string, src: Format, dst: Format, instruction?: Instruction}} Op
+ *
+ * @typedef {object} Execution An instruction's operands and result.
+ * @property {Instruction} instruction
+ * @property {import('./model.js').Operands} operands
+ * @property {number} element The one that the page follows.
+ * @property {import('./instructions.js').Route} route
+ * @property {bigint} dst
+ *
+ * @typedef {object} Case
+ * @property {bigint} x As given, before an instruction's modifiers.
+ * @property {import('./model.js').Trace} trace
+ * @property {string} profile
+ * @property {string[]} notes
+ * @property {Execution} [execution]
+ */
+
+export const FIRST_OP = 'f32_to_e4m3fnuz', FIRST_X = '1.3';
+
+/**
+ * @param {string} name
+ * @returns {Op}
+ */
+export function opNamed(name) {
+    const instruction = INSTRUCTIONS.find(i => i.name === name);
+    if (instruction)
+        return {name, src: instruction.src, dst: instruction.dst, instruction};
+    const pair = /^(\w+?)_to_(\w+)$/.exec(name) ??
+        refuse('op', name, ['SRC_to_DST', ...INSTRUCTIONS.map(i => i.name)]);
+    return {name, src: formatNamed(pair[1]), dst: formatNamed(pair[2])};
+}
+
+/** @param {Op} op */
+function parameterNames({instruction}) {
+    const own = instruction ? ['element', ...instruction.operands.map(o => o.name)]
+                            : ['profile', 'seed', ...OPTIONS.map(o => o.name)];
+    return ['op', 'x', ...own];
+}
+
+/**
+ * @param {string} name A profile's name, or '' for the defaults.
+ * @param {Op} op
+ */
+function basePolicy(name, {src, dst}) {
+    if (!name)
+        return DEFAULT_POLICY;
+    const profile = profileNamed(name), policy = profilePolicy(profile, src, dst);
+    const pair = `${src.name} to ${dst.name}`;
+    if (!policy)
+        throw new InputError(`profile ${name} converts ${profile.pairs}, not ${pair}`);
+    return policy;
+}
+
+/**
+ * @param {Op} op
+ * @param {URLSearchParams} params
+ * @returns {Case}
+ */
+function readPair(op, params) {
+    /** @type {string[]} */
+    const notes = [];
+    const profile = params.get('profile')?.toLowerCase() ?? '';
+    const policy = {...basePolicy(profile, op)};
+    for (const option of OPTIONS.filter(o => params.has(o.name)))
+        Object.assign(policy, option.parse(params.get(option.name) ?? ''));
+    const x = parseCode('x', params.get('x') ?? FIRST_X, op.src, notes);
+    const seed = parseBits('seed', params.get('seed') ?? '0', 32);
+    return {x, trace: trace({...op, x, seed, policy}), profile, notes};
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {number} count
+ */
+function parseIndex(name, text, count) {
+    const index = parseBits(name, text, 32);
+    if (index >= count)
+        throw new InputError(`${name}: ${text} is not in the range 0 to ${count - 1}`);
+    return index;
+}
+
+/**
+ * @param {Instruction} instruction
+ * @param {URLSearchParams} params
+ * @param {string[]} notes
+ */
+function readOperands(instruction, params, notes) {
+    /** @type {import('./model.js').Operands} */
+    const operands = {};
+    for (const {name, bits, choices, is_number, absent = 0n} of instruction.operands) {
+        const text = params.get(name);
+        if (text === null)
+            operands[name] = absent;
+        else if (choices)
+            operands[name] = parseIndex(name, text, choices.length);
+        else
+            operands[name] = is_number ? parseCode(name, text, instruction.src, notes)
+                                       : parseBits(name, text, bits);
+    }
+    return operands;
+}
+
+/**
+ * @param {Instruction} instruction
+ * @param {URLSearchParams} params
+ * @returns {Case}
+ */
+function readInstruction(instruction, params) {
+    /** @type {string[]} */
+    const notes = [];
+    const {src, dst, elements} = instruction;
+    const operands = readOperands(instruction, params, notes);
+    const element = Number(parseIndex('element', params.get('element') ?? '0', elements));
+    const route = instruction.route(operands, element);
+
+    // `x` takes the place of the followed element in its operand.
+    const typed = params.get('x'), held = bitsAt(operands[route.operand], route.from, src.bits);
+    const x = typed === null ? held : parseCode('x', typed, src, notes);
+    operands[route.operand] ^= (held ^ x) << BigInt(route.from);
+
+    const {profile, round, seed} = instruction.rounding(operands);
+    const policy = {...basePolicy(profile, instruction), round};
+    const seen = modified(x, operands, element);
+    if (seen !== x)
+        notes.push(`abs and neg make it ${valueText(src, seen)}`);
+    const execution = {instruction, operands, element, route, dst: instruction.run(operands)};
+    return {x, trace: trace({src, dst, x: seen, seed, policy}), profile, notes, execution};
+}
+
+/**
+ * @param {Op} op
+ * @param {URLSearchParams} params
+ */
+export function readCase(op, params) {
+    const known = parameterNames(op);
+    for (const name of params.keys()) {
+        if (!known.includes(name))
+            refuse('parameter', name, known);
+        if (params.getAll(name).length > 1)
+            throw new InputError(`${name} is given more than once`);
+    }
+    return op.instruction ? readInstruction(op.instruction, params) : readPair(op, params);
+}
+
+/**
+ * The parameters after a change of op. The number stays, and so do the options between pairs.
+ * @param {URLSearchParams} params
+ * @param {Op} from
+ * @param {Op} to
+ * @param {Case} [shown]
+ */
+export function withOp(params, from, to, shown) {
+    const next = new URLSearchParams(from.instruction || to.instruction ? '' : params);
+    let x = params.get('x') ?? FIRST_X;
+    if (shown && (/^0x/i.test(x) || (from.instruction && !params.has('x'))))
+        x = from.src === to.src ? hex(shown.x, from.src.bits)
+                                : valueText(from.src, shown.x, Infinity);
+    next.set('op', to.name);
+    next.set('x', x);
+    for (const {name, example} of to.instruction?.operands ?? []) {
+        if (example)
+            next.set(name, example);
+    }
+    return next;
+}
+
+/**
+ * The parameters after one is changed. Any that the op does not take are dropped.
+ * @param {URLSearchParams} params
+ * @param {Op} op
+ * @param {string} name
+ * @param {string} text Empty to go back to the default.
+ * @param {Case} [shown]
+ */
+export function withParameter(params, op, name, text, shown) {
+    const next = new Map([['op', op.name], ...[...params].filter(([key]) => key !== 'op')]);
+    if (shown?.execution && params.has('x')) {
+        // If `x` is about to mean other bits, its value first moves into the operand.
+        const {route, operands} = shown.execution;
+        const selects = op.src.bits < op.dst.bits ? ['element', 'sel', 'part'] : ['element'];
+        if (name === route.operand || selects.includes(name)) {
+            next.set(route.operand, hex(operands[route.operand], 32));
+            next.delete('x');
+        }
+    }
+    if (text || name === 'x')
+        next.set(name, text);
+    else
+        next.delete(name);
+    const known = parameterNames(op);
+    return new URLSearchParams([...next].filter(([key]) => known.includes(key)));
+}
