@@ -1,0 +1,186 @@
+// Every array path that this processor can run, against the scalar call.
+#include "stimulus.h"
+
+static const char *const paths[] = {[CVT_ISA_BEST] = "best array path",
+                                    [CVT_ISA_PORTABLE] = "portable array path",
+                                    [CVT_ISA_AVX2] = "AVX2 array path",
+                                    [CVT_ISA_AVX512] = "AVX-512 array path"};
+static const cvt_format vendor_formats[] = {CVT_E4M3FNUZ, CVT_E5M2FNUZ, CVT_E1M2, CVT_E2M1};
+
+// A run of inputs with the scalar call's answers. Elements are little-endian.
+typedef struct {
+    conversion c;
+    size_t count;
+    const uint8_t *in;
+    const uint32_t *seeds;
+    uint8_t y[(BLOCK + 1) * sizeof(uint64_t)], flags[BLOCK];
+} batch;
+
+static uint64_t element(const uint8_t *array, cvt_format format, size_t i)
+{
+    uint64_t value = 0;
+    memcpy(&value, array + i * code_bytes(format), code_bytes(format));
+    return value;
+}
+
+static void answer(batch *b, const uint64_t *x)
+{
+    cvt_plan plan = prepare(&b->c);
+    size_t bytes = code_bytes(b->c.dst);
+    for (size_t i = 0; i < b->count; i++) {
+        cvt_result result = cvt_apply(&plan, x[i], b->seeds ? b->seeds[i] : 0);
+        memcpy(b->y + i * bytes, &result.y, sizeof result.y);
+        b->flags[i] = result.flags;
+    }
+}
+
+// An output at an odd address, between bytes that must stay as they are.
+enum { MARGIN = 67, UNTOUCHED = 0xA5 };
+
+static uint8_t *guarded(uint8_t *space, size_t bytes)
+{
+    return (uint8_t *)memset(space, UNTOUCHED, bytes + 2 * MARGIN) + MARGIN;
+}
+
+static void expect_margins(const uint8_t *array, size_t bytes)
+{
+    uint8_t untouched[MARGIN];
+    memset(untouched, UNTOUCHED, MARGIN);
+    g_assert_cmpmem(array - MARGIN, MARGIN, untouched, MARGIN);
+    g_assert_cmpmem(array + bytes, MARGIN, untouched, MARGIN);
+}
+
+static void check_path(const batch *b, cvt_isa isa, bool with_flags)
+{
+    const conversion *c = &b->c;
+    size_t bytes = b->count * code_bytes(c->dst);
+    uint8_t out_space[sizeof b->y + 2 * MARGIN], flag_space[sizeof b->flags + 2 * MARGIN];
+    uint8_t *out = guarded(out_space, bytes), *flags = guarded(flag_space, b->count);
+    assert_ok(cvt_convert_arrays(&(cvt_arrays){c->src, c->dst, b->in, out, b->count, &c->policy,
+                                               b->seeds, with_flags ? flags : NULL, isa}));
+    expect_margins(out, bytes);
+    expect_margins(flags, b->count);
+    const uint8_t *seen_flags = with_flags ? flags : b->flags;
+    if (memcmp(out, b->y, bytes) == 0 && memcmp(seen_flags, b->flags, b->count) == 0)
+        return;
+    for (size_t i = 0; i < b->count; i++)
+        expect_result(paths[isa], c, element(b->in, c->src, i), b->seeds ? b->seeds[i] : 0,
+                      (cvt_result){element(out, c->dst, i), seen_flags[i]},
+                      (cvt_result){element(b->y, c->dst, i), b->flags[i]});
+}
+
+static void check_paths(batch *b, const uint64_t *x)
+{
+    answer(b, x);
+    for (cvt_isa isa = CVT_ISA_PORTABLE; isa <= cvt_best_isa(); isa++) {
+        check_path(b, isa, false);
+        check_path(b, isa, true);
+    }
+}
+
+// Often a seed at which the rounding turns, or the one before: random ones almost never are.
+static uint32_t seed_near_threshold(const cvt_plan *plan, const conversion *c, uint64_t x)
+{
+    cvt_stages stages;
+    cvt_trace(plan, x, 0, &stages);
+    unsigned unused = 32 - stages.random_bits;
+    uint32_t r = -(uint32_t)(stages.rest >> 32 >> unused) - one_in(2);
+    return one_in(3) ? g_random_int() : c->policy.sr_low ? r : r << unused;
+}
+
+// The inputs start `offset` bytes into their allocation and end with it, for a sanitizer to see.
+static void check_inputs(conversion c, const uint64_t *x, size_t count, size_t offset)
+{
+    cvt_plan plan = prepare(&c);
+    size_t bytes = code_bytes(c.src);
+    g_autofree uint8_t *in = g_malloc(offset + count * bytes);
+    g_autofree uint32_t *seeds = c.policy.round == CVT_SR ? g_new(uint32_t, 1 + count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(in + offset + i * bytes, &x[i], bytes);
+        if (seeds)
+            seeds[1 + i] = seed_near_threshold(&plan, &c, x[i]);
+    }
+    check_paths(&(batch){c, count, in + offset, .seeds = seeds ? seeds + 1 : NULL}, x);
+}
+
+static void check_random_run(conversion c, size_t count)
+{
+    uint64_t x[BLOCK], spare_bits = ones(8 * code_bytes(c.src)) - ones(code_bits(c.src));
+    for (size_t i = 0; i < count; i++) {
+        x[i] = random_input(&c);
+        x[i] |= g_random_int() & spare_bits;
+    }
+    check_inputs(c, x, count, random_between(1, 64));
+}
+
+// Long runs of byte-sized codes take a path of their own, through a table.
+static void check_options(conversion c)
+{
+    for (unsigned i = trials(98); i > 0; i--) {
+        c.policy = random_policy(&c, i % (CVT_SR + 1));
+        check_random_run(c, one_in(8) ? random_between(1000, 1300) : random_between(65, 200));
+    }
+}
+
+static void check_lengths(conversion c)
+{
+    static const size_t counts[] = {0, 1, 2, 31, 63, 64, 65, 127, 128, 1023, 1024, 1025};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        check_random_run(c, counts[i]);
+}
+
+static void check_every_short_input(conversion c)
+{
+    bool to_vendor_format = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(vendor_formats); i++)
+        to_vendor_format |= c.dst == vendor_formats[i];
+    if (code_bits(c.src) > (to_vendor_format || g_test_thorough() ? 16 : 8))
+        return;
+    uint64_t x[BLOCK], codes = UINT64_C(1) << 8 * code_bytes(c.src);
+    c.policy.sr_width = mantissa_bits(c.src) > mantissa_bits(c.dst) ? 0 : 8;
+    for (uint64_t first = 0; first < codes; first += sampled() ? 7 * BLOCK : BLOCK) {
+        for (size_t i = 0; i < BLOCK; i++)
+            x[i] = (first + i) % codes;
+        for (c.policy.round = CVT_RNE; c.policy.round <= CVT_SR; c.policy.round++)
+            check_inputs(c, x, sampled() ? BLOCK / 4 : BLOCK, 1);
+    }
+}
+
+// The scalar call is too slow for all 2^32 inputs in an ordinary run, which takes some blocks.
+static void test_f32_inputs(const void *dst)
+{
+    uint32_t in[BLOCK];
+    uint64_t x[BLOCK], stride = sweep_stride() * (g_test_thorough() || sampled() ? 1 : 509);
+    batch b = {{CVT_F32, *(const cvt_format *)dst, {0}}, BLOCK, .in = (const uint8_t *)in};
+    for (uint64_t first = 0; first <= UINT32_MAX && !g_test_failed(); first += stride) {
+        count_from((uint32_t)first, in);
+        for (size_t i = 0; i < BLOCK; i++)
+            x[i] = in[i];
+        check_paths(&b, x);
+    }
+}
+
+static void test_null_policy(void)
+{
+    const float in[] = {1.0F, -240.0F, 248.0F, 1.0625F, -0.0F};
+    const uint8_t right[] = {0x40, 0xFF, 0x80, 0x40, 0x00};
+    uint8_t out[G_N_ELEMENTS(in)];
+    assert_ok(cvt_convert_array(CVT_F32, in, CVT_E4M3FNUZ, out, G_N_ELEMENTS(in), NULL));
+    g_assert_cmpmem(out, sizeof out, right, sizeof right);
+    assert_ok(cvt_convert_array(CVT_F32, NULL, CVT_E4M3FNUZ, NULL, 0, NULL));
+}
+
+int main(int argc, char **argv)
+{
+    start_tests(&argc, &argv);
+    add_test("/arrays/null-policy", test_null_policy);
+    add_pair_test("/arrays/options", check_options);
+    add_pair_test("/arrays/lengths", check_lengths);
+    add_pair_test("/arrays/every-short-input", check_every_short_input);
+    for (size_t i = 0; i < G_N_ELEMENTS(vendor_formats); i++) {
+        const char *name = cvt_format_info(vendor_formats[i])->name;
+        g_autofree char *path = g_strconcat("/arrays/f32-inputs/", name, NULL);
+        g_test_add_data_func(path, &vendor_formats[i], test_f32_inputs);
+    }
+    return g_test_run();
+}

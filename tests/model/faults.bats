@@ -1,0 +1,82 @@
+#!/usr/bin/env bats
+# The checkers can fail: each test plants a fault and expects them to name it.
+load ../common
+
+setup_file() {
+    local flags checker
+    read -ra flags < <(pkg-config --cflags glib-2.0)
+    for checker in mpfr stochastic tables; do
+        cc -c -I"$ROOT/cmodel" "${flags[@]}" "$ROOT/tests/model/${checker}_test.c" \
+            -o "$BATS_FILE_TMPDIR/$checker.o"
+    done
+}
+
+# plant FILE OLD NEW: faulty.o is the element call, built from a copy of the model with this edit.
+plant() {
+    cp -r "$ROOT/cmodel" .
+    local source
+    source=$(<"cmodel/$1")
+    [[ $source == *"$2"* ]]
+    printf '%s\n' "${source/"$2"/"$3"}" >"cmodel/$1"
+    cc -c cmodel/convert.c -o faulty.o
+}
+
+# fails CHECKER TEST [LINKER_FLAG]: the test fails once faulty.o comes before the library.
+fails() {
+    local libraries
+    read -ra libraries < <(pkg-config --libs glib-2.0 mpfr)
+    cc "$BATS_FILE_TMPDIR/$1.o" faulty.o "${@:3}" "$BUILD/lib/libcvt.a" "${libraries[@]}" -lm -o checker
+    run -1 env -C "$ROOT" "$PWD/checker" -p "/$1/$2"
+    says "not ok 1 /$1/$2"
+}
+
+@test "a tie that rounds away is caught by MPFR and by the tables" {
+    plant core.h 'word odd = -(kept & 1);' 'word odd = constant(UINT64_MAX);'
+    fails mpfr every-input-up-to-16-bits
+    says "against MPFR"
+    fails tables ends-of-runs
+    says "against mldtypes_f32_e4m3fnuz_rne: 3A000000 gave 01, not 00"
+}
+
+@test "a lost sticky bit is caught by MPFR and by the tables" {
+    plant core.h 'split(u.significand,' 'split(u.significand & ~constant(1),'
+    fails mpfr corners-of-wider-sources
+    fails tables ends-of-runs
+    says "3A000001 gave 00, not 01"
+}
+
+@test "tininess judged before rounding is caught by its flag alone" {
+    plant core.h 'subnormal & ~reaches_normal' 'subnormal'
+    fails mpfr corners-of-wider-sources
+    says "gave 800000 03, not 800000 01"
+}
+
+@test "an ignored option is caught" {
+    plant plan.h ' || policy->positive_zero' ''
+    fails mpfr options
+    says "positive_zero 1"
+}
+
+@test "a stochastic threshold that is one seed off is caught" {
+    plant core.h 'return ~random;' 'return ~(random | constant(1) << (64 - plan->sr_width));'
+    fails stochastic thresholds-at-every-width
+    fails stochastic unbiased-for-every-pair
+}
+
+@test "the sweep of a table finds one wrong result in the middle of a run" {
+    cc -c -I"$ROOT/cmodel" -x c - -o faulty.o <<'C'
+#include <cvt.h>
+__typeof__(cvt_convert_array) __real_cvt_convert_array;
+cvt_status __wrap_cvt_convert_array(cvt_format src, const uint32_t *in, cvt_format dst,
+                                    uint8_t *out, size_t count, const cvt_policy *policy)
+{
+    cvt_status status = __real_cvt_convert_array(src, in, dst, out, count, policy);
+    if (0x01234567 - in[0] < count)
+        out[0x01234567 - in[0]] ^= 1;
+    return status;
+}
+C
+    unset CVT_TEST_SAMPLED
+    fails tables every-input/h100_f32_e4m3_rne_sat -Wl,--wrap=cvt_convert_array
+    says "01234567 gave 01, not 00"
+}
