@@ -1,0 +1,88 @@
+// libcvt for SystemVerilog benches, through DPI-C. Link the simulation with -lcvt.
+// An invalid name, policy or operand ends the simulation with $fatal.
+package cvt_dpi_pkg;
+
+  typedef enum bit [31:0] {RNE, RNA, RTZ, RUP, RDN, RTO, SR} round_e;
+
+  typedef enum bit [31:0] {
+    NAN_SIGNED, NAN_PAYLOAD, NAN_INF, NAN_CODE, NAN_SIGNED_CODE, NAN_ANY
+  } nan_e;
+
+  typedef enum bit [31:0] {FLUSH_NONE, FLUSH_BEFORE, FLUSH_AFTER} flush_e;
+
+  // The members of cvt_policy in cvt.h, last first; '0 means the defaults. dpi.c has the same layout.
+  typedef struct packed {
+    bit        positive_zero;
+    bit        daz;
+    bit        saturate_inf;
+    bit        saturate_overflow;
+    bit        sr_low;
+    bit [31:0] sr_width;
+    bit [63:0] nan_code;
+    int        scale;
+    flush_e    flush;
+    nan_e      nan;
+    round_e    round;
+  } policy_t;
+
+  // From the top, the flags are invalid, 0, overflow, underflow and inexact.
+  typedef struct packed {
+    bit [63:0] y;
+    bit [4:0]  flags;
+  } result_t;
+
+  typedef bit [$bits(policy_t)-1:0] policy_bits_t;
+
+  import "DPI-C" function string cvt_dpi_convert(
+    input string src, input longint unsigned x, input string dst, input policy_bits_t policy,
+    input int unsigned seed, output longint unsigned y, output bit [4:0] flags
+  );
+  import "DPI-C" function string cvt_dpi_profile(
+    input string name, input string src, input string dst, output policy_bits_t policy
+  );
+  import "DPI-C" function string cvt_dpi_cdna3(
+    input int unsigned op, src0, src1, old, input byte unsigned sel, abs, neg, ovfl,
+    output longint unsigned dst
+  );
+  import "DPI-C" function string cvt_dpi_ascend(
+    input int unsigned op, input bit [2047:0] src, input bit [255:0] mask,
+    input int unsigned part, round, output bit [2047:0] dst
+  );
+
+  // One element. The formats are any of their names; `seed` matters only under SR.
+  function automatic result_t convert(string src, bit [63:0] x, string dst, policy_t policy = '0,
+                                      bit [31:0] seed = '0);
+    bit [63:0] y;
+    bit [4:0]  flags;
+    string     error = cvt_dpi_convert(src, x, dst, policy, seed, y, flags);
+    if (error != "") $fatal(1, "cvt: %s_to_%s: %s", src, dst, error);
+    return {y, flags};
+  endfunction
+
+  function automatic policy_t profile(string name, string src, string dst);
+    policy_bits_t policy;
+    string        error = cvt_dpi_profile(name, src, dst, policy);
+    if (error != "") $fatal(1, "cvt: profile %s for %s_to_%s: %s", name, src, dst, error);
+    return policy;
+  endfunction
+
+  // The two units take what the ports of cvt_cdna3 and cvt_ascend take.
+  function automatic bit [63:0] cdna3(bit [2:0] op, bit [31:0] src0, bit [31:0] src1,
+                                      bit [31:0] old, bit [1:0] sel, bit [1:0] abs, bit [1:0] neg,
+                                      bit ovfl);
+    bit [63:0] dst;
+    string     error;
+    error = cvt_dpi_cdna3(32'(op), src0, src1, old, 8'(sel), 8'(abs), 8'(neg), 8'(ovfl), dst);
+    if (error != "") $fatal(1, "cvt: cdna3 op %0d: %s", op, error);
+    return dst;
+  endfunction
+
+  function automatic bit [2047:0] ascend(bit [1:0] op, bit [2047:0] src, bit [255:0] mask,
+                                         bit [1:0] part, bit [2:0] round);
+    bit [2047:0] dst;
+    string       error = cvt_dpi_ascend(32'(op), src, mask, 32'(part), 32'(round), dst);
+    if (error != "") $fatal(1, "cvt: ascend op %0d, round %0d: %s", op, round, error);
+    return dst;
+  endfunction
+
+endpackage
