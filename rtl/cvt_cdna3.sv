@@ -3,7 +3,7 @@
 //   op_i  0 pk_fp8_f32   2 sr_fp8_f32   4 f32_fp8   6 pk_f32_fp8
 //         1 pk_bf8_f32   3 sr_bf8_f32   5 f32_bf8   7 pk_f32_bf8
 //
-// A1 and A5 are assumptions, listed in docs/.
+// A1 and A5 mark assumed behaviour; the manual lists each assumption.
 module cvt_cdna3 #(
   parameter integer DEPTH = 2
 ) (

@@ -37,7 +37,9 @@ module cvt_stage #(
   if (REGISTERED) begin : g_formal
     wire stalled = out_valid_o && !out_ready_i;
 
-    logic was_reset = 1'b0, was_running = 1'b0, was_loaded, was_stalled;
+    logic was_reset, was_running, was_loaded, was_stalled;
+
+    initial {was_reset, was_running} = 2'b00;
 
     always @(posedge clk_i) begin
       was_reset   <= !rst_ni;
