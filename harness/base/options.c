@@ -1,0 +1,199 @@
+#include "base/options.h"
+
+#include "base/fail.h"
+#include "base/supervisor.h"
+
+#include <getopt.h>
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+
+static GPtrArray *settings;
+static const char *selected_section;
+
+const GPtrArray *all_settings(void)
+{
+    if (!settings)
+        settings = g_ptr_array_new();
+    return settings;
+}
+
+const option_row *option_row_named(const char *name)
+{
+    for (const option_row *row = option_rows; row->name; row++) {
+        if (g_str_equal(row->name, name) || (row->letter && name[0] == row->letter && !name[1]))
+            return row;
+    }
+    return NULL;
+}
+
+void add_setting(setting s)
+{
+    all_settings();
+    g_ptr_array_add(settings, g_memdup2(&s, sizeof s));
+}
+
+void select_section(const char *op_name)
+{
+    selected_section = op_name;
+}
+
+enum { FIRST_LONG_OPTION = 256 };
+
+static struct option *getopt_table(GString *letters)
+{
+    GArray *table = g_array_new(true, true, sizeof(struct option));
+    for (const option_row *row = option_rows; row->name; row++) {
+        struct option entry = {row->name, row->argument ? required_argument : no_argument, NULL,
+                               FIRST_LONG_OPTION + (int)table->len};
+        g_array_append_val(table, entry);
+        if (row->letter)
+            g_string_append_printf(letters, "%c%s", row->letter, row->argument ? ":" : "");
+    }
+    return (struct option *)g_array_free(table, false);
+}
+
+char *parse_options(int argc, char **argv, unsigned groups, GPtrArray *others)
+{
+    g_autoptr(GString) letters = g_string_new("-:");
+    g_autofree struct option *table = getopt_table(letters);
+    char *complaint = NULL;
+    for (int found; (found = getopt_long(argc, argv, letters->str, table, NULL)) != -1;) {
+        const option_row *row = found >= FIRST_LONG_OPTION
+                                    ? &option_rows[found - FIRST_LONG_OPTION]
+                                    : option_row_named((char[]){(char)found, 0});
+        if (found == 1)
+            g_ptr_array_add(others, optarg);
+        else if (row && (row->groups & groups))
+            add_setting((setting){row, optarg ? optarg : "true", LEVEL_COMMAND_LINE, NULL,
+                                  g_strconcat("--", row->name, NULL)});
+        else if (!complaint && row)
+            complaint = g_strdup_printf("%s does not take --%s", argv[0], row->name);
+        else if (!complaint)
+            complaint = g_strdup_printf(found == ':' ? "%s needs a value" : "unknown option %s",
+                                        argv[optind - 1]);
+    }
+    while (optind < argc)
+        g_ptr_array_add(others, argv[optind++]);
+    return complaint;
+}
+
+// A unit's section, such as [cdna3], is also for each of its ops.
+static bool applies_to(const setting *s, const char *op_name)
+{
+    if (!s->section || !op_name || !g_str_has_prefix(op_name, s->section))
+        return !s->section;
+    char after = op_name[strlen(s->section)];
+    return after == '\0' || after == '.';
+}
+
+GPtrArray *option_settings(const char *name, const char *section)
+{
+    return settings_among(all_settings(), name, section);
+}
+
+GPtrArray *settings_among(const GPtrArray *list, const char *name, const char *section)
+{
+    section = section ? section : selected_section;
+    GPtrArray *found = g_ptr_array_new();
+    for (option_level level = 0; level < LEVEL_COUNT; level++) {
+        for (unsigned i = 0; i < list->len; i++) {
+            setting *s = list->pdata[i];
+            if (s->level == level && (!name || g_str_equal(s->row->name, name)) &&
+                applies_to(s, section))
+                g_ptr_array_add(found, s);
+        }
+    }
+    return found;
+}
+
+const setting *option_setting(const char *name)
+{
+    g_autoptr(GPtrArray) found = option_settings(name, NULL);
+    return found->len ? found->pdata[found->len - 1] : NULL;
+}
+
+const char *option(const char *name)
+{
+    const setting *s = option_setting(name);
+    return s ? s->value : NULL;
+}
+
+bool option_is_on(const char *name)
+{
+    return g_strcmp0(option(name), "true") == 0;
+}
+
+bool parse_unsigned(const char *text, uint64_t *value)
+{
+    bool hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
+    return g_ascii_string_to_unsigned(text + (hex ? 2 : 0), hex ? 16 : 10, 0, UINT64_MAX, value,
+                                      NULL);
+}
+
+uint64_t option_number(const char *name, uint64_t least, uint64_t most, uint64_t otherwise)
+{
+    const setting *s = option_setting(name);
+    uint64_t value = otherwise;
+    if (s && (!parse_unsigned(s->value, &value) || value < least || value > most))
+        fail("%s: '%s' is not a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT,
+             s->origin, s->value, least, most);
+    return value;
+}
+
+unsigned option_choice(const char *name, unsigned otherwise)
+{
+    const setting *s = option_setting(name);
+    if (!s)
+        return otherwise;
+    g_auto(GStrv) choices = g_strsplit(s->row->argument, "|", -1);
+    for (unsigned i = 0; choices[i]; i++) {
+        if (g_ascii_strcasecmp(choices[i], s->value) == 0)
+            return i;
+    }
+    fail("%s: '%s' is not one of %s", s->origin, s->value, s->row->argument);
+}
+
+unsigned option_jobs(void)
+{
+    // The cores that we may use, which under a batch system are fewer than the machine's.
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return (unsigned)option_number("jobs", 1, MAX_JOBS, (uint64_t)count);
+}
+
+void append_word(GString *command, const char *word)
+{
+    bool plain = g_regex_match_simple("\\A[A-Za-z0-9_=:,./+@%-]+\\z", word, G_REGEX_RAW, 0);
+    g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
+    g_string_append_printf(command, " %s", quoted);
+}
+
+char *options_as_typed(unsigned groups, const char *const *except)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < all_settings()->len; i++) {
+        const setting *s = settings->pdata[i];
+        if (s->level != LEVEL_COMMAND_LINE || !(s->row->groups & groups) ||
+            g_strv_contains(except, s->row->name))
+            continue;
+        append_word(text, s->origin);
+        if (s->row->argument)
+            append_word(text, s->value);
+    }
+    return g_string_free(text, false);
+}
+
+void print_option_help(unsigned groups)
+{
+    enum { COLUMN = 30 };
+    for (const option_row *row = option_rows; row->name; row++) {
+        if (!(row->groups & groups))
+            continue;
+        int width = row->letter ? printf("  -%c, --%s", row->letter, row->name)
+                                : printf("  --%s", row->name);
+        width += row->argument ? printf(" %s", row->argument) : 0;
+        printf("%s%*s%s\n", width < COLUMN ? "" : "\n", width < COLUMN ? COLUMN - width : COLUMN,
+               "", row->help);
+    }
+}

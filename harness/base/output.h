@@ -1,0 +1,23 @@
+// Files that appear whole or not at all.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *file;
+    char *path, *temporary;
+} output;
+
+bool is_standard_output(const char *path);
+// NULL or "-" is standard output. A device or pipe is written in place.
+output output_open(const char *path);
+void output_write(output *out, const void *bytes, size_t size);
+void output_close(output *out);
+
+void write_file(const char *path, const char *text);
+// The whole of a text file as UTF-8, without a byte-order mark and with plain line feeds.
+char *read_text(const char *path);
+
+// Fails if anything printed so far was not written.
+void flush_standard_output(void);

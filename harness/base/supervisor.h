@@ -1,0 +1,44 @@
+// Every command runs in a child process. Whatever ends it (an error, a crash or exit() in the
+// user's code, a signal, a time-out), the parent stops its tools, removes its unfinished files
+// and names the cause. A status of 0 or 1 gets through only if the command returned it.
+#pragma once
+
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_JOBS = 1024, MAX_SCRATCH = 32 };
+
+// Memory that both processes see.
+typedef struct {
+    char error[8192];
+    char command[32], op[128];
+    char json[PATH_MAX], junit[PATH_MAX];
+    uint64_t seed;
+    double timeout;
+    bool returned, has_ended;
+    _Atomic uint64_t done, total; // vectors, for the progress line; total 0 hides it
+    atomic_int tools[MAX_JOBS];   // process groups
+    // Counts up as a job enters and leaves the user's design, so it is odd while inside.
+    struct {
+        _Alignas(64) atomic_uint count;
+    } visits[MAX_JOBS];
+    char scratch[MAX_SCRATCH][PATH_MAX];
+} shared_state;
+
+extern shared_state *shared;
+
+// Returns the exit status. If it is 2, shared->error says why.
+int supervise(int (*command)(int argc, char **argv), int argc, char **argv);
+
+// Stops the tools and removes the scratch files.
+void clean_up(void);
+
+// Ends the run that many seconds from now.
+void limit_time(double seconds);
+
+// A file or folder to remove if it is still there at the end. Forget it once it is renamed.
+void remove_at_exit(const char *path);
+void forget_scratch(const char *path);
+void remove_tree(const char *path);

@@ -1,0 +1,138 @@
+#include "base/tool.h"
+
+#include "base/fail.h"
+#include "base/supervisor.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// In a group of its own, a tool can be stopped together with all that it started.
+static void lead_new_group(void *slot)
+{
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    *(atomic_int *)slot = getpid();
+}
+
+static atomic_int *claim_tool_slot(void)
+{
+    for (unsigned i = 0;; i = (i + 1) % MAX_JOBS) {
+        int vacant = 0;
+        if (atomic_compare_exchange_strong(&shared->tools[i], &vacant, -1))
+            return &shared->tools[i];
+    }
+}
+
+tool_result tool_try(const char *folder, const char *const *arguments)
+{
+    g_autofree char *program = g_find_program_in_path(arguments[0]);
+    if (!program)
+        fail("%s is not installed, or not on PATH", arguments[0]);
+    g_auto(GStrv) command = g_strdupv((char **)arguments);
+    g_free(command[0]);
+    command[0] = g_canonicalize_filename(program, NULL);
+
+    // A tool's temporary files then go when its folder does. Yosys also hands this path to a shell.
+    g_auto(GStrv) environment = g_get_environ();
+    if (folder)
+        environment = g_environ_setenv(environment, "TMPDIR", ".", true);
+
+    tool_result result = {0};
+    atomic_int *slot = claim_tool_slot();
+    g_autoptr(GError) error = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder, command, environment, G_SPAWN_DEFAULT, lead_new_group, slot,
+                      &result.out, &result.err, &status, &error))
+        fail("cannot run %s: %s", arguments[0], error->message);
+    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGSEGV && WTERMSIG(status) != SIGABRT)
+        fail("%s was stopped: %s", arguments[0], strsignal(WTERMSIG(status)));
+    *slot = 0;
+    result.ok = status == 0;
+    return result;
+}
+
+char *tool_complaint(tool_result result)
+{
+    enum { MOST_LINES = 12 };
+    g_autofree char *all = g_strconcat(result.err, result.out, NULL);
+    g_auto(GStrv) lines = g_strsplit(g_strstrip(all), "\n", -1);
+    unsigned count = g_strv_length(lines), first = 0;
+    while (first < count && !strcasestr(lines[first], "error"))
+        first++;
+    if (first == count)
+        first = count > MOST_LINES ? count - MOST_LINES : 0;
+    GString *text = g_string_new(count ? "" : "\n  it gave no reason");
+    for (unsigned i = first; i < MIN(count, first + MOST_LINES); i++)
+        g_string_append_printf(text, "\n  %.400s", lines[i]);
+    return g_string_free(text, false);
+}
+
+char *tool_run(const char *folder, const char *const *arguments, const char *what)
+{
+    tool_result result = tool_try(folder, arguments);
+    if (!result.ok)
+        fail("%s:%s", what, tool_complaint(result));
+    g_free(result.err);
+    return result.out;
+}
+
+GHashTable *tool_versions(void)
+{
+    static GHashTable *versions;
+    if (!versions)
+        versions = g_hash_table_new(g_str_hash, g_str_equal);
+    return versions;
+}
+
+const char *tool_version(const char *tool)
+{
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    char *version = g_hash_table_lookup(tool_versions(), tool);
+    if (!version) {
+        g_autofree char *what = g_strconcat(tool, " does not run", NULL);
+        tool_result said = tool_try(NULL, ARGUMENTS(tool, "--version"));
+        if (!said.ok)
+            fail("%s:%s", what, tool_complaint(said));
+        version = *said.out ? said.out : said.err;
+        g_strstrip(g_strdelimit(version, "\n", '\0'));
+        g_hash_table_insert(tool_versions(), g_strdup(tool), version);
+    }
+    return version;
+}
+
+char *data_path(const char *name)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *relative = g_build_filename("../../share/cvtsim", name, NULL);
+    char *path = g_canonicalize_filename(relative, program);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        fail("%s is missing: cvtsim is not completely installed", path);
+    return path;
+}
+
+typedef struct {
+    void (*work)(unsigned i, void *data);
+    void *data;
+} task;
+
+static void run_task(void *number, void *data)
+{
+    const task *t = data;
+    t->work(GPOINTER_TO_UINT(number) - 1, t->data);
+}
+
+void in_parallel(unsigned count, unsigned jobs, void (*work)(unsigned i, void *data), void *data)
+{
+    task t = {work, data};
+    g_autoptr(GError) error = NULL;
+    GThreadPool *pool = g_thread_pool_new(run_task, &t, (int)CLAMP(count, 1, jobs), true, &error);
+    if (error)
+        fail("cannot start %u threads: %s", jobs, error->message);
+    for (unsigned i = 0; i < count; i++)
+        g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
+    g_thread_pool_free(pool, false, true);
+}

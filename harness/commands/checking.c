@@ -1,0 +1,120 @@
+#include "base/cache.h"
+#include "base/fail.h"
+#include "base/supervisor.h"
+#include "commands/commands.h"
+#include "ops/policy.h"
+
+const op *op_argument(char **arguments, unsigned most)
+{
+    if (!arguments[0])
+        fail("%s needs an op; see `cvtsim list` and `cvtsim %s --help`", shared->command,
+             shared->command);
+    if (g_strv_length(arguments + 1) > most)
+        fail("unexpected argument '%s'; see `cvtsim %s --help`", arguments[most + 1],
+             shared->command);
+    const op *o = op_from_options(arguments[0]);
+    shared->seed = seed_from_options();
+    return o;
+}
+
+engine *library_from_options(const op *o, json_t *report)
+{
+    if (!option("lib") && !option("symbol"))
+        return NULL;
+    if (!option("lib") || !option("symbol"))
+        fail("a C function needs both --lib and --symbol");
+    g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
+    for (unsigned i = 0; i < settings->len; i++) {
+        const setting *s = settings->pdata[i];
+        if ((s->row->groups & FOR_DESIGN) || g_str_equal(s->row->name, "wave") ||
+            g_str_equal(s->row->name, "engine"))
+            fail("%s is for RTL, and --lib names a C function", s->origin);
+    }
+    json_object_set_new(
+        report, "design",
+        json_pack("{s:o, s:s}", "name", json_text(option("symbol")), "engine", "library"));
+    shared->visits[0].count++; // loading runs the library's constructors
+    engine *e = library_engine(o, option("lib"), option("symbol"));
+    shared->visits[0].count++;
+    return e;
+}
+
+tally *check_vectors(const domain *d, batch *vectors, const engine *e)
+{
+    return run_check((check){source_of_batch(d, vectors), e, .jobs = 1});
+}
+
+tally *simulate_vectors(design *d, batch *vectors, const char *pattern)
+{
+    simulation_plan plan = {g_str_equal(pattern, "steady") ? "" : pattern,
+                            .seed = seed_from_options()};
+    return check_vectors(d->domain, vectors, verilator_engine(d, plan));
+}
+
+batch *example_vectors(const tally *t, const design *d)
+{
+    enum { TRIES_WITH_NOISE = 256 };
+    batch *vectors = batch_new(t->op, 1);
+    for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
+        const cause_tally *c = t->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
+        for (unsigned n = 0; c && n < (d && d->noise_bits ? TRIES_WITH_NOISE : 1); n++)
+            copy_row(vectors, batch_append(vectors), c->examples[0].vector, 0);
+    }
+    return vectors;
+}
+
+tally *run_repeatably(check c)
+{
+    tally *found = run_check(c);
+    if (c.engine->design || option_jobs() == 1 || !tally_count(found, UINT32_MAX))
+        return found;
+    batch *examples = example_vectors(found, NULL);
+    if (tally_count(check_vectors(c.source->domain, examples, c.engine), UINT32_MAX) ==
+            examples->count ||
+        !(c.source = source_again(c.source)))
+        return found;
+    note("The function gave other results when called alone, so it keeps state. Running again on "
+         "one thread...");
+    add_setting((setting){option_row_named("jobs"), "1", LEVEL_COMMAND_LINE, NULL, "--jobs"});
+    return run_check(c);
+}
+
+void diagnose(json_t *report, check c, const tally *found, batch *sample, replay how)
+{
+    if (found->op->kind == OP_ELEMENT && sample && !found->fault.text[0])
+        report_nearest(report, found->op, search_options(c, found, sample), how);
+}
+
+static void add_reader(GString *identity, const reader *r)
+{
+    g_autofree char *hash =
+        g_file_test(r->name, G_FILE_TEST_IS_REGULAR) ? hash_of_file(r->name) : NULL;
+    g_string_append_printf(identity, "%s %" G_GUINT64_FORMAT "\n", hash ? hash : "", r->count);
+}
+
+void report_shard(json_t *report, const source *s, const design *d)
+{
+    if (!option("shard"))
+        return;
+    g_autoptr(GString) identity = g_string_new(CVT_VERSION);
+    g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
+    static const char *const shaping[] = {"set",   "range",   "suite",     "count",  "assumes",
+                                          "over",  "waive",   "prefix",    "symbol", "timing",
+                                          "block", "latency", "handshake", NULL};
+    for (unsigned i = 0; i < settings->len; i++) {
+        const setting *each = settings->pdata[i];
+        if (g_strv_contains(shaping, each->row->name))
+            g_string_append_printf(identity, "%s=%s\n", each->row->name, each->value);
+    }
+    for (unsigned i = 0; s->readers && i < s->readers->len; i++)
+        add_reader(identity, s->readers->pdata[i]);
+    if (s->results)
+        add_reader(identity, s->results);
+    g_autofree char *subject = d               ? design_fingerprint(d)
+                               : option("lib") ? hash_of_file(option("lib"))
+                                               : g_strdup("");
+    g_autofree char *run = hash_of((const char *[]){identity->str, subject, NULL});
+    json_object_set_new(report, "shard",
+                        json_pack("{s:I, s:I, s:s}", "index", (json_int_t)s->shard.index, "count",
+                                  (json_int_t)s->shard.count, "run", run));
+}

@@ -1,0 +1,224 @@
+// One conversion, stage by stage. Every value shown comes from cvt_trace.
+#include "base/fail.h"
+#include "commands/commands.h"
+#include "ops/number.h"
+#include "ops/policy.h"
+#include "vectors/writer.h"
+
+#include <math.h>
+#include <unistd.h>
+
+enum { MOST_LANES_SHOWN = 4, MOST_BITS_SHOWN = 64 };
+typedef enum { PLAIN = 0, BOLD = 1, KEPT = 32, GUARD = 33, STICKY = 36 } colour;
+
+// The texts live until the command ends.
+static const char *kept(char *text)
+{
+    g_autofree char *owned = text;
+    return g_intern_string(owned);
+}
+
+static const char *painted(colour c, const char *text)
+{
+    bool wanted = isatty(STDOUT_FILENO) && !g_getenv("NO_COLOR");
+    return wanted ? kept(g_strdup_printf("\033[%dm%s\033[0m", c, text)) : text;
+}
+
+G_GNUC_PRINTF(2, 3) static void say(const char *stage, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    printf("%s%*s%s\n", *stage ? painted(BOLD, stage) : "", (int)(8 - strlen(stage)), "", text);
+}
+
+static const char *code_and_value(cvt_format format, uint64_t code)
+{
+    return kept(g_strdup_printf("%s = %s", kept(code_text(code, limits_of(format)->bits)),
+                                kept(number_text(format, code))));
+}
+
+static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
+{
+    static const char *const kinds[] = {"zero",     "subnormal",   "normal",
+                                        "infinite", "a quiet NaN", "a signalling NaN"};
+    say("unpack", "%s %s, %s", cvt_format_info(o->src)->name, code_and_value(o->src, l->x),
+        kinds[value_of(o->src, l->x).kind]);
+    say("", "sign, exponent, mantissa: %s", kept(fields_text(o->src, l->x)));
+    if (s->is_inf || s->is_nan || !s->significand)
+        return;
+    const char *bits = kept(binary_text(s->significand, s->point + 1));
+    size_t length = strlen(bits);
+    while (length > 2 && bits[length - 1] == '0')
+        length--;
+    say("", "exactly %s%c.%.*s (binary) x 2^%d%s", s->sign ? "-" : "", *bits, (int)length - 1,
+        bits + 1, s->exponent - cvt_format_info(o->dst)->bias,
+        l->policy.scale ? ", after the scale" : "");
+}
+
+static void explain_align(const op *o, const cvt_stages *s)
+{
+    const cvt_limits *dst = limits_of(o->dst);
+    unsigned mantissa = dst->digits - 1, drop = s->shift - s->below_normal;
+    if (s->below_normal)
+        say("align", "%u binade%s below the least normal, 2^%d: shift right by %u + %u",
+            s->below_normal, s->below_normal > 1 ? "s" : "", dst->min_exponent, drop,
+            s->below_normal);
+    else
+        say("align", "%s keeps %u mantissa bit%s: shift right by %u", cvt_format_info(o->dst)->name,
+            mantissa, mantissa > 1 ? "s" : "", s->shift);
+    const char *top = kept(binary_text(s->kept, dst->digits));
+    const char *shown = painted(KEPT, kept(g_strdup_printf("%c.%s", *top, top + 1)));
+    if (s->random_bits) {
+        say("", "kept %s, fraction %s", shown,
+            painted(STICKY, kept(binary_text(s->rest >> (64 - s->random_bits), s->random_bits))));
+        return;
+    }
+    const char *below = s->shift > MOST_BITS_SHOWN ? "far down"
+                        : s->shift > 1             ? kept(binary_text(s->significand, s->shift - 1))
+                                                   : "none";
+    say("", "kept %s, guard %s, sticky %s (the OR of the bits under the guard: %s)", shown,
+        painted(GUARD, s->guard ? "1" : "0"), painted(STICKY, s->sticky ? "1" : "0"), below);
+}
+
+static const char *reason_for(const lane *l, const cvt_stages *s)
+{
+    cvt_round mode = l->policy.round;
+    if (!s->guard && !s->sticky)
+        return "the value is exact";
+    if (mode == CVT_SR)
+        return s->round_up ? "the sum carries" : "the sum does not carry";
+    if (mode == CVT_RTZ)
+        return "toward zero drops the rest";
+    if (mode == CVT_RUP || mode == CVT_RDN)
+        return s->round_up ? "for this sign the mode rounds away from zero"
+                           : "for this sign the mode rounds toward zero";
+    if (mode == CVT_RTO)
+        return s->round_up ? "it is inexact and the kept bits are even"
+                           : "the kept bits are already odd";
+    if (!s->guard || s->sticky)
+        return s->guard ? "it is past halfway" : "it is short of halfway";
+    return mode == CVT_RNA ? "a tie goes away from zero"
+           : s->round_up   ? "it is a tie and the kept bits are odd"
+                           : "it is a tie and the kept bits are even";
+}
+
+static void explain_round(const op *o, const lane *l, const cvt_stages *s)
+{
+    const cvt_limits *dst = limits_of(o->dst);
+    const char *neighbours[2];
+    for (uint64_t up = 0; up <= 1; up++) {
+        uint64_t magnitude = s->truncated + up;
+        bool has_sign = s->sign && (magnitude || dst->has_negative_zero);
+        neighbours[up] = magnitude > dst->largest
+                             ? "a value past the largest"
+                             : code_and_value(o->dst, magnitude | (has_sign ? dst->sign : 0));
+    }
+    if (s->truncated > dst->largest)
+        say("round", "both neighbours are past the largest value, %s",
+            kept(number_text(o->dst, dst->largest)));
+    else if (s->guard || s->sticky)
+        say("round", "between %s and %s", neighbours[0], neighbours[1]);
+    else
+        say("round", "on %s", neighbours[0]);
+    if (s->random_bits) {
+        uint64_t fraction = s->rest >> (64 - s->random_bits);
+        say("", "fraction %s + the seed's %s %u bits %s = %s",
+            kept(code_text(fraction, s->random_bits)), l->policy.sr_low ? "low" : "high",
+            s->random_bits, kept(code_text(s->random, s->random_bits)),
+            kept(code_text(fraction + s->random, s->random_bits + 1)));
+        say("", "%.6g%% of all seeds would round it up",
+            100 * ldexp((double)fraction, -(int)s->random_bits));
+    }
+    say("", "%s, since %s", painted(BOLD, s->round_up ? "add one" : "keep"), reason_for(l, s));
+}
+
+static const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
+{
+    if (s->is_nan || s->is_inf)
+        return s->is_nan ? "NaN skips the rounding and takes the NaN rule"
+                         : "Inf skips the rounding and takes the Inf rule";
+    if (s->overflow)
+        return value_of(o->dst, s->result.y).kind >= CVT_INFINITE
+                   ? "it overflows"
+                   : "it overflows, and stays at the largest value";
+    if (s->flushed)
+        return "it is below the normals, and is flushed to zero";
+    if (!s->significand && value_of(o->src, l->x).kind == CVT_SUBNORMAL)
+        return "a subnormal input counts as zero";
+    if (s->sign && !s->magnitude && !value_of(o->dst, s->result.y).negative)
+        return "zero loses its sign";
+    return s->round_up && s->magnitude % limits_of(o->dst)->least_normal == 0
+               ? "the carry has stepped the exponent up"
+               : NULL;
+}
+
+static void explain_lane(const op *o, const batch *b, unsigned k)
+{
+    lane l = o->lane(o, b, 0, k);
+    cvt_stages s = trace_lane(o, &l);
+    if (o->lanes > 1 || o->unit) {
+        bool is_modified = l.x != get_bits(cell(b, l.field, 0), l.bit, o->src_bits);
+        printf("\nelement %u, from %s[%u:%u]%s\n", k, o->fields[l.field].name,
+               l.bit + o->src_bits - 1, l.bit,
+               is_modified ? " with its sign changed by abs or neg" : "");
+    }
+    explain_unpack(o, &l, &s);
+    if (!s.is_inf && !s.is_nan && s.significand) {
+        explain_align(o, &s);
+        explain_round(o, &l, &s);
+    }
+    const char *rule = packing_rule(o, &l, &s);
+    if (rule)
+        say("pack", "%s", rule);
+    say(rule ? "" : "pack", "%s %s, bits %s%s%s", cvt_format_info(o->dst)->name,
+        painted(BOLD, code_and_value(o->dst, s.result.y)), kept(fields_text(o->dst, s.result.y)),
+        o->unit ? "" : "; flags: ", o->unit ? "" : kept(flags_text(s.result.flags)));
+    if (o->lanes > 1 || o->unit)
+        say("", "%s %s[%u:%u]", l.masked_off ? "the mask is off, so 0 lands in" : "it lands in",
+            o->fields[o->result].name, l.result_bit + o->dst_bits - 1, l.result_bit);
+    unsigned doubts = o->rests_on ? o->rests_on(o, &l, NULL) : 0;
+    if (doubts)
+        say("", "this rests on assumption %s, which no device has confirmed",
+            kept(assumptions_text(doubts, " and ")));
+    if (option_is_on("signals"))
+        print_signals(o, &l);
+}
+
+// A register's elements are shown once for each different input.
+static bool repeats_earlier_lane(const op *o, const batch *b, unsigned k)
+{
+    lane l = o->lane(o, b, 0, k);
+    for (unsigned earlier = 0; o->lanes > MOST_LANES_SHOWN && earlier < k; earlier++) {
+        lane other = o->lane(o, b, 0, earlier);
+        if (other.x == l.x && other.masked_off == l.masked_off)
+            return true;
+    }
+    return false;
+}
+
+int command_explain(char **arguments)
+{
+    const op *named = op_argument(arguments, MAX_FIELDS);
+    if (!arguments[1])
+        fail("explain needs operands, such as %s=1.3",
+             named->fields[field_with_role(named, ROLE_VALUE)].name);
+    g_autoptr(batch) b = vector_from_arguments(named, arguments + 1);
+    const op *o = op_of_row(named, b, 0);
+    run_model(o, b);
+    printf("%s\n", painted(BOLD, kept(op_text(o))));
+    if (!o->lane)
+        printf("%s\n", o->summary);
+    unsigned shown = 0;
+    for (unsigned k = 0; o->lane && k < o->lanes; k++) {
+        if (!repeats_earlier_lane(o, b, k) && shown++ < MOST_LANES_SHOWN)
+            explain_lane(o, b, k);
+    }
+    if (shown > MOST_LANES_SHOWN)
+        printf("\n%u more different elements are not shown.\n", shown - MOST_LANES_SHOWN);
+    if (o->fields[o->result].width <= 64)
+        say("vector", "%s  (%s)", kept(vector_text(o, b, 0)),
+            kept(field_names(o, 0, o->field_count)));
+    return EXIT_AGREED;
+}

@@ -1,0 +1,90 @@
+#include "base/fail.h"
+#include "commands/commands.h"
+#include "engines/mutants.h"
+#include "formal/equivalence.h"
+
+enum { DEFAULT_MUTANTS = 1000, MOST_MUTANTS = 20000, CHEAP_EVIDENCE = 1024 };
+
+// Runs more vectors against the mutants that are left, to name one that catches each.
+static void hunt_on(hunt *h, source *s)
+{
+    if (h->alive->len && s->end)
+        run_check((check){s, &h->engine, .jobs = 1});
+}
+
+// Sets aside the survivors that are equivalent, and lists the others.
+static void examine_survivors(json_t *report, hunt *h, const GArray *mutants)
+{
+    const domain *operands = h->engine.design->domain;
+    g_autoptr(GArray) survivors = g_array_copy(h->alive);
+    hunt_on(h, source_of_suite(operands, SUITE_RANDOM, CHEAP_EVIDENCE)); // far cheaper than a proof
+
+    unsigned asked = h->alive->len, equivalent = 0;
+    g_autofree answer *answers = g_new0(answer, asked + 1),
+                      *by_number = g_new0(answer, mutants->len + 1);
+    batch *evidence = batch_new(operands->op, 1);
+    compare_mutants(h->circuit, (const unsigned *)h->alive->data, asked, answers, evidence);
+    for (unsigned i = asked; i-- > 0;) {
+        by_number[LIT(h->alive, i)] = answers[i];
+        if (answers[i] == NEVER)
+            g_array_remove_index(h->alive, i);
+    }
+    hunt_on(h, source_of_batch(operands, evidence));
+
+    json_t *list = json_array();
+    for (unsigned i = 0; i < survivors->len; i++) {
+        unsigned number = LIT(survivors, i);
+        equivalent += by_number[number] == NEVER;
+        if (by_number[number] == NEVER)
+            continue;
+        const mutant *m = &g_array_index(mutants, mutant, number - 1);
+        json_t *entry = json_pack("{s:o, s:o, s:s?}", "source", json_text(m->place), "change",
+                                  json_text(m->change), "vector", h->killers[number]);
+        if (h->killers[number])
+            json_array_append_new(json_object_get(report, "examples"),
+                                  json_string(h->killers[number]));
+        else
+            set_text(entry, "note",
+                     by_number[number] == SOMETIMES
+                         ? "only a certain order of stalls, resets or vectors shows it"
+                         : "ABC could not decide whether it is equivalent");
+        json_array_append_new(list, entry);
+    }
+    set_count(report, "mutants", mutants->len);
+    set_count(report, "equivalent", equivalent);
+    set_count(report, "killed", mutants->len - survivors->len);
+    if (equivalent == mutants->len)
+        fail("none of the %u mutants differs from the design, so there is no score", mutants->len);
+    set_text(report, "verdict", json_array_size(list) ? "fail" : "pass");
+    json_object_set_new(report, "survivors", list);
+}
+
+int command_mutate(char **arguments)
+{
+    const op *o = op_argument(arguments, 0);
+    const domain *operands = domain_from_options(o);
+    source *vectors = source_from_options(operands);
+    unsigned count = (unsigned)option_number("mutants", 1, MOST_MUTANTS, DEFAULT_MUTANTS);
+    design *d = design_from_options(operands);
+    if (d->latency == UNKNOWN_LATENCY)
+        verilator_engine(d, (simulation_plan){.seed = 1});
+    g_autoptr(GArray) mutants = g_array_new(false, false, sizeof(mutant));
+    circuit *c = synthesize_mutants(d, count, vectors->seed, mutants);
+    add_valid_signal(c);
+
+    gint64 start = g_get_monotonic_time();
+    hunt *h = start_hunt(c, mutants->len, vectors->seed);
+    const tally *found = run_check((check){vectors, &h->engine, .jobs = 1});
+    json_t *report = report_new(o);
+    report_design(report, d, h->engine.name);
+    report_tally(report, found, (replay){NULL, NULL, true});
+    if (tally_failures(found))
+        note("The design fails on these vectors even without a fault, so they get no score.");
+    if (g_str_equal(text_at(report, "verdict"), "pass")) {
+        json_object_del(report, "ops");
+        examine_survivors(report, h, mutants);
+    }
+    json_object_set_new(report, "seconds",
+                        json_real((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC));
+    return report_finish(report);
+}

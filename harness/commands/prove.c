@@ -1,0 +1,144 @@
+// A counterexample is reported only after Verilator has shown it to fail.
+#include "base/cache.h"
+#include "base/fail.h"
+#include "commands/commands.h"
+#include "formal/proof.h"
+#include "ops/number.h"
+#include "vectors/writer.h"
+
+enum { MOST_PATIENCE = 128 };
+
+typedef struct {
+    design *design;
+    prover prover;
+    const circuit *model;
+    tally *failures;
+    json_t *report;
+    replay how;
+} proof;
+
+static tally *replayed(const proof *p, outcome claim)
+{
+    enum { TRIES_WITH_NOISE = 1024 };
+    if (p->design->noise_bits && g_str_equal(claim.timing, "steady")) {
+        while (claim.vectors->count < TRIES_WITH_NOISE)
+            copy_row(claim.vectors, batch_append(claim.vectors), claim.vectors, 0);
+    }
+    tally *found = simulate_vectors(p->design, claim.vectors, claim.timing);
+    return tally_failures(found) ? found : NULL;
+}
+
+// A trace needs its vectors and its timing, which the replay command pipes in.
+static void note_trace(proof *p, outcome claim)
+{
+    json_t *lines = json_array();
+    run_model(p->design->op, claim.vectors);
+    GString *command = g_string_new("printf '%s\\n'");
+    for (size_t row = 0; row < claim.vectors->count; row++) {
+        g_autofree char *line = vector_text(p->design->op, claim.vectors, row);
+        json_array_append_new(lines, json_string(line));
+        append_word(command, line);
+    }
+    g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
+                                              (const char *[]){"jobs", "timeout", NULL});
+    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s",
+                           p->design->op->name, typed, claim.timing);
+    json_object_set_new(p->report, "trace",
+                        json_pack("{s:o, s:s, s:o}", "vectors", lines, "timing", claim.timing,
+                                  "replay", json_text(command->str)));
+    g_string_free(command, true);
+}
+
+// Proves the values of one op, or with `of_order` the handshake. Returns what to say of it.
+static char *settle(proof *p, const op *o, bool of_order)
+{
+    // A design that holds results for longer than we wait seems to lose them, so we wait longer.
+    for (;; p->prover.patience = 2 * p->prover.patience + 4) {
+        outcome claim =
+            of_order ? prove_order(&p->prover, o) : prove_values(&p->prover, p->model, o);
+        if (claim.answer == NEVER)
+            return of_order ? g_strconcat("proved by ", claim.method, NULL)
+                            : g_strdup("proved for all valid operands");
+        if (claim.answer == UNDECIDED)
+            fail("the verdict on %s is unknown: ABC gave up", o->name);
+        tally *found = replayed(p, claim);
+        if (found && of_order)
+            note_trace(p, claim);
+        if (found) {
+            tally_merge(p->failures, found);
+            return NULL;
+        }
+        if (has_cycle_model(p->design) || p->prover.patience >= MOST_PATIENCE) {
+            run_model(p->design->op, claim.vectors);
+            fail("the verdict on %s is unknown: the netlist fails on %s, but Verilator does not. "
+                 "Does the "
+                 "design use x values, start from unknown state, or differ under `ifdef SYNTHESIS?",
+                 o->name, vector_text(p->design->op, claim.vectors, 0));
+        }
+    }
+}
+
+static char *settle_order(proof *p)
+{
+    const op *o = p->design->op;
+    if (o->kind != OP_UNIT || !results_depend_on_op(p->prover.circuit))
+        return settle(p, o, true);
+    char *said = "";
+    for (unsigned m = 0; said && m < o->member_count; m++)
+        said = settle(p, o->members[m], true);
+    return said ? g_strconcat(said, ", an op at a time", NULL) : NULL;
+}
+
+static void report_covers(const proof *p)
+{
+    unsigned reached = reach_covers(&p->prover, p->design->op->members[0]);
+    json_t *names = json_array();
+    for (unsigned i = 0; i < COVER_COUNT; i++) {
+        if (reached >> i & 1)
+            json_array_append_new(names, json_string(cover_names[i]));
+        else if (i <= COVER_RESULT)
+            fail("the proof says nothing, since it never happens that %s", cover_names[i]);
+    }
+    json_object_set_new(p->report, "covers", names);
+}
+
+int command_prove(char **arguments)
+{
+    const op *o = op_argument(arguments, 0);
+    const domain *operands = domain_from_options(o);
+    design *model = model_design(operands);
+    proof p = {design_from_options(operands), .failures = tally_new(o), .report = report_new(o),
+               .how = {NULL, " --timing steady", true}};
+    if (p.design->latency == UNKNOWN_LATENCY)
+        verilator_engine(p.design, (simulation_plan){.seed = 1});
+    circuit *c = must_synthesize(p.design);
+    add_valid_signal(c);
+    p.model = must_synthesize(model);
+    p.prover = (prover){c, (unsigned)p.design->latency + (has_cycle_model(p.design) ? 0 : 2),
+                        scratch_folder()};
+
+    gint64 start = g_get_monotonic_time();
+    char *values[MAX_MEMBERS] = {NULL};
+    for (unsigned m = 0; m < o->member_count; m++)
+        values[m] = settle(&p, o->members[m], false);
+    if (!tally_failures(p.failures)) {
+        const char *order = settle_order(&p);
+        set_text(p.report, "handshake", order ? order : "fails");
+    }
+    if (!tally_failures(p.failures))
+        report_covers(&p);
+
+    p.failures->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    p.failures->checked_flags = p.design->checked_flags;
+    for (unsigned m = 0; m < o->member_count; m++)
+        p.failures->checked[o->members[m]->number] = 1;
+    report_design(p.report, p.design, "ABC");
+    report_tally(p.report, p.failures, p.how);
+    json_t *row, *trace = json_object_get(p.report, "trace");
+    size_t i;
+    json_array_foreach(json_object_get(p.report, "ops"), i, row)
+        set_text(row, "values", values[i] ? values[i] : "differs");
+    json_array_foreach(trace ? json_object_get(p.report, "causes") : NULL, i, row) json_object_set(
+        json_object_get(row, "example"), "replay", json_object_get(trace, "replay"));
+    return report_finish(p.report);
+}

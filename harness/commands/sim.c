@@ -1,0 +1,71 @@
+#include "base/cache.h"
+#include "base/fail.h"
+#include "base/output.h"
+#include "commands/commands.h"
+
+// The example that the design met first.
+static const example *earliest(const tally *t)
+{
+    const example *first = NULL;
+    for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
+        const cause_tally *c = t->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
+        bool counts = c && c->examples[0].cycle >= 0 && !(t->waivers >> i % CAUSE_COUNT & 1);
+        if (counts && (!first || c->examples[0].number < first->number))
+            first = &c->examples[0];
+    }
+    return first;
+}
+
+// Runs one block again in a build that records: that of the first example, or else the start.
+static void write_wave(const char *path, check c, const tally *found)
+{
+    enum { CYCLE_IF_ALL_AGREE = 48 };
+    const example *e = earliest(found);
+    c.source = source_again(c.source);
+    if (!c.source)
+        fail("--wave needs to read the vectors again, so they must be in a file");
+    source_take_block(c.source,
+                      (e ? e->number : c.source->begin) / (c.source->capacity * BATCHES_A_BLOCK));
+    g_autofree char *folder = scratch_folder(),
+                    *recorded = g_build_filename(folder, "wave.vcd", NULL);
+    c.engine = recording_engine(c.engine, recorded, e ? (uint64_t)e->cycle : CYCLE_IF_ALL_AGREE);
+    c.jobs = 1;
+    run_check(c);
+    g_autofree char *text = read_text(recorded);
+    write_file(path, text);
+    note("Wrote %s; cycle N starts at 10 N ns.", path);
+}
+
+int command_sim(char **arguments)
+{
+    const op *o = op_argument(arguments, 0);
+    const domain *operands = domain_from_options(o);
+    json_t *report = report_new(o);
+    check c = {.source = source_from_options(operands), .engine = library_from_options(o, report)};
+    waivers_from_options(); // a mistake there should not wait for a build
+    design *d = NULL;
+    if (!c.engine) {
+        simulation_plan plan = {pattern_from_options(),
+                                c.source->readers ? 0 : c.source->end - c.source->begin,
+                                c.source->seed};
+        d = design_from_options(operands);
+        c.engine = verilator_engine(d, plan);
+        report_design(report, d, c.engine->name);
+    }
+    if (option("block"))
+        source_take_block(c.source, option_number("block", 0, UINT32_MAX, 0));
+    coverage goals = coverage_goals(o, d);
+    c.goals = o->members[0]->lane ? &goals : NULL;
+    tally *found = run_repeatably(c);
+
+    replay how = {c.source, NULL, true};
+    report_tally(report, found, how);
+    if (c.goals)
+        report_coverage(report, &goals, &found->coverage);
+    report_shard(report, c.source, d);
+    if (value_failures(found))
+        diagnose(report, c, found, found->sample, how);
+    if (option("wave"))
+        write_wave(option("wave"), c, found);
+    return report_finish(report);
+}

@@ -1,0 +1,127 @@
+// What a design costs: in generic gates, and on an iCE40 FPGA where nextpnr is installed.
+#include "base/cache.h"
+#include "base/fail.h"
+#include "base/output.h"
+#include "base/supervisor.h"
+#include "base/tool.h"
+#include "commands/commands.h"
+#include "ops/number.h"
+#include "ops/policy.h"
+
+enum { LUTS_THAT_FIT = 6000, GATES_WORTH_TRYING = 20000 };
+
+static const char gate_script[] =
+    "synth -flatten -noabc -top cvtsim_lane\ndelete t:$scopeinfo\ndffunmap\n"
+    "abc -g AND,NAND,OR,NOR,XOR,XNOR,MUX\nopt_clean\n"
+    "tee -q -o flip_flops select -count t:$_*DFF* t:$_*LATCH*\n"
+    "tee -q -o gates select -count t:* t:$_*DFF* t:$_*LATCH* %u %d\n"
+    "tee -q -o depth ltp -noff\n";
+
+static const char fpga_script[] = "design -save lane\nsynth_ice40 -nobram -top cvtsim_lane\ntee -q "
+                                  "-o luts select -count t:SB_LUT4\n"
+                                  "design -load lane\nread_verilog -sv timed.sv\nsynth_ice40 "
+                                  "-nobram -top timed -json timed.json\n";
+
+// Puts registers on all ports, so that the clock rate covers the paths from and to them, and
+// chains those registers so that any design needs three pins.
+static char *timed_wrapper(const design *d)
+{
+    g_autoptr(GString) ports = g_string_new(".clock(clock)");
+    unsigned used[2] = {0, 0};
+    for (unsigned i = RESET; i < CONTROL_COUNT + d->op->field_count + 2; i++) {
+        unsigned f = i - CONTROL_COUNT, extra = f - d->op->field_count;
+        bool is_control = i < CONTROL_COUNT, is_field = !is_control && f < d->op->field_count;
+        bool is_output = is_control ? i >= IN_READY : is_field && f >= d->op->result;
+        unsigned width = is_control ? 1
+                         : is_field ? lane_field(d->op, f)->width
+                         : extra    ? d->noise_bits
+                                    : RESULT_OP_BITS;
+        g_autofree char *name = is_field ? g_strdup_printf("f%u", f)
+                                         : g_strdup(is_control ? control_names[i]
+                                                    : extra    ? "noise"
+                                                               : "result_op");
+        g_string_append_printf(ports, ", .%s(%s[%u+:%u])", name, is_output ? "out" : "in",
+                               used[is_output], MAX(width, 1));
+        used[is_output] += MAX(width, 1);
+    }
+    return g_strdup_printf(
+        "module timed (input clock, input first, output last);\n"
+        "  reg [%u:0] in;\n  wire [%u:0] out;\n  reg [%u:0] held, chain;\n"
+        "  always @(posedge clock) begin\n    in <= {in, first};\n    held <= out;\n"
+        "    chain <= (chain << 1) ^ held;\n  end\n  assign last = chain[%u];\n"
+        "  cvtsim_lane lane (%s);\nendmodule\n",
+        used[0] - 1, used[1] - 1, used[1] - 1, used[1] - 1, ports->str);
+}
+
+// The number after the last `before` in a tool's output.
+static double figure(const char *text, const char *before)
+{
+    const char *at = g_strrstr(text, before);
+    if (!at)
+        fail("a tool's output lacks the figure after '%s'", before);
+    return g_ascii_strtod(*before ? at + strlen(before) : text, NULL);
+}
+
+static void take_count(json_t *figures, const char *folder, const char *name, const char *before)
+{
+    g_autofree char *text = read_in(folder, name);
+    set_count(figures, name, (uint64_t)figure(text, before));
+}
+
+static void must_run_yosys(const design *d, const char *folder, const char *script)
+{
+    char *why_not;
+    if (!run_yosys(d, folder, script, &why_not))
+        fail("Yosys cannot synthesize %s:%s", d->top, why_not);
+}
+
+static json_t *measure(const design *d, const char *folder, bool has_nextpnr)
+{
+    json_t *figures = json_object();
+    must_run_yosys(d, folder, gate_script);
+    take_count(figures, folder, "gates", "");
+    take_count(figures, folder, "flip_flops", "");
+    take_count(figures, folder, "depth", "length=");
+    if (!has_nextpnr || count_at(figures, "gates") > GATES_WORTH_TRYING)
+        return figures;
+    g_autofree char *wrapper = timed_wrapper(d);
+    write_in(folder, "timed.sv", wrapper);
+    must_run_yosys(d, folder, fpga_script);
+    take_count(figures, folder, "luts", "");
+    if (count_at(figures, "luts") > LUTS_THAT_FIT)
+        return figures;
+    tool_result placed =
+        tool_try(folder, ARGUMENTS("nextpnr-ice40", "--hx8k", "--package", "ct256", "--json",
+                                   "timed.json", "--seed", "1", "--timing-allow-fail"));
+    const char *rate = g_strrstr(placed.err, "Max frequency for clock");
+    if (placed.ok && rate)
+        json_object_set_new(figures, "mhz",
+                            json_real(g_ascii_strtod(strstr(rate, "': ") + 3, NULL)));
+    else
+        note("nextpnr-ice40 gave no clock rate:%s", tool_complaint(placed));
+    return figures;
+}
+
+int command_synth(char **arguments)
+{
+    const op *o = op_argument(arguments, 0);
+    const design *d = design_from_options(domain_from_options(o));
+    g_autofree char *nextpnr = g_find_program_in_path("nextpnr-ice40"),
+                    *fingerprint = synthesis_fingerprint(d);
+    cache_entry entry = cache_find("cost", ARGUMENTS(fingerprint, gate_script, fpga_script,
+                                                     nextpnr ? tool_version("nextpnr-ice40") : ""));
+    if (entry.missing) {
+        note("Synthesizing %s with Yosys...", d->top);
+        write_in(entry.folder, "figures.json", json_dumps(measure(d, entry.folder, nextpnr), 0));
+        cache_publish(&entry, ARGUMENTS("figures.json"));
+    }
+    json_t *report = report_new(o);
+    report_design(report, d, "Yosys");
+    json_object_update_new(report, json_loads(read_in(entry.folder, "figures.json"), 0, NULL));
+    set_text(report, "ice40",
+             !nextpnr                         ? "nextpnr-ice40 is not installed"
+             : json_object_get(report, "mhz") ? "HX8K"
+                                              : "it does not fit an HX8K");
+    set_text(report, "verdict", "pass");
+    return report_finish(report);
+}

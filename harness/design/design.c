@@ -1,0 +1,201 @@
+#include "design/design.h"
+
+#include "base/cache.h"
+#include "base/config.h"
+#include "base/fail.h"
+#include "base/tool.h"
+
+#include <string.h>
+
+const char *const control_names[CONTROL_COUNT] = {"clock",     "reset",    "in_valid",
+                                                  "out_ready", "in_ready", "out_valid"};
+
+void assume(design *d, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(d->assumed, text, g_str_equal, NULL))
+        g_ptr_array_add(d->assumed, text);
+}
+
+bool has_cycle_model(const design *d)
+{
+    return d->is_elastic || !d->has[OUT_VALID] ||
+           (d->latency_was_given && !d->has[IN_READY] && !d->has[OUT_READY]);
+}
+
+char *design_fingerprint(const design *d)
+{
+    // Without the `line directives, so that a copy elsewhere is the same design.
+    g_autoptr(GRegex) places = g_regex_new("^`line .*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *text = g_regex_replace_literal(places, d->text, -1, 0, "", 0, NULL);
+    return hash_of(ARGUMENTS(text, d->lane));
+}
+
+char *expanded(const design *d, const setting *s)
+{
+    const op *o = d->op;
+    const cvt_policy *p = &o->policy;
+    const struct {
+        const char *name;
+        int value;
+    } numbers[] = {
+        {"LATENCY", d->latency},
+        {"SRC_ID", (int)o->src},
+        {"DST_ID", (int)o->dst},
+        {"SRC_BITS", (int)o->src_bits},
+        {"DST_BITS", (int)o->dst_bits},
+        {"ROUND", (int)p->round},
+        {"FLUSH", (int)p->flush},
+        {"DAZ", p->daz},
+        {"SATURATE_OVERFLOW", p->saturate_overflow},
+        {"SATURATE_INF", p->saturate_inf},
+        {"NAN_RULE", (int)p->nan},
+        {"POSITIVE_ZERO", p->positive_zero},
+        {"SCALE", p->scale},
+        {"SR_WIDTH", (int)p->sr_width},
+        {"SR_LOW", p->sr_low},
+    };
+    GString *text = g_string_new(s->value);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        g_autofree char *name = g_strdup_printf("${%s}", numbers[i].name);
+        g_autofree char *value = g_strdup_printf("%d", numbers[i].value);
+        g_string_replace(text, name, value, 0);
+    }
+    g_autofree char *src = g_ascii_strup(cvt_format_info(o->src)->name, -1);
+    g_autofree char *dst = g_ascii_strup(cvt_format_info(o->dst)->name, -1);
+    g_autofree char *code = g_strdup_printf("64'h%" G_GINT64_MODIFIER "x", p->nan_code);
+    g_string_replace(text, "${SRC}", src, 0);
+    g_string_replace(text, "${DST}", dst, 0);
+    g_string_replace(text, "${NAN_CODE}", code, 0);
+    if (strstr(text->str, "${"))
+        fail("%s: '%s' holds a ${NAME} that does not exist", s->origin, s->value);
+    return g_string_free(text, false);
+}
+
+bool is_identifier(const char *text)
+{
+    return g_regex_match_simple("\\A[A-Za-z_][A-Za-z0-9_$]*\\z", text, G_REGEX_RAW, 0);
+}
+
+void check_expression(const char *text, const char *origin)
+{
+    // Balanced brackets, and no comment, macro, semicolon or system call but these two.
+    static const char pattern[] =
+        "\\A((?:[\\w \\t'+\\-*%<>=!&|^~?:.,]|/(?![/*])|\\$(?:clog2|bits)\\b|"
+        "\"[\\w ./+-]*\"|\\((?1)\\)|\\{(?1)\\}|\\[(?1)\\])++)\\z";
+    if (!g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
+        fail("%s: '%s' is not a plain SystemVerilog expression", origin, text);
+}
+
+static const setting *last_setting(const design *d, const char *name)
+{
+    g_autoptr(GPtrArray) found = settings_among(d->settings, name, d->op->name);
+    return found->len ? found->pdata[found->len - 1] : NULL;
+}
+
+static char *parameter_list(const design *d)
+{
+    g_autoptr(GPtrArray) found = settings_among(d->settings, "param", d->op->name);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GString *list = g_string_new(NULL);
+    for (unsigned i = found->len; i-- > 0;) {
+        const setting *s = found->pdata[i];
+        g_autofree char *text = expanded(d, s);
+        g_auto(GStrv) parts = g_strsplit(text, "=", 2);
+        if (g_strv_length(parts) != 2 || !is_identifier(g_strstrip(parts[0])))
+            fail("%s: expected NAME=EXPRESSION, not '%s'", s->origin, s->value);
+        check_expression(g_strstrip(parts[1]), s->origin);
+        bool is_hex = g_regex_match_simple("^0x[0-9a-f_]+$", parts[1], G_REGEX_CASELESS, 0);
+        if (g_hash_table_add(taken, g_strdup(parts[0])))
+            g_string_append_printf(list, "%s.%s(%s%s)", list->len ? ", " : "#(", parts[0],
+                                   is_hex ? "'h" : "", parts[1] + (is_hex ? 2 : 0));
+    }
+    return g_string_free(list->len ? g_string_append(list, ")") : list, false);
+}
+
+// One instance serves all the ops of a mixed stream.
+static void check_sections(const design *d)
+{
+    for (unsigned i = 0; d->op->kind == OP_UNIT && i < d->settings->len; i++) {
+        const setting *s = d->settings->pdata[i];
+        bool is_for_member = s->section && g_str_has_prefix(s->section, d->op->name) &&
+                             !g_str_equal(s->section, d->op->name);
+        if (is_for_member &&
+            !g_strv_contains(ARGUMENTS("port", "tie", "set", "range"), s->row->name))
+            fail("%s: the ops of a unit share one design, so this cannot be in an op's section",
+                 s->origin);
+    }
+}
+
+static void read_timing(design *d)
+{
+    const setting *latency = last_setting(d, "latency"), *style = last_setting(d, "handshake");
+    uint64_t cycles = 0, most = d->is_built_in ? 3 : CVT_MAX_DEPTH;
+    if (latency && (!parse_unsigned(latency->value, &cycles) || cycles > most))
+        fail("%s: '%s' is not a whole number from 0 to %d", latency->origin, latency->value,
+             (int)most);
+    d->latency = latency ? (int)cycles : UNKNOWN_LATENCY;
+    d->latency_was_given = latency;
+    d->is_elastic = style && g_str_equal(style->value, "elastic");
+    if (style && !d->is_elastic && !g_str_equal(style->value, "in-order"))
+        fail("%s: '%s' is not one of %s", style->origin, style->value, style->row->argument);
+    if (style && d->is_elastic && !latency)
+        fail("%s: the cycle model needs --latency", style->origin);
+}
+
+static design *load(const domain *operands, GPtrArray *settings, bool is_built_in)
+{
+    const op *o = operands->op;
+    design *d = g_new0(design, 1);
+    *d = (design){.op = o,
+                  .wired = is_built_in && o->unit ? o->unit : o,
+                  .domain = operands,
+                  .settings = settings,
+                  .is_built_in = is_built_in,
+                  .assumed = g_ptr_array_new()};
+    check_sections(d);
+    read_timing(d);
+    gather_sources(d);
+    d->text = preprocess(d, false);
+    const setting *top = last_setting(d, "top");
+    if (top && !is_identifier(top->value))
+        fail("%s: '%s' is not a module's name", top->origin, top->value);
+    d->top = top ? top->value : find_top(d);
+    d->parameters = parameter_list(d);
+    find_ports(d);
+    write_lane(d);
+    if (!d->has[CLOCK] && d->latency > 0)
+        fail("--latency %d needs a clock, and %s has none; name it with --clock", d->latency,
+             d->top);
+    if (!d->has[CLOCK])
+        d->latency = 0;
+    return d;
+}
+
+static GPtrArray *shipped_settings(const op *o, const char *folder)
+{
+    const op *whole = o->unit ? o->unit : o;
+    if (whole->kind != OP_UNIT && (o->kind != OP_ELEMENT || o->lanes > 1))
+        fail("there is no built-in %s for %s%s",
+             g_str_equal(folder, "rtl") ? "RTL" : "formal model", o->name,
+             g_str_equal(folder, "rtl") ? "; name a design with --rtl" : "; use sweep");
+    g_autofree char *name =
+        g_strdup_printf("%s/%s.ini", folder, whole->kind == OP_UNIT ? whole->name : "element");
+    return read_config(data_path(name), usual_op_name);
+}
+
+design *design_from_options(const domain *d)
+{
+    bool is_built_in = !option("rtl") && !option("file-list");
+    GPtrArray *settings = is_built_in ? shipped_settings(d->op, "rtl") : g_ptr_array_new();
+    g_ptr_array_extend(settings, (GPtrArray *)all_settings(), NULL, NULL);
+    return load(d, settings, is_built_in);
+}
+
+design *model_design(const domain *d)
+{
+    return load(d, shipped_settings(d->op, "model"), true);
+}

@@ -1,0 +1,149 @@
+// Writes cvtsim_lane, the module that wraps the design in the same ports for every engine:
+// the controls, f<N> for field N, `noise` for the random ties, and `result_op`, which in a
+// mixed stream is the op of the result now due.
+#include "base/fail.h"
+#include "design/design.h"
+
+#include <string.h>
+
+static bool continues(wire high, wire low)
+{
+    return high.signal == low.signal && high.inverted == low.inverted &&
+           (!high.signal || high.bit == low.bit + 1);
+}
+
+static char *concatenation(const wire *bits, unsigned width)
+{
+    GString *text = g_string_new("{");
+    for (unsigned high = width, low; high > 0; high = low) {
+        for (low = high - 1; low > 0 && continues(bits[low], bits[low - 1]); low--) {
+        }
+        wire run = bits[low];
+        g_string_append(text, high < width ? ", " : "");
+        if (!run.signal || g_str_equal(run.signal, "zero"))
+            g_string_append_printf(text, "{%u{1'b%d}}", high - low, run.inverted);
+        else
+            g_string_append_printf(text, "%s%s[%u:%u]", run.inverted ? "~" : "", run.signal,
+                                   run.bit + high - low - 1, run.bit);
+    }
+    return g_string_free(g_string_append(text, "}"), false);
+}
+
+// `bits` has one entry an op. Where the ops differ, `selector` chooses.
+static void assign(GString *text, const op *wired, const char *target, wire *const *bits,
+                   unsigned width, const char *selector)
+{
+    g_autofree char *last = concatenation(bits[wired->member_count - 1], width);
+    g_string_append_printf(text, "  assign %s =", target);
+    for (unsigned m = 0; m + 1 < wired->member_count; m++) {
+        g_autofree char *own = concatenation(bits[m], width);
+        if (!g_str_equal(own, last))
+            g_string_append_printf(text, " %s == %u ? %s :", selector, m, own);
+    }
+    g_string_append_printf(text, " %s;\n", last);
+}
+
+// Joins each element of an unpacked port to its place in the flat wire.
+static void join_elements(GString *text, const shape *s, const char *path, unsigned index,
+                          unsigned low, bool is_input)
+{
+    if (!s->is_unpacked) {
+        g_autofree char *flat = g_strdup_printf("p%u[%u:%u]", index, low + s->width - 1, low);
+        g_string_append_printf(text, "  assign %s = %s;\n", is_input ? path : flat,
+                               is_input ? flat : path);
+    }
+    for (int i = MIN(s->left, s->right); s->is_unpacked && i <= MAX(s->left, s->right); i++) {
+        g_autofree char *element = g_strdup_printf("%s[%d]", path, i);
+        join_elements(text, s->element, element, index, low, is_input);
+        low += s->element->width;
+    }
+}
+
+// Returns the name to connect.
+static char *declare_port(GString *text, const port *p, unsigned index)
+{
+    g_string_append_printf(text, "  wire [%u:0] p%u;\n", p->shape.width - 1, index);
+    char *name = g_strdup_printf("%c%u", p->shape.is_unpacked ? 'u' : 'p', index);
+    if (!p->shape.is_unpacked)
+        return name;
+    g_autoptr(GString) bounds = g_string_new(NULL);
+    const shape *s = &p->shape;
+    for (; s->is_unpacked; s = s->element)
+        g_string_append_printf(bounds, " [%d:%d]", s->left, s->right);
+    g_string_append_printf(text, "  wire [%u:0] %s%s;\n", s->width - 1, name, bounds->str);
+    join_elements(text, &p->shape, name, index, 0, p->is_input);
+    return name;
+}
+
+static void write_ports(GString *text, const design *d)
+{
+    g_string_append(text, "module cvtsim_lane (\n");
+    for (control c = 0; c < CONTROL_COUNT; c++)
+        g_string_append_printf(text, "  %s wire [0:0] %s,\n", c < IN_READY ? "input" : "output",
+                               control_names[c]);
+    for (unsigned f = 0; f < d->op->field_count; f++)
+        g_string_append_printf(text, "  %s wire [%u:0] f%u,\n",
+                               f < d->op->result ? "input" : "output",
+                               MAX(lane_field(d->op, f)->width, 1) - 1, f);
+    g_string_append_printf(text, "  input wire [7:0] result_op,\n  input wire [%u:0] noise\n);\n",
+                           MAX(d->noise_bits, 1) - 1);
+}
+
+static void write_instance(GString *text, const design *d, wiring *const *ops)
+{
+    g_autoptr(GString) connections = g_string_new(NULL);
+    for (unsigned i = 0; i < d->ports->len; i++) {
+        const port *p = d->ports->pdata[i];
+        g_autofree char *name = declare_port(text, p, i), *flat = g_strdup_printf("p%u", i);
+        wire *bits[MAX_MEMBERS];
+        for (unsigned m = 0; m < d->wired->member_count; m++)
+            bits[m] = ops[m]->inputs[i];
+        if (p->is_input)
+            assign(text, d->wired, flat, bits, p->shape.width, "f0");
+        g_string_append_printf(connections, "%s\n    .\\%s (%s)", i ? "," : "", p->shape.name,
+                               name);
+    }
+    g_string_append_printf(text, "  %s %s dut (%s\n  );\n", d->top, d->parameters,
+                           connections->str);
+}
+
+static void write_outputs(GString *text, const design *d, wiring *const *ops)
+{
+    wire *bits[MAX_MEMBERS];
+    for (control c = IN_READY; c < CONTROL_COUNT; c++) {
+        for (unsigned m = 0; m < d->wired->member_count; m++) {
+            bits[m] = &ops[m]->controls[c];
+            bits[m]->inverted |= !d->has[c]; // a signal that the design lacks is always 1
+        }
+        assign(text, d->wired, control_names[c], bits, 1, c == IN_READY ? "f0" : "result_op");
+    }
+    for (unsigned f = d->op->result; f < d->op->field_count; f++) {
+        g_autofree char *name = g_strdup_printf("f%u", f);
+        for (unsigned m = 0; m < d->wired->member_count; m++)
+            bits[m] = ops[m]->results[f];
+        assign(text, d->wired, name, bits, lane_field(d->op, f)->width, "result_op");
+    }
+}
+
+void write_lane(design *d)
+{
+    g_autoptr(GString) constants = g_string_new(NULL);
+    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0], constants)};
+    for (unsigned m = 1; m < d->wired->member_count; m++) {
+        ops[m] = wire_op(d, d->wired->members[m], constants);
+        if (memcmp(ops[m]->has, ops[0]->has, sizeof d->has) != 0)
+            fail("%s and %s have different handshake signals, so they cannot share a stream",
+                 ops[0]->op->name, ops[m]->op->name);
+    }
+    memcpy(d->has, ops[0]->has, sizeof d->has);
+    int flags = field_with_role(d->op, ROLE_FLAGS);
+    for (unsigned bit = 0; flags >= 0 && bit < d->op->fields[flags].width; bit++)
+        d->checked_flags |= ops[0]->results[flags][bit].signal ? 1U << bit : 0;
+
+    GString *text = g_string_new(NULL);
+    write_ports(text, d);
+    g_string_append(text, constants->str);
+    write_instance(text, d, ops);
+    write_outputs(text, d, ops);
+    d->lane = g_string_free(g_string_append(text, "endmodule\n"), false);
+}

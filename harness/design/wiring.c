@@ -1,0 +1,268 @@
+// Applies --port, --tie, --clock and --reset bit by bit, and checks that nothing is left open.
+#include "base/fail.h"
+#include "design/design.h"
+#include "ops/number.h"
+
+#include <string.h>
+
+G_NORETURN G_GNUC_PRINTF(2, 3) static void refuse(const wiring *w, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    bool is_mixed = w->design->wired->kind == OP_UNIT;
+    fail("%s%s%s%s", is_mixed ? w->op->name : "", is_mixed ? ": " : "", cause,
+         ports_text(w->design));
+}
+
+const field *lane_field(const op *o, unsigned f)
+{
+    return &(o->unit ? o->unit : o)->fields[f];
+}
+
+static const char *numbered(const char *stem, unsigned number)
+{
+    g_autofree char *name = g_strdup_printf("%s%u", stem, number);
+    return g_intern_string(name);
+}
+
+static bool is_tie(const setting *s)
+{
+    return g_str_equal(s->row->name, "tie");
+}
+
+// A mapping overrides a tie, so that a tie can stand for the rest of a port.
+static void drive(wiring *w, slice s, const char *signal, unsigned low, const setting *from)
+{
+    if (!s.port->is_input)
+        refuse(w, "%s: %s is not an input", from->origin, s.port->shape.name);
+    for (unsigned i = 0; i < s.width; i++) {
+        wire *bit = &w->inputs[s.index][s.low + i];
+        if (bit->from && bit->from->level == from->level && !is_tie(bit->from) &&
+            (bit->signal != signal || bit->bit != low + i))
+            refuse(w, "%s %s: %s already drives %s", from->origin, from->value, bit->from->value,
+                   s.port->shape.name);
+        *bit = (wire){signal, low + i, s.inverted, from};
+    }
+    w->port_is_used[s.index] = true;
+}
+
+static void observe(wiring *w, slice s, wire *to, const setting *from)
+{
+    if (!s.port->is_output)
+        refuse(w, "%s: %s is not an output", from->origin, s.port->shape.name);
+    for (unsigned i = 0; i < s.width; i++)
+        to[i] = (wire){numbered("p", s.index), s.low + i, s.inverted, from};
+    w->port_is_used[s.index] = true;
+}
+
+void connect_control(wiring *w, control c, slice s, const setting *from)
+{
+    if (s.width != 1)
+        refuse(w, "%s %s: %s has 1 bit, and that has %u", from->origin, from->value,
+               control_names[c], s.width);
+    if (c < IN_READY)
+        drive(w, s, g_intern_string(control_names[c]), 0, from);
+    else
+        observe(w, s, &w->controls[c], from);
+    w->has[c] = true;
+}
+
+void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from)
+{
+    if (f < w->op->result)
+        drive(w, s, lane_field(w->op, f)->width ? numbered("f", f) : g_intern_string("zero"), low,
+              from);
+    else
+        observe(w, s, w->results[f] + low, from);
+    w->has_field[f] = true;
+}
+
+static slice slice_from(const wiring *w, const char *text, const setting *from)
+{
+    slice s;
+    const char *problem = parse_slice(w->design, text, &s);
+    if (problem)
+        refuse(w, "%s %s: %s", from->origin, text, problem);
+    return s;
+}
+
+// The bits of a field that `selectors` name, or that a whole port of `width` bits stands for.
+static unsigned field_part(const wiring *w, unsigned f, const char *selectors, unsigned width,
+                           const setting *from)
+{
+    const op *o = w->op;
+    const field *wanted = lane_field(o, f);
+    unsigned whole = wanted->width ? wanted->width : width, low = 0, part = whole;
+    bool is_flags = wanted->role == ROLE_FLAGS, is_named_flag = false;
+    for (unsigned i = 0; is_flags && *selectors == '.' && i < FLAG_COUNT; i++) {
+        if (g_str_equal(selectors + 1, flag_rows[i].name)) {
+            low = flag_rows[i].bit;
+            part = is_named_flag = true;
+        }
+    }
+    shape bits = {.width = whole, .left = (int)whole - 1};
+    const char *problem =
+        is_named_flag || !wanted->width ? NULL : select_part(&bits, selectors, &low, &part);
+    if (problem)
+        refuse(w, "%s %s: %s%s", from->origin, from->value, problem,
+               is_flags ? "; the flags are inexact, underflow, overflow and invalid" : "");
+
+    cvt_stages stages;
+    cvt_trace(&o->plan, 0, 0, &stages);
+    if (!*selectors && wanted->role == ROLE_SEED && o->lanes == 1 && width == stages.random_bits)
+        return o->policy.sr_low ? 0 : whole - width; // the port takes just the random bits
+    if (width != part && (*selectors || width != o->fields[f].width))
+        refuse(w,
+               "%s %s: the field has %u bit%s and the port %u; a part-select such as [%u:0] "
+               "on either side makes them fit",
+               from->origin, from->value, part, part == 1 ? "" : "s", width, MIN(part, width) - 1);
+    return low;
+}
+
+static void apply_port(wiring *w, const char *name, slice s, const setting *from)
+{
+    for (control c = IN_VALID; c < CONTROL_COUNT; c++) {
+        if (g_ascii_strcasecmp(name, control_names[c]) == 0) {
+            connect_control(w, c, s, from);
+            return;
+        }
+    }
+    size_t length = strcspn(name, ".[");
+    for (unsigned f = 0; f < w->op->field_count; f++) {
+        const char *field_name = lane_field(w->op, f)->name;
+        if (strlen(field_name) == length && g_ascii_strncasecmp(field_name, name, length) == 0) {
+            connect_field(w, f, field_part(w, f, name + length, s.width, from), s, from);
+            return;
+        }
+    }
+    refuse(w, "%s %s: '%s' is none of %s in_valid in_ready out_valid out_ready", from->origin,
+           from->value, name, field_names(w->op, 0, w->op->field_count));
+}
+
+// Numbers are checked against the width here. Anything else, such as an enum's name, is left to
+// the tools.
+static char *tie_constant(const wiring *w, const char *text, unsigned width, const setting *from)
+{
+    g_autofree uint8_t *bytes = g_malloc0(width / 8 + 2);
+    gint64 number = 0;
+    bool is_hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
+    bool is_decimal = g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, &number, NULL);
+    if (!is_hex && !is_decimal) {
+        check_expression(text, from->origin);
+        return g_strdup(text);
+    }
+    bool fits = is_hex ? parse_hex(text + 2, width, bytes)
+                       : (uint64_t)(number < 0 ? ~number * 2 : number) <= ones(width);
+    if (!fits)
+        refuse(w, "%s %s: that is no value of %u bit%s", from->origin, from->value, width,
+               width == 1 ? "" : "s");
+    g_autofree char *digits = hex_text(bytes, width);
+    return is_hex ? g_strdup_printf("%u'h%s", width, digits)
+                  : g_strdup_printf("%s%u'd%s", number < 0 ? "-" : "", width, text + (number < 0));
+}
+
+static void apply_tie(wiring *w, slice s, const char *value, const setting *from)
+{
+    design *d = w->design;
+    if (g_ascii_strcasecmp(value, "random") == 0) {
+        drive(w, s, g_intern_string("noise"), d->noise_bits, from);
+        d->noise_bits += s.width;
+        if (d->noise_bits > MOST_PORT_BITS)
+            refuse(w, "%s: more than %d bits are tied to random", from->origin, MOST_PORT_BITS);
+        return;
+    }
+    g_autofree char *constant = tie_constant(w, value, s.width, from);
+    const char *name = numbered("tie", (unsigned)w->constants->len);
+    g_string_append_printf(w->constants, "  wire [%u:0] %s = %s;\n", s.width - 1, name, constant);
+    drive(w, s, name, 0, from);
+}
+
+static void apply(wiring *w, const setting *s)
+{
+    const char *kind = s->row->name;
+    if (!g_strv_contains((const char *[]){"port", "tie", "clock", "reset", "reset-n", NULL}, kind))
+        return;
+    g_autofree char *text = expanded(w->design, s);
+    if (*kind == 'c' || *kind == 'r') {
+        slice target = slice_from(w, text, s);
+        target.inverted ^= g_str_equal(kind, "reset-n");
+        connect_control(w, *kind == 'c' ? CLOCK : RESET, target, s);
+        return;
+    }
+    g_auto(GStrv) sides = g_strsplit(text, "=", 2);
+    if (g_strv_length(sides) != 2)
+        refuse(w, "%s: expected %s, not '%s'", s->origin, s->row->argument, s->value);
+    g_strstrip(sides[0]);
+    g_strstrip(sides[1]);
+    if (is_tie(s))
+        apply_tie(w, slice_from(w, sides[0], s), sides[1], s);
+    else
+        apply_port(w, sides[0], slice_from(w, sides[1], s), s);
+}
+
+static bool is_open(const wire *bits, unsigned width)
+{
+    for (unsigned i = 0; i < width; i++) {
+        if (!bits[i].signal)
+            return true;
+    }
+    return false;
+}
+
+static void check_complete(const wiring *w)
+{
+    const design *d = w->design;
+    g_autoptr(GString) problems = g_string_new(NULL);
+    for (unsigned f = 0; f <= w->op->result; f++) {
+        const field *wanted = &w->op->fields[f];
+        if (f == w->op->result && is_open(w->results[f], wanted->width))
+            g_string_append_printf(problems, "\n  the %u-bit result needs --port %s=PORT",
+                                   wanted->width, wanted->name);
+        else if (f < w->op->result && !w->has_field[f] && wanted->role != ROLE_OP &&
+                 wanted->width && !domain_of(d->domain, w->op)->fields[f].pinned)
+            g_string_append_printf(problems,
+                                   "\n  the %u-bit operand needs --port %s=PORT or --set %s=VALUE",
+                                   wanted->width, wanted->name, wanted->name);
+    }
+    for (unsigned i = 0; i < d->ports->len; i++) {
+        const port *p = d->ports->pdata[i];
+        if (p->is_input && is_open(w->inputs[i], p->shape.width))
+            g_string_append_printf(
+                problems, "\n  %sthe input %s is neither mapped nor tied (--tie %s=VALUE)",
+                w->port_is_used[i] ? "part of " : "", p->shape.name, p->shape.name);
+    }
+    if ((w->has[IN_READY] || w->has[OUT_VALID]) && !w->has[IN_VALID])
+        g_string_append(problems, "\n  a handshake needs --port in_valid=PORT");
+    if ((w->has[IN_READY] || w->has[OUT_READY]) && !w->has[OUT_VALID])
+        g_string_append(problems, "\n  a ready signal needs --port out_valid=PORT");
+    if (problems->len)
+        refuse(w, "%s is not fully connected:%s", d->top, problems->str);
+}
+
+wiring *wire_op(design *d, const op *member, GString *constants)
+{
+    wiring *w = g_new0(wiring, 1);
+    *w = (wiring){.design = d,
+                  .op = member,
+                  .inputs = g_new0(wire *, d->ports->len),
+                  .port_is_used = g_new0(bool, d->ports->len),
+                  .constants = constants};
+    for (unsigned i = 0; i < d->ports->len; i++)
+        w->inputs[i] = g_new0(wire, ((const port *)d->ports->pdata[i])->shape.width);
+    for (unsigned f = member->result; f < member->field_count; f++)
+        w->results[f] = g_new0(wire, lane_field(member, f)->width);
+
+    g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, member->name);
+    for (unsigned pass = 0; pass < 2 * LEVEL_COUNT; pass++) {
+        for (unsigned i = 0; i < settings->len; i++) {
+            const setting *s = settings->pdata[i];
+            if (s->level == pass / 2 && is_tie(s) == (pass % 2 == 0))
+                apply(w, s);
+        }
+    }
+    guess_connections(w);
+    check_complete(w);
+    return w;
+}

@@ -1,0 +1,327 @@
+#include "engines/driver.h"
+
+#include "base/fail.h"
+#include "base/hash.h"
+#include "stimulus/source.h"
+
+enum { IDLE_ROWS = 512, PATIENCE = 10000, QUIET_CYCLES = 16 };
+
+batch *idle_operands(const domain *d, uint64_t seed)
+{
+    source *s = source_of_suite(d, SUITE_RANDOM, IDLE_ROWS);
+    s->seed = ~seed;
+    cursor c = {.source = s};
+    return cursor_next(&c);
+}
+
+// Puts rows from `row` on at the instances' inputs.
+static void put_operands(driver *dr, const batch *b, size_t row)
+{
+    pins *p = dr->pins;
+    for (unsigned f = 0; f < b->result; f++)
+        copy_bytes(p->field[f], cell(b, f, row), p->instances * b->bytes[f]);
+    size_t words = dr->design->noise_bits ? p->instances * noise_bytes(dr->design) / 8 : 0;
+    for (size_t i = 0; i < words; i++) { // a function of the row, so that it holds through a stall
+        uint64_t noise = hash64(hash64(dr->timing.key, b->first + row), i);
+        memcpy(p->noise + 8 * i, &noise, sizeof noise);
+    }
+}
+
+static void put_idle_operands(driver *dr)
+{
+    unsigned instances = dr->pins->instances;
+    put_operands(dr, dr->idle, dr->cycle * instances % IDLE_ROWS);
+}
+
+static void record(driver *dr, unsigned half)
+{
+    enum { HALF_PERIOD = 5000 }; // picoseconds
+    if (dr->pins->record && dr->cycle >= dr->record_from && dr->cycle <= dr->record_to)
+        dr->pins->record(dr->pins, (2 * dr->cycle + half) * HALF_PERIOD);
+}
+
+static void settle(driver *dr, bool reset, bool in_valid, bool out_ready)
+{
+    *dr->pins->reset = reset;
+    *dr->pins->in_valid = in_valid;
+    *dr->pins->out_ready = out_ready;
+    dr->pins->settle(dr->pins);
+    record(dr, 0);
+}
+
+static void end_cycle(driver *dr)
+{
+    dr->pins->clock(dr->pins);
+    record(dr, 1);
+    dr->cycle++;
+}
+
+static void idle_cycles(driver *dr, unsigned count, bool reset)
+{
+    dr->is_checking = false;
+    for (unsigned i = 0; i < count; i++) {
+        put_idle_operands(dr);
+        settle(dr, reset, false, true);
+        end_cycle(dr);
+    }
+}
+
+unsigned start_cycles(const design *d)
+{
+    // Long enough to flush a pipeline whose reset reaches only its first stage, or that has none.
+    return d->is_elastic && d->has[RESET]  ? 1
+           : d->latency == UNKNOWN_LATENCY ? CVT_MAX_DEPTH + 4
+                                           : (unsigned)MIN(d->latency, CVT_MAX_DEPTH) + 4;
+}
+
+void driver_start(driver *dr)
+{
+    *dr->pins->result_op = (uint8_t)dr->design->op->number;
+    idle_cycles(dr, start_cycles(dr->design), true);
+    idle_cycles(dr, dr->design->is_elastic ? 0 : IDLE_AFTER_RESET, false);
+    dr->model = (cvt_pipeline){.depth = (unsigned)CLAMP(dr->design->latency, 0, CVT_MAX_DEPTH)};
+}
+
+// One batch's way through the design. A group is one row for each instance.
+typedef struct {
+    batch *batch;
+    size_t groups, sent, received;
+    bool is_offering;   // an offer must stand until it is taken
+    bool was_shown;     // the result now due has been read during a stall
+    bool was_accepting; // on the cycle before
+    size_t received_at_reset;
+    uint64_t lone_since; // the cycle after one on which an empty design took a vector, or 0
+    unsigned waited;
+} passage;
+
+G_GNUC_PRINTF(3, 4) static bool broke(driver *dr, const passage *p, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(dr->fault.text, sizeof dr->fault.text, format, arguments);
+    va_end(arguments);
+    dr->fault.cycle = dr->cycle;
+    dr->fault.row = MIN(p->received * dr->pins->instances, p->batch->count - 1);
+    for (uint64_t last = dr->cycle + 4; dr->pins->record && dr->cycle < last;) {
+        end_cycle(dr); // a little more, for the waveform
+        settle(dr, false, false, true);
+    }
+    return false;
+}
+
+static bool take_result(driver *dr, passage *p, bool is_taken)
+{
+    batch *b = p->batch;
+    size_t row = p->received * dr->pins->instances;
+    bool must_hold = p->was_shown && has_cycle_model(dr->design);
+    for (unsigned f = b->result; f < b->field_count; f++) {
+        size_t size = dr->pins->instances * b->bytes[f];
+        if (must_hold && memcmp(seen_cell(b, f, row), dr->pins->field[f], size) != 0)
+            return broke(dr, p, "the result changed while it was stalled");
+        copy_bytes(seen_cell(b, f, row), dr->pins->field[f], size);
+    }
+    if (!must_hold)
+        b->cycle[p->received] = (uint32_t)dr->cycle;
+    p->was_shown = !is_taken;
+    p->received += is_taken;
+    p->waited = is_taken ? 0 : p->waited;
+    dr->has_answered = true;
+    return true;
+}
+
+static bool follow_cycle_model(driver *dr, const passage *p, unsigned actions, cvt_cycle *now)
+{
+    const design *d = dr->design;
+    if (d->is_elastic && d->latency <= 3)
+        dr->situations |= UINT64_C(1) << (dr->model.full * 4 + actions % 4);
+    *now =
+        cvt_pipeline_clock(&dr->model, actions & DO_OFFER, actions & DO_TAKE, actions & DO_RESET);
+    uint64_t all = ones(dr->pins->instances);
+    if (d->has[IN_READY] && *dr->pins->in_ready != (now->in_ready ? all : 0))
+        return broke(dr, p, "in_ready is %d, and the cycle model says %d", !now->in_ready,
+                     now->in_ready);
+    if (d->has[OUT_VALID] && *dr->pins->out_valid != (now->out_valid ? all : 0))
+        return broke(dr, p, "out_valid is %d, and the cycle model says %d", !now->out_valid,
+                     now->out_valid);
+    return true;
+}
+
+static bool follow_order(driver *dr, passage *p, unsigned actions, cvt_cycle *now)
+{
+    const design *d = dr->design;
+    *now = (cvt_cycle){*dr->pins->in_ready, *dr->pins->out_valid, 0};
+    bool accepts = (actions & DO_OFFER) && now->in_ready;
+    // A result may show before its operands are taken, but not leave.
+    if (now->out_valid && p->received == p->sent && !(actions & DO_TAKE))
+        now->out_valid = false;
+    if (now->out_valid && p->received == p->sent + accepts)
+        return broke(dr, p, "a result came out with no operation outstanding");
+
+    if (accepts && p->sent == p->received)
+        p->lone_since = dr->cycle + 1;
+    if (!(actions & DO_TAKE))
+        p->lone_since = 0;
+    if (now->out_valid && p->lone_since) {
+        int took = (int)(dr->cycle + 1 - p->lone_since);
+        p->lone_since = 0;
+        if (d->latency_was_given && took != d->latency)
+            return broke(dr, p, "a result took %d cycles, and the latency is %d", took, d->latency);
+    }
+    if (++p->waited <= PATIENCE)
+        return true;
+    dr->fault.never_answered = !dr->has_answered;
+    return broke(dr, p,
+                 p->sent > p->received ? "a result was lost: none came for %d cycles"
+                                       : "in_ready stayed 0 for %d cycles",
+                 PATIENCE);
+}
+
+static unsigned choose_actions(driver *dr, passage *p)
+{
+    const design *d = dr->design;
+    unsigned actions = timing_next(&dr->timing);
+    if (p->is_offering || !d->has[IN_VALID])
+        actions |= DO_OFFER;
+    if (!d->has[OUT_READY])
+        actions |= DO_TAKE;
+    if (p->sent == p->groups)
+        actions &= ~(unsigned)DO_OFFER;
+    // Even a short run gets one reset with vectors in flight. Two resets have a result between
+    // them, or a slow design would never finish.
+    bool is_random = !dr->timing.pattern;
+    if (is_random && !dr->has_reset && 2 * p->sent >= p->groups && p->sent > p->received)
+        actions |= DO_RESET;
+    if (!d->has[RESET] || (is_random && dr->has_reset && p->received == p->received_at_reset))
+        actions &= ~(unsigned)DO_RESET;
+    return actions;
+}
+
+// The vectors in flight are gone, and are sent again.
+static void after_reset(driver *dr, passage *p)
+{
+    dr->situations |= (uint64_t)(p->sent > p->received) << SAW_RESET_IN_FLIGHT;
+    dr->has_reset = true;
+    p->sent = p->received_at_reset = p->received;
+    p->is_offering = p->was_shown = false;
+    p->lone_since = 0;
+}
+
+static bool run_cycle(driver *dr, passage *p, unsigned actions)
+{
+    const design *d = dr->design;
+    const batch *b = p->batch;
+    unsigned instances = dr->pins->instances;
+    if ((actions & DO_RESET) && !d->is_elastic) { // we cannot know what it does meanwhile
+        driver_start(dr);
+        after_reset(dr, p);
+        return true;
+    }
+    if (actions & DO_OFFER)
+        put_operands(dr, b, p->sent * instances);
+    else
+        put_idle_operands(dr);
+    dr->due = MIN(p->received * instances, b->count - 1);
+    if (d->op->kind == OP_UNIT)
+        *dr->pins->result_op = *cell(b, 0, dr->due);
+    dr->is_checking = !(actions & DO_RESET);
+    settle(dr, actions & DO_RESET, actions & DO_OFFER, actions & DO_TAKE);
+
+    cvt_cycle now;
+    if (!(has_cycle_model(d) ? follow_cycle_model(dr, p, actions, &now)
+                             : follow_order(dr, p, actions, &now)))
+        return false;
+    if (now.out_valid && !take_result(dr, p, actions & DO_TAKE))
+        return false;
+    bool accepts = (actions & DO_OFFER) && now.in_ready;
+    dr->situations |= (uint64_t)(accepts && p->was_accepting) << SAW_BACK_TO_BACK |
+                      (uint64_t)(!(actions & DO_OFFER) && p->sent < p->groups) << SAW_BUBBLE |
+                      (uint64_t)(p->sent + accepts > p->received && !(actions & DO_TAKE))
+                          << SAW_STALL;
+    p->sent += accepts;
+    p->was_accepting = accepts;
+    p->is_offering = (actions & DO_OFFER) && !accepts;
+    end_cycle(dr);
+    if (actions & DO_RESET)
+        after_reset(dr, p);
+    return true;
+}
+
+bool driver_run(driver *dr, batch *b)
+{
+    unsigned instances = dr->pins->instances;
+    passage p = {.batch = b, .groups = (b->count + instances - 1) / instances};
+    b->instances = instances;
+    for (size_t row = b->count; row < p.groups * instances; row++)
+        copy_operands(b, row, b, 0, 1);
+    while (p.received < p.groups) {
+        if (!run_cycle(dr, &p, choose_actions(dr, &p)))
+            return false;
+    }
+    // A result that comes twice would come now.
+    for (unsigned i = 0; dr->design->has[OUT_VALID] && i < QUIET_CYCLES; i++) {
+        if (!run_cycle(dr, &p, DO_TAKE))
+            return false;
+    }
+    return true;
+}
+
+// With no valid signal, the latency is how long the result keeps changing after the operands do.
+static int settling_time(driver *dr, size_t row)
+{
+    const batch *idle = dr->idle;
+    size_t size = idle->bytes[idle->result];
+    uint8_t last[MAX_FIELD_BYTES];
+    int settled = 0;
+    put_operands(dr, idle, row);
+    *dr->pins->result_op =
+        dr->design->op->kind == OP_UNIT ? *cell(idle, 0, row) : *dr->pins->result_op;
+    for (int cycle = 0; cycle <= CVT_MAX_DEPTH + 1; cycle++) {
+        settle(dr, false, true, true);
+        if (cycle > 0 && memcmp(last, dr->pins->field[idle->result], size) != 0)
+            settled = cycle;
+        memcpy(last, dr->pins->field[idle->result], size);
+        end_cycle(dr);
+    }
+    return settled;
+}
+
+// -1 if no result comes.
+static int answering_time(driver *dr, size_t row)
+{
+    int accepted = -1;
+    for (int cycle = 0; cycle < PATIENCE; cycle++) {
+        if (accepted < 0)
+            put_operands(dr, dr->idle, row);
+        settle(dr, false, accepted < 0, true);
+        accepted = accepted < 0 && *dr->pins->in_ready ? cycle : accepted;
+        bool answers = *dr->pins->out_valid && accepted >= 0;
+        end_cycle(dr);
+        if (answers)
+            return cycle - accepted;
+    }
+    return -1;
+}
+
+void measure_latency(design *d, const verilated *v, const batch *idle)
+{
+    enum { PROBES = 128 };
+    driver dr = {.design = d, .pins = instantiate(v, 1, NULL), .idle = idle};
+    driver_start(&dr);
+    int least = INT_MAX, most = 0;
+    for (size_t row = 0; row < PROBES && least >= 0; row++) {
+        int cycles = d->has[OUT_VALID] ? answering_time(&dr, row) : settling_time(&dr, row);
+        least = MIN(least, cycles);
+        most = MAX(most, cycles);
+    }
+    dr.pins->destroy(dr.pins);
+    if (!d->has[OUT_VALID] && most > CVT_MAX_DEPTH)
+        fail("the result of %s keeps changing while its operands stand still, so its latency "
+             "cannot be found; give it with --latency",
+             d->top);
+    d->latency = most;
+    d->latency_varies = d->has[OUT_VALID] && least != most;
+    if (d->latency_varies && least >= 0)
+        assume(d, "a latency of %d to %d cycles, checked in order", least, most);
+    else if (least >= 0)
+        assume(d, "--latency %d", most);
+}

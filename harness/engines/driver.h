@@ -1,0 +1,45 @@
+// Drives a design through its handshake, clock by clock, and collects its results.
+// Where there is a cycle model, ready and valid must match it on every clock. Otherwise each
+// operation must give one result, in order.
+#pragma once
+
+#include "engines/timing.h"
+#include "engines/verilator.h"
+#include "ops/batch.h"
+
+// What the handshake has been through, for coverage. The 32 bits below these are the
+// combinations of in_valid, out_ready and the full stages of an elastic pipeline.
+enum { SAW_BACK_TO_BACK = 32, SAW_BUBBLE, SAW_STALL, SAW_RESET_IN_FLIGHT, SAW_END };
+
+typedef struct {
+    char text[160]; // empty if there is none
+    uint64_t cycle;
+    size_t row;
+    bool never_answered;
+} handshake_fault;
+
+typedef struct {
+    const design *design;
+    pins *pins;
+    const batch *idle; // operands for the cycles that carry no vector
+    timing timing;
+    uint64_t record_from, record_to; // the cycles for the waveform
+
+    uint64_t cycle, situations;
+    size_t due; // the row whose result is next
+    cvt_pipeline model;
+    handshake_fault fault;
+    bool has_answered, has_reset;
+    bool is_checking; // false while the design is being reset
+} driver;
+
+// Random valid operands, for a driver's `idle`.
+batch *idle_operands(const domain *d, uint64_t seed);
+// The cycles that a design is held in reset. All but our own pipelines then get a few idle ones.
+enum { IDLE_AFTER_RESET = 4 };
+unsigned start_cycles(const design *d);
+void driver_start(driver *dr);
+// Fills `seen` and `cycle`. False if the handshake broke, which leaves the design unusable.
+bool driver_run(driver *dr, batch *b);
+// Sends lone vectors to find a latency that was not given.
+void measure_latency(design *d, const verilated *v, const batch *idle);

@@ -1,0 +1,40 @@
+// Whatever gives the results that are checked: Verilator, a compiled netlist or a C function.
+#pragma once
+
+#include "engines/driver.h"
+#include "formal/circuit.h"
+
+typedef struct engine engine;
+
+// One thread's use of an engine.
+typedef struct {
+    const engine *engine;
+    void *own;
+    handshake_fault fault; // of the last batch
+    uint64_t situations;
+    bool gave_up; // the netlist left its steady stream, which only Verilator can follow
+} session;
+
+struct engine {
+    const char *name;
+    const design *design; // NULL for a C function
+    unsigned checked_flags;
+    // Fills the batch's `seen`, whose expected results are there already. False if it could not.
+    bool (*run)(session *s, batch *b, bool starts_block);
+    void (*close)(session *s);
+    bool may_hang; // it runs the user's code, so the supervisor watches it
+};
+
+typedef struct {
+    const char *pattern; // of the timing; NULL is random
+    uint64_t vectors;    // how many there will be, if that is known
+    uint64_t seed;
+} simulation_plan;
+
+// Finds the design's latency too, if it is not known.
+engine *verilator_engine(design *d, simulation_plan plan);
+// The same engine, writing the cycles around `cycle` of a block into a VCD file.
+engine *recording_engine(const engine *e, const char *path, uint64_t cycle);
+// Streams one op's vectors through the circuit, one a cycle, with no stalls.
+engine *netlist_engine(const circuit *c, const op *member);
+engine *library_engine(const op *o, const char *path, const char *symbol);

@@ -1,0 +1,16 @@
+// An engine that runs a design together with its mutants, one to each bit of a vector register,
+// under the same driver as Verilator. Its results are those of the design without a fault.
+#pragma once
+
+#include "engines/engine.h"
+
+typedef struct {
+    engine engine;
+    const circuit *circuit;
+    const batch *idle;
+    uint64_t seed;
+    GArray *alive;  // the numbers of the mutants that no vector has told from the design yet
+    char **killers; // by number: the vector that was due when a mutant first differed
+} hunt;
+
+hunt *start_hunt(const circuit *c, unsigned mutants, uint64_t seed);

@@ -1,0 +1,31 @@
+// What a Verilated design offers the harness. shim.cpp is compiled with each design.
+#pragma once
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { SHIM_FIELDS = 10 };
+
+// The pins of some copies of cvtsim_lane, which share their controls and step together.
+typedef struct pins pins;
+struct pins {
+    unsigned instances;
+    uint8_t *reset, *in_valid, *out_ready, *result_op, *noise;
+    uint8_t *field[SHIM_FIELDS];            // as a batch's column, a row an instance
+    const uint64_t *in_ready, *out_valid;   // a bit an instance
+    void (*settle)(pins *p);                // takes the inputs and brings the outputs up to date
+    void (*clock)(pins *p);                 // the rising edge
+    void (*record)(pins *p, uint64_t time); // adds to the waveform, or is NULL
+    void (*destroy)(pins *p);
+};
+
+// Registers start at random. `stop` is called when the design ends the simulation.
+typedef pins *shim_create(int seed, const char *wave_path,
+                          void (*stop)(const char *what, const char *file, int line));
+
+#ifdef __cplusplus
+}
+#endif

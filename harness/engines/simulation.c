@@ -1,0 +1,114 @@
+// The Verilator engine: a fresh instance for each block, under the driver.
+#include "base/hash.h"
+#include "engines/engine.h"
+
+enum { MANY_VECTORS = 1 << 20, MANY_INSTANCES = 32, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
+
+typedef struct {
+    engine engine;
+    verilated verilated;
+    simulation_plan plan;
+    unsigned instances;
+    const batch *idle;
+    const char *wave_path;
+    uint64_t wave_cycle;
+} simulation;
+
+static driver new_driver(const simulation *sim, const batch *b, const char *pattern,
+                         const char *wave_path)
+{
+    uint64_t key = hash64(sim->plan.seed, b->first);
+    driver dr = {.design = sim->engine.design,
+                 .pins = instantiate(&sim->verilated, key, wave_path),
+                 .idle = sim->idle,
+                 // Once the handshake has had its share, a long run spends most cycles on vectors.
+                 .timing = {.pattern = pattern,
+                            .key = key,
+                            .calm = sim->plan.vectors >= MANY_VECTORS ? 15 : 0},
+                 .record_from = sim->wave_cycle - MIN(sim->wave_cycle, CYCLES_BEFORE),
+                 .record_to = sim->wave_cycle + CYCLES_AFTER};
+    driver_start(&dr);
+    return dr;
+}
+
+static void close_session(session *s)
+{
+    driver *dr = s->own;
+    if (dr)
+        dr->pins->destroy(dr->pins);
+    g_clear_pointer(&s->own, g_free);
+}
+
+// Tells a wrong value from a right one that the handshake lost or moved, by sending the batch
+// again with no stalls. One dropped result is then one fault, and not a flood of mismatches.
+static bool retry_steadily(const simulation *sim, session *s, batch *b, bool has_results)
+{
+    g_autoptr(batch) again = batch_new(sim->engine.design->op, b->capacity);
+    again->count = b->count;
+    again->first = b->first;
+    copy_operands(again, 0, b, 0, b->count);
+    driver steady = new_driver(sim, b, "", "/dev/null");
+    bool steady_works = driver_run(&steady, again);
+    steady.pins->destroy(steady.pins);
+
+    for (size_t row = 0; steady_works && row < b->count; row++) {
+        if (has_results &&
+            !(seen_differs(b, row, 1, b->column) && seen_differs(b, row, 1, again->seen)))
+            continue;
+        if (!s->fault.text[0])
+            s->fault = (handshake_fault){"a result is wrong after a stall, bubble or reset, and "
+                                         "differs from the one in a steady stream",
+                                         b->cycle[row / b->instances], row, false};
+        for (unsigned f = b->result; f < b->field_count; f++)
+            memcpy(seen_cell(b, f, row), seen_cell(again, f, row), b->bytes[f]);
+        b->cycle[row / b->instances] =
+            has_results ? b->cycle[row / b->instances] : (uint32_t)s->fault.cycle;
+    }
+    return has_results || steady_works;
+}
+
+static bool run(session *s, batch *b, bool starts_block)
+{
+    const simulation *sim = (const simulation *)s->engine;
+    if (starts_block || !s->own) {
+        close_session(s);
+        driver fresh = new_driver(sim, b, sim->plan.pattern, sim->wave_path);
+        s->own = g_memdup2(&fresh, sizeof fresh);
+    }
+    driver *dr = s->own;
+    bool has_results = driver_run(dr, b);
+    s->fault = dr->fault;
+    s->situations |= dr->situations;
+    bool was_steady = sim->plan.pattern && !*sim->plan.pattern;
+    if (was_steady || (has_results && !seen_differs(b, 0, b->count, b->column)))
+        return has_results;
+    return retry_steadily(sim, s, b, has_results);
+}
+
+engine *verilator_engine(design *d, simulation_plan plan)
+{
+    simulation *sim = g_new0(simulation, 1);
+    *sim = (simulation){.engine = {"verilator", d, d->checked_flags, run, close_session, true},
+                        .plan = plan,
+                        .idle = idle_operands(d->domain, plan.seed)};
+    if (d->latency == UNKNOWN_LATENCY) {
+        verilated one = verilate(d, 1, false);
+        measure_latency(d, &one, sim->idle);
+    }
+    // Copies can share their controls only if their timing is known ahead. For a whole unit the
+    // design's own logic is most of the time, and copies would only lengthen the build.
+    bool uses_copies = plan.vectors >= MANY_VECTORS && has_cycle_model(d) && !d->op->unit &&
+                       d->op->kind != OP_UNIT;
+    sim->instances = uses_copies ? MANY_INSTANCES : 1;
+    sim->verilated = verilate(d, sim->instances, false);
+    return &sim->engine;
+}
+
+engine *recording_engine(const engine *e, const char *path, uint64_t cycle)
+{
+    simulation *sim = g_memdup2(e, sizeof *sim);
+    sim->verilated = verilate(e->design, sim->instances, true);
+    sim->wave_path = path;
+    sim->wave_cycle = cycle;
+    return &sim->engine;
+}

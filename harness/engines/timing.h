@@ -1,0 +1,22 @@
+// When the driver offers a vector, takes a result, or resets the design.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { DO_OFFER = 1, DO_TAKE = 2, DO_RESET = 4 };
+
+// A pattern has a letter a cycle: w waits, s offers under a stall, b takes during a bubble, g does
+// both, r resets. The letter's index is its DO_ bits. After the pattern, every cycle is g.
+#define TIMING_LETTERS "wsbgr"
+
+typedef struct {
+    const char *pattern; // NULL for random timing
+    unsigned calm;       // of 16 random stretches, how many are all g, after a stormy start
+    uint64_t key, cycle;
+    uint32_t offers, takes, resets; // of the present stretch
+} timing;
+
+// From --timing.
+const char *pattern_from_options(void);
+unsigned timing_next(timing *t);

@@ -1,0 +1,18 @@
+// Asks ABC whether an output of a netlist can ever be 1.
+#pragma once
+
+#include "formal/aig.h"
+
+typedef enum { UNDECIDED, NEVER, SOMETIMES } answer;
+
+typedef struct {
+    answer answer;
+    GPtrArray *trace; // for SOMETIMES: each cycle's inputs, as a string of 0 and 1
+} finding;
+
+// Settles several netlists in one run of ABC. Those with flip-flops start from `start`, and get
+// `seconds` each; the others take as long as they need.
+void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsigned seconds,
+             finding *findings);
+// What every node is in one cycle of a trace. `state` holds the flip-flops and is moved on.
+lit *replay_cycle(const netlist *n, const char *inputs, lit *state);

@@ -1,0 +1,115 @@
+#include "formal/circuit.h"
+
+#include "engines/driver.h"
+
+void put_constant(lit *bits, unsigned width, uint64_t value)
+{
+    for (unsigned i = 0; i < width; i++)
+        bits[i] = i < 64 && (value >> i & 1) ? HIGH : LOW;
+}
+
+lit *quiet_inputs(const circuit *c, const op *member)
+{
+    lit *inputs = g_new0(lit, c->inputs);
+    put_constant(inputs + c->result_op_at, RESULT_OP_BITS, member->number);
+    for (unsigned f = 0; f < member->result; f++) {
+        const uint8_t *pinned = domain_of(c->design->domain, member)->fields[f].pinned;
+        for (unsigned bit = 0; pinned && bit < c->width[f]; bit++)
+            inputs[c->at[f] + bit] = (lit)get_bits(pinned, bit, 1);
+    }
+    return inputs;
+}
+
+lit is_at_most(aig *g, const lit *bits, unsigned width, uint64_t bound)
+{
+    lit holds = HIGH;
+    for (unsigned i = 0; i < width; i++)
+        holds = bound >> i & 1 ? aig_or(g, aig_not(bits[i]), holds)
+                               : aig_and(g, aig_not(bits[i]), holds);
+    return holds;
+}
+
+// A value outside the domain stands for the domain's first. Proofs then need no assumptions.
+static void fold_into(aig *g, const field_domain *values, unsigned width, lit *bits)
+{
+    lit inside = values->intervals ? LOW : HIGH;
+    for (unsigned i = 0; values->intervals && i < values->intervals->len; i++) {
+        interval run = g_array_index(values->intervals, interval, i);
+        lit is_under = run.low ? is_at_most(g, bits, width, run.low - 1) : LOW;
+        inside =
+            aig_or(g, inside, aig_and(g, aig_not(is_under), is_at_most(g, bits, width, run.high)));
+    }
+    for (unsigned i = 0; inside != HIGH && i < width; i++)
+        bits[i] = aig_mux(g, inside, bits[i], domain_value(values, 0, NULL) >> i & 1);
+}
+
+lit *any_inputs(const circuit *c, const op *o, aig *g, GArray *variables)
+{
+    g_autofree lit *raw = g_new0(lit, c->inputs);
+    for (unsigned i = CONTROL_COUNT; i < c->inputs; i++) {
+        if (i < c->result_op_at || i >= c->free_at)
+            g_array_append_val(variables, (lit){raw[i] = aig_variable(g)});
+    }
+    lit *inputs = g_new0(lit, c->inputs);
+    for (unsigned m = 0; m < o->member_count; m++) {
+        const op *member = o->members[m];
+        g_autofree lit *own = quiet_inputs(c, member);
+        for (unsigned f = 0; f < o->result; f++) {
+            const field_domain *values = &domain_of(c->design->domain, member)->fields[f];
+            if (values->pinned)
+                continue;
+            memcpy(own + c->at[f], raw + c->at[f], member->fields[f].width * sizeof *own);
+            fold_into(g, values, member->fields[f].width, own + c->at[f]);
+        }
+        lit is_this =
+            m ? aig_not(aig_differ(g, raw + c->at[0], own + c->at[0], c->width[0])) : HIGH;
+        for (unsigned i = 0; i < c->inputs; i++)
+            inputs[i] = i < c->free_at ? aig_mux(g, is_this, own[i], inputs[i]) : raw[i];
+    }
+    return inputs;
+}
+
+void append_operands(const circuit *c, const lit *inputs, batch *b)
+{
+    size_t row = batch_append(b);
+    for (unsigned f = 0; f < b->result; f++) {
+        for (unsigned bit = 0; bit < c->width[f]; bit++)
+            put_bits(cell(b, f, row), bit, 1, inputs[c->at[f] + bit]);
+    }
+}
+
+void add_valid_signal(circuit *c)
+{
+    netlist *n = c->netlist;
+    if (c->design->has[OUT_VALID])
+        return;
+    lit valid = LIT(n->inputs, IN_VALID);
+    for (int stage = 0; stage < c->design->latency; stage++) {
+        latch l = {aig_variable(n->graph), aig_and(n->graph, valid, aig_not(LIT(n->inputs, RESET))),
+                   LOW};
+        g_array_append_val(n->latches, l);
+        valid = l.now;
+    }
+    LIT(n->outputs, OUT_VALID) = valid;
+}
+
+void apply_reset(const circuit *c, const op *member, aig *g, lit *state)
+{
+    g_autofree lit *inputs = quiet_inputs(c, member);
+    inputs[OUT_READY] = HIGH;
+    unsigned held = start_cycles(c->design), idle = c->design->is_elastic ? 0 : IDLE_AFTER_RESET;
+    for (unsigned cycle = 0; c->netlist->latches->len && cycle < held + idle; cycle++) {
+        inputs[RESET] = cycle < held;
+        netlist_step(c->netlist, g, inputs, state, NULL, state);
+    }
+}
+
+lit *state_after_reset(const circuit *c, const op *member)
+{
+    lit *state = g_new0(lit, c->netlist->latches->len + 1);
+    for (unsigned i = 0; i < c->netlist->latches->len; i++)
+        state[i] = LATCH(c->netlist, i).start == HIGH;
+    g_autoptr(aig) constants = aig_new();
+    apply_reset(c, member, constants, state);
+    return state;
+}

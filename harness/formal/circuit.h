@@ -1,0 +1,56 @@
+// A design as Yosys has synthesized it: a netlist whose ports are those of cvtsim_lane.
+#pragma once
+
+#include "design/design.h"
+#include "formal/aig.h"
+
+enum { RESULT_OP_BITS = 8, MUTANT_BITS = 16 };
+
+// Inputs and outputs each lie in one array. The controls come first, at their own numbers, in both.
+typedef struct {
+    const design *design;
+    netlist *netlist;
+    unsigned at[MAX_FIELDS], width[MAX_FIELDS]; // of a field among the inputs or the outputs
+    unsigned result_op_at, mutant_at;
+    unsigned free_at; // from here on: random ties, and bits that the design leaves undefined
+    unsigned inputs, outputs;
+} circuit;
+
+// A fault that Yosys's mutate pass can switch on.
+typedef struct {
+    char *place, *change;
+} mutant;
+
+// NULL, with the reason, if Yosys cannot read the design or a netlist would not behave like it.
+circuit *synthesize(const design *d, char **why_not);
+// The same with up to `count` faults; the `mutant` input picks one, counting from 1.
+circuit *synthesize_mutants(const design *d, unsigned count, uint64_t seed, GArray *mutants);
+// Fails if it cannot be done.
+circuit *must_synthesize(const design *d);
+
+// Runs Yosys on the design in `folder`, with `script` after the commands that read it.
+bool run_yosys(const design *d, const char *folder, const char *script, char **why_not);
+// Changes whenever what Yosys would make of the design does.
+char *synthesis_fingerprint(const design *d);
+// "file:line" in the user's sources for a line of the text that Yosys read.
+char *source_place(const design *d, unsigned line);
+
+// Gives a design of fixed latency the out_valid that it lacks, so that all designs have one.
+void add_valid_signal(circuit *c);
+
+// ---- One cycle's inputs, and the first cycles ----
+
+// Sets `width` bits to a number.
+void put_constant(lit *bits, unsigned width, uint64_t value);
+lit is_at_most(aig *g, const lit *bits, unsigned width, uint64_t bound);
+// All inputs low, but for the op's number and the operands that are pinned.
+lit *quiet_inputs(const circuit *c, const op *member);
+// The same with a variable for each operand bit, folded onto the valid values of `o` (an op or a
+// unit), and for each free input. The variables are appended to `variables`.
+lit *any_inputs(const circuit *c, const op *o, aig *g, GArray *variables);
+// Appends the operands among one cycle's constant inputs to a batch.
+void append_operands(const circuit *c, const lit *inputs, batch *b);
+// The flip-flops after the reset that a simulation starts with. `state` is any state before it.
+void apply_reset(const circuit *c, const op *member, aig *g, lit *state);
+// The same from the declared start values, or else zeros: all constants.
+lit *state_after_reset(const circuit *c, const op *member);

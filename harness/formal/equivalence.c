@@ -1,0 +1,171 @@
+#include "formal/equivalence.h"
+
+#include "base/cache.h"
+#include "base/tool.h"
+
+enum { SECONDS_A_MUTANT = 60, MUTANTS_A_RUN = 64 };
+
+// The design without a fault, under any valid inputs. Each mutant is built into the same graph,
+// where all that its fault does not reach is shared with the design and drops out.
+typedef struct {
+    const circuit *circuit;
+    netlist *design; // its flip-flops are followed by a spare set, for a mutant's own
+    lit *inputs, *map;
+    unsigned flip_flops;
+} reference;
+
+static reference build_reference(const circuit *c)
+{
+    const netlist *n = c->netlist;
+    const op *o = c->design->op;
+    aig *g = aig_new();
+    reference r = {c, netlist_new(g), .map = g_new0(lit, n->graph->count),
+                   .flip_flops = n->latches->len};
+    r.inputs = any_inputs(c, o, g, r.design->inputs);
+    for (control k = RESET; k < IN_READY; k++) {
+        r.inputs[k] = c->design->has[k] ? aig_variable(g) : k != RESET;
+        if (c->design->has[k])
+            g_array_append_val(r.design->inputs, r.inputs[k]);
+    }
+    for (unsigned bit = 0; o->kind == OP_UNIT && bit < c->width[0]; bit++)
+        g_array_append_val(r.design->inputs,
+                           (lit){r.inputs[c->result_op_at + bit] = aig_variable(g)});
+
+    g_autofree lit *start = state_after_reset(c, o->members[0]);
+    for (unsigned i = 0; i < 2 * r.flip_flops; i++)
+        g_array_append_val(r.design->latches,
+                           ((latch){aig_variable(g), LOW, start[i % r.flip_flops]}));
+    for (unsigned i = 0; i < c->inputs; i++)
+        r.map[LIT(n->inputs, i) / 2] = r.inputs[i];
+    for (unsigned i = 0; i < r.flip_flops; i++)
+        r.map[LATCH(n, i).now / 2] = LATCH(r.design, i).now;
+    aig_copy(g, n->graph, r.map);
+    for (unsigned i = 0; i < r.flip_flops; i++)
+        LATCH(r.design, i).next = mapped(r.map, LATCH(n, i).next);
+    return r;
+}
+
+// What each node of the circuit becomes with one fault switched on.
+static lit *map_mutant(const reference *r, unsigned number)
+{
+    const netlist *n = r->circuit->netlist;
+    lit *map = g_memdup2(r->map, n->graph->count * sizeof *map);
+    for (unsigned bit = 0; bit < MUTANT_BITS; bit++)
+        map[LIT(n->inputs, r->circuit->mutant_at + bit) / 2] = number >> bit & 1;
+    for (bool has_spread = true; has_spread;) {
+        for (uint32_t node = 1; node < n->graph->count; node++) {
+            gate in = n->graph->nodes[node];
+            if (map[in.left / 2] != r->map[in.left / 2] ||
+                map[in.right / 2] != r->map[in.right / 2])
+                map[node] = aig_and(r->design->graph, mapped(map, in.left), mapped(map, in.right));
+            else if (is_gate(n->graph, node))
+                map[node] = r->map[node];
+        }
+        has_spread = false;
+        for (unsigned i = 0; i < r->flip_flops; i++) {
+            latch *own = &LATCH(r->design, r->flip_flops + i);
+            own->next = mapped(map, LATCH(n, i).next);
+            if (own->next != LATCH(r->design, i).next && map[LATCH(n, i).now / 2] != own->now) {
+                map[LATCH(n, i).now / 2] = own->now;
+                has_spread = true;
+            }
+        }
+    }
+    return map;
+}
+
+// Keeps only the flip-flops that the output depends on, at any remove.
+static void add_needed_latches(netlist *miter, const netlist *all)
+{
+    g_autoptr(GArray) roots = g_array_copy(miter->outputs);
+    g_autofree bool *needed = g_new0(bool, all->graph->count),
+                    *added = g_new0(bool, all->latches->len + 1);
+    while (roots->len) {
+        g_autoptr(GArray) cone = aig_cone(all->graph, (const lit *)roots->data, roots->len);
+        for (unsigned i = 0; i < cone->len; i++)
+            needed[LIT(cone, i)] = true;
+        g_array_set_size(roots, 0);
+        for (unsigned i = 0; i < all->latches->len; i++) {
+            if (needed[LATCH(all, i).now / 2] && !added[i]) {
+                added[i] = true;
+                g_array_append_val(miter->latches, LATCH(all, i));
+                g_array_append_val(roots, LATCH(all, i).next);
+            }
+        }
+    }
+}
+
+static netlist *mutant_miter(const reference *r, unsigned number)
+{
+    const netlist *n = r->circuit->netlist;
+    aig *g = r->design->graph;
+    g_autofree lit *map = map_mutant(r, number);
+    lit differs = LOW, is_valid = mapped(r->map, LIT(n->outputs, OUT_VALID));
+    for (unsigned i = IN_READY; i < n->outputs->len; i++) {
+        lit bit = aig_xor(g, mapped(map, LIT(n->outputs, i)), mapped(r->map, LIT(n->outputs, i)));
+        differs = aig_or(g, differs, i < CONTROL_COUNT ? bit : aig_and(g, is_valid, bit));
+    }
+    netlist *miter = netlist_new(g);
+    g_array_append_vals(miter->inputs, r->design->inputs->data, r->design->inputs->len);
+    g_array_append_val(miter->outputs, (lit){aig_and(g, differs, aig_not(r->inputs[RESET]))});
+    add_needed_latches(miter, r->design);
+    return miter;
+}
+
+typedef struct {
+    const circuit *circuit;
+    const unsigned *numbers;
+    unsigned count;
+    answer *answers;
+    batch *evidence;
+    GMutex lock;
+} comparison;
+
+static void add_evidence(comparison *job, const reference *r, const netlist *miter,
+                         const GPtrArray *trace)
+{
+    g_autofree lit *state = g_new0(lit, miter->latches->len + 1),
+                   *inputs = g_new(lit, job->circuit->inputs);
+    for (unsigned cycle = 0; cycle < trace->len; cycle++) {
+        g_autofree lit *values = replay_cycle(miter, trace->pdata[cycle], state);
+        for (unsigned i = 0; i < job->circuit->inputs; i++)
+            inputs[i] = mapped(values, r->inputs[i]);
+        g_mutex_lock(&job->lock);
+        if (inputs[IN_VALID])
+            append_operands(job->circuit, inputs, job->evidence);
+        g_mutex_unlock(&job->lock);
+    }
+}
+
+static void compare_some(unsigned part, void *data)
+{
+    comparison *job = data;
+    unsigned first = part * MUTANTS_A_RUN, count = MIN(MUTANTS_A_RUN, job->count - first);
+    reference r = build_reference(job->circuit);
+    netlist *miters[MUTANTS_A_RUN];
+    finding findings[MUTANTS_A_RUN];
+    for (unsigned i = 0; i < count; i++)
+        miters[i] = mutant_miter(&r, job->numbers[first + i]);
+    cache_entry scratch = {.folder = scratch_folder()};
+    ask_abc(scratch.folder, miters, count, SECONDS_A_MUTANT, findings);
+    cache_abandon(&scratch);
+    for (unsigned i = 0; i < count; i++) {
+        job->answers[first + i] = findings[i].answer;
+        if (findings[i].answer == SOMETIMES)
+            add_evidence(job, &r, miters[i], findings[i].trace);
+        netlist_free(miters[i]);
+    }
+    aig_free(r.design->graph);
+    netlist_free(r.design);
+    g_free(r.inputs);
+    g_free(r.map);
+}
+
+void compare_mutants(const circuit *c, const unsigned *numbers, unsigned count, answer *answers,
+                     batch *evidence)
+{
+    enum { MOST_RUNS_AT_ONCE = 16 };
+    comparison job = {c, numbers, count, answers, evidence, {0}};
+    in_parallel((count + MUTANTS_A_RUN - 1) / MUTANTS_A_RUN, MIN(option_jobs(), MOST_RUNS_AT_ONCE),
+                compare_some, &job);
+}

@@ -1,0 +1,40 @@
+// That a design equals the model is proved in two halves.
+//
+// Values: a lone operation after reset gives the model's result, for all valid operands.
+// Order: in every reachable state and under any stalls, each operation gives what it would
+// alone, once, and in its turn. That half compares the design only with itself.
+#pragma once
+
+#include "formal/abc.h"
+#include "formal/circuit.h"
+
+typedef struct {
+    const circuit *circuit;
+    unsigned patience; // the cycles within which an unstalled design must give all that it holds
+    const char *folder;
+} prover;
+
+typedef struct {
+    answer answer;  // whether the claim ever fails
+    batch *vectors; // a counterexample: what to offer, and the pattern for --timing
+    char *timing;
+    char *method;
+} outcome;
+
+outcome prove_values(const prover *p, const circuit *model, const op *member);
+// `o` is one op, or a unit for all its ops mixed.
+outcome prove_order(const prover *p, const op *o);
+// Whether the wiring of a unit's results depends on their op, so that its ops must be proved apart.
+bool results_depend_on_op(const circuit *c);
+
+// Situations that a run from reset was seen to reach, which shows that the proofs speak of
+// something.
+enum { COVER_ACCEPT, COVER_RESULT, COVER_STALL, COVER_FULL, COVER_COUNT };
+extern const char *const cover_names[COVER_COUNT];
+unsigned reach_covers(const prover *p, const op *member);
+
+// ---- Between values.c and order.c ----
+
+// Offers the operands among `inputs` until they are taken, and puts the first result into
+// `outputs`. Returns whether one came.
+lit lone_result(const prover *p, const op *member, aig *g, const lit *inputs, lit *outputs);

@@ -1,0 +1,115 @@
+#include "formal/proof.h"
+
+#include "ops/batch.h"
+
+const char *const cover_names[COVER_COUNT] = {"an operation enters", "a result leaves",
+                                              "a result is stalled", "the input is held back"};
+
+lit lone_result(const prover *p, const op *member, aig *g, const lit *inputs, lit *outputs)
+{
+    const circuit *c = p->circuit;
+    g_autofree lit *state = state_after_reset(c, member), *quiet = quiet_inputs(c, member);
+    g_autofree lit *now = g_new(lit, c->inputs), *seen = g_new(lit, c->outputs);
+    lit is_offered = HIGH, has_result = LOW;
+    memset(outputs, 0, c->outputs * sizeof *outputs);
+    for (unsigned cycle = 0; cycle <= p->patience && has_result != HIGH; cycle++) {
+        for (unsigned i = 0; i < c->inputs; i++)
+            now[i] = i >= c->free_at ? inputs[i] : aig_mux(g, is_offered, inputs[i], quiet[i]);
+        now[IN_VALID] = is_offered;
+        now[OUT_READY] = HIGH;
+        netlist_step(c->netlist, g, now, state, seen, state);
+        lit is_first = aig_and(g, seen[OUT_VALID], aig_not(has_result));
+        for (unsigned i = CONTROL_COUNT; i < c->outputs; i++)
+            outputs[i] = aig_mux(g, is_first, seen[i], outputs[i]);
+        has_result = aig_or(g, has_result, seen[OUT_VALID]);
+        is_offered = aig_and(g, is_offered, aig_not(seen[IN_READY]));
+    }
+    return has_result;
+}
+
+// The model's outputs for the operands among the design's inputs.
+static lit *model_outputs(const circuit *model, const lit *design_inputs, netlist *miter)
+{
+    g_autofree lit *inputs = g_new(lit, model->inputs);
+    memcpy(inputs, design_inputs, model->free_at * sizeof *inputs);
+    for (unsigned i = model->free_at; i < model->inputs; i++)
+        g_array_append_val(miter->inputs, (lit){inputs[i] = aig_variable(miter->graph)});
+    lit *outputs = g_new(lit, model->outputs);
+    netlist_step(model->netlist, miter->graph, inputs, NULL, outputs, NULL);
+    return outputs;
+}
+
+// With --nan any, the lane's result is free where its input is NaN, as long as it is NaN too.
+static lit is_nan(aig *g, cvt_format format, const lit *bits)
+{
+    const cvt_limits *limits = limits_of(format);
+    unsigned magnitude = limits->bits - (limits->sign != 0);
+    if (!limits->quiet_nan)
+        return LOW;
+    if (limits->quiet_nan == limits->sign)
+        return aig_and(g, bits[magnitude], is_at_most(g, bits, magnitude, 0));
+    return aig_not(is_at_most(g, bits, magnitude, MAX(limits->largest, limits->infinity)));
+}
+
+static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *outputs)
+{
+    const op *o = c->design->op;
+    if (o->policy.nan != CVT_NAN_ANY)
+        return LOW;
+    lit fits = limits_of(o->dst)->quiet_nan ? is_nan(g, o->dst, outputs + c->at[o->result]) : HIGH;
+    return aig_and(g, is_nan(g, o->src, inputs + c->at[0]), fits);
+}
+
+outcome prove_values(const prover *p, const circuit *model, const op *member)
+{
+    const circuit *c = p->circuit;
+    g_autoptr(aig) g = aig_new();
+    g_autoptr(netlist) miter = netlist_new(g);
+    g_autofree lit *inputs = any_inputs(c, member, g, miter->inputs),
+                   *seen = g_new(lit, c->outputs);
+    lit has_result = lone_result(p, member, g, inputs, seen);
+    g_autofree lit *expected = model_outputs(model, inputs, miter);
+
+    // An output a bit, so that ABC can take the lanes of a register one by one.
+    g_array_append_val(miter->outputs, (lit){aig_not(has_result)});
+    lit counts = aig_not(is_excused(c, g, inputs, seen));
+    for (unsigned f = member->result; f < member->field_count; f++) {
+        for (unsigned bit = 0; bit < c->width[f]; bit++) {
+            lit differs = aig_xor(g, seen[c->at[f] + bit], expected[c->at[f] + bit]);
+            if (f == member->result)
+                g_array_append_val(miter->outputs, (lit){aig_and(g, counts, differs)});
+            else if (c->design->checked_flags >> bit & 1)
+                g_array_append_val(miter->outputs, differs);
+        }
+    }
+
+    finding found;
+    ask_abc(p->folder, &miter, 1, 0, &found);
+    outcome result = {found.answer, .timing = "steady"};
+    if (found.answer == SOMETIMES) {
+        g_autofree lit *values = replay_cycle(miter, found.trace->pdata[0], NULL);
+        for (unsigned i = 0; i < c->inputs; i++)
+            inputs[i] = mapped(values, inputs[i]);
+        append_operands(c, inputs, result.vectors = batch_new(member, 1));
+    }
+    return result;
+}
+
+// Offers under a stall until the design must be full, then lets it flow.
+unsigned reach_covers(const prover *p, const op *member)
+{
+    const circuit *c = p->circuit;
+    g_autoptr(aig) constants = aig_new();
+    g_autofree lit *state = state_after_reset(c, member), *inputs = quiet_inputs(c, member);
+    g_autofree lit *outputs = g_new(lit, c->outputs);
+    unsigned reached = 0;
+    for (unsigned cycle = 0; cycle < 2 * (p->patience + 1); cycle++) {
+        bool takes = cycle > p->patience || !c->design->has[OUT_READY];
+        inputs[IN_VALID] = HIGH;
+        inputs[OUT_READY] = takes;
+        netlist_step(c->netlist, constants, inputs, state, outputs, state);
+        reached |= 1U << (outputs[IN_READY] ? COVER_ACCEPT : COVER_FULL);
+        reached |= outputs[OUT_VALID] << (takes ? COVER_RESULT : COVER_STALL);
+    }
+    return reached;
+}

@@ -1,0 +1,94 @@
+#include "ops/batch.h"
+
+enum { CACHE_BUDGET = 200 << 10, LEAST_CAPACITY = 512, MOST_CAPACITY = 16384, CACHE_LINE = 64 };
+
+size_t batch_capacity(const op *o)
+{
+    size_t row_bytes = 0, capacity = MOST_CAPACITY;
+    for (unsigned f = 0; f < o->field_count; f++)
+        row_bytes += o->bytes[f] * (f < o->result ? 1 : 2);
+    while (capacity > LEAST_CAPACITY && capacity * row_bytes > CACHE_BUDGET)
+        capacity /= 2;
+    return capacity;
+}
+
+static void *resized(void *column, size_t old_rows, size_t rows, size_t bytes)
+{
+    void *larger = g_aligned_alloc0(rows * bytes + CACHE_LINE, 1, CACHE_LINE);
+    if (column)
+        memcpy(larger, column, old_rows * bytes);
+    g_aligned_free(column);
+    return larger;
+}
+
+static void reserve(batch *b, size_t rows)
+{
+    for (unsigned f = 0; f < b->field_count; f++) {
+        b->column[f] = resized(b->column[f], b->capacity, rows, b->bytes[f]);
+        if (f >= b->result)
+            b->seen[f] = resized(b->seen[f], b->capacity, rows, b->bytes[f]);
+    }
+    b->place = resized(b->place, b->capacity, rows, sizeof *b->place);
+    b->cycle = resized(b->cycle, b->capacity, rows, sizeof *b->cycle);
+    b->capacity = rows;
+}
+
+batch *batch_new(const op *o, size_t capacity)
+{
+    batch *b = g_new0(batch, 1);
+    b->field_count = o->field_count;
+    b->result = o->result;
+    b->checked_flags = UINT8_MAX;
+    memcpy(b->bytes, o->bytes, sizeof b->bytes);
+    reserve(b, MAX(capacity, 1));
+    return b;
+}
+
+void batch_free(batch *b)
+{
+    if (!b)
+        return;
+    for (unsigned f = 0; f < b->field_count; f++) {
+        g_aligned_free(b->column[f]);
+        g_aligned_free(b->seen[f]);
+    }
+    g_aligned_free(b->place);
+    g_aligned_free(b->cycle);
+    g_free(b);
+}
+
+size_t batch_append(batch *b)
+{
+    if (b->count == b->capacity)
+        reserve(b, 2 * b->capacity);
+    for (unsigned f = 0; f < b->field_count; f++)
+        memset(cell(b, f, b->count), 0, b->bytes[f]);
+    return b->count++;
+}
+
+void copy_operands(batch *to, size_t to_row, const batch *from, size_t from_row, size_t count)
+{
+    for (unsigned f = 0; f < from->result; f++)
+        copy_bytes(cell(to, f, to_row), cell(from, f, from_row), count * from->bytes[f]);
+}
+
+void copy_row(batch *to, size_t to_row, const batch *from, size_t from_row)
+{
+    if (to == from && to_row == from_row)
+        return;
+    copy_operands(to, to_row, from, from_row, 1);
+    for (unsigned f = from->result; f < from->field_count; f++) {
+        copy_bytes(cell(to, f, to_row), cell(from, f, from_row), from->bytes[f]);
+        copy_bytes(seen_cell(to, f, to_row), seen_cell(from, f, from_row), from->bytes[f]);
+    }
+    to->place[to_row] = from->place[from_row];
+}
+
+bool seen_differs(const batch *b, size_t row, size_t count, uint8_t *const *others)
+{
+    for (unsigned f = b->result; f < (b->checked_flags ? b->field_count : b->result + 1); f++) {
+        if (memcmp(seen_cell(b, f, row), others[f] + row * b->bytes[f], count * b->bytes[f]) != 0)
+            return true;
+    }
+    return false;
+}

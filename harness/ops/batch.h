@@ -1,0 +1,109 @@
+// Vectors, stored a field to a column so that the model and the engines can run down them.
+#pragma once
+
+#include "ops/op.h"
+
+#include <string.h>
+
+// A stream is cut into batches that fit the processor's cache. A block is this many batches: the
+// share of one thread, run on one fresh instance of the design.
+enum { BATCHES_A_BLOCK = 16 };
+
+enum { MARK_UNKNOWN = 1, MARK_NO_RESULT = 2, MARK_NO_FLAGS = 4 };
+
+// Where a vector was read, and what its line lacked. MARK_UNKNOWN is for an x or z digit.
+typedef struct {
+    uint64_t line : 44, file : 16, marks : 4;
+} place;
+
+struct batch {
+    size_t count, capacity;
+    uint64_t first; // the number of row 0 in its stream
+    unsigned field_count, result, bytes[MAX_FIELDS];
+    uint8_t *column[MAX_FIELDS]; // operands and expected results, little-endian
+    uint8_t *seen[MAX_FIELDS];   // the design's results, at the same indexes
+    unsigned checked_flags;      // the model may skip the flags if there are none
+
+    // What a vector file or a simulation adds.
+    place *place;
+    bool any_marks;
+    uint32_t *cycle; // of each group of `instances` rows
+    unsigned instances;
+
+    // A sweep lets an engine skip work: batches with the same pool (unless 0) differ only in the
+    // swept column, and if `counting` that holds capacity-aligned consecutive values.
+    uint64_t pool;
+    unsigned swept;
+    bool counting;
+};
+
+size_t batch_capacity(const op *o);
+batch *batch_new(const op *o, size_t capacity);
+void batch_free(batch *b);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(batch, batch_free)
+// Adds a row of zeros, growing the batch if need be.
+size_t batch_append(batch *b);
+// Copies operands, expected results and what was seen.
+void copy_row(batch *to, size_t to_row, const batch *from, size_t from_row);
+void copy_operands(batch *to, size_t to_row, const batch *from, size_t from_row, size_t count);
+// Whether some rows of `seen` are unlike those of other columns. Flags count only if some are
+// checked; the others must then be 0 in both.
+bool seen_differs(const batch *b, size_t row, size_t count, uint8_t *const *others);
+
+static inline uint8_t *cell(const batch *b, unsigned f, size_t row)
+{
+    return b->column[f] + row * b->bytes[f];
+}
+
+static inline uint8_t *seen_cell(const batch *b, unsigned f, size_t row)
+{
+    return b->seen[f] + row * b->bytes[f];
+}
+
+// memcpy, without the call for the usual sizes.
+static inline void copy_bytes(void *to, const void *from, size_t size)
+{
+    if (size == 1)
+        memcpy(to, from, 1);
+    else if (size == 4)
+        memcpy(to, from, 4);
+    else if (size == 8)
+        memcpy(to, from, 8);
+    else if (size == 2)
+        memcpy(to, from, 2);
+    else
+        memcpy(to, from, size);
+}
+
+// Bits that lie within eight bytes of their first one. Columns are padded for the over-read.
+static inline uint64_t get_bits(const uint8_t *bytes, unsigned bit, unsigned width)
+{
+    uint64_t word;
+    memcpy(&word, bytes + bit / 8, sizeof word);
+    return word >> bit % 8 & ones(width);
+}
+
+static inline void put_bits(uint8_t *bytes, unsigned bit, unsigned width, uint64_t value)
+{
+    uint64_t word = 0, mask = ones(width) << bit % 8;
+    size_t size = (bit % 8 + width + 7) / 8;
+    copy_bytes(&word, bytes + bit / 8, size);
+    word = (word & ~mask) | (value << bit % 8 & mask);
+    copy_bytes(bytes + bit / 8, &word, size);
+}
+
+// A whole field, or the low 64 bits of a wider one.
+static inline uint64_t get_field(const batch *b, unsigned f, size_t row)
+{
+    return get_bits(cell(b, f, row), 0, 8 * b->bytes[f]);
+}
+
+static inline uint64_t get_seen(const batch *b, unsigned f, size_t row)
+{
+    return get_bits(seen_cell(b, f, row), 0, 8 * b->bytes[f]);
+}
+
+static inline void set_field(batch *b, unsigned f, size_t row, uint64_t value)
+{
+    copy_bytes(cell(b, f, row), &value, MIN(b->bytes[f], sizeof value));
+}

@@ -1,0 +1,218 @@
+#include "ops/domain.h"
+
+#include "base/fail.h"
+#include "base/options.h"
+#include "ops/batch.h"
+#include "ops/number.h"
+
+#include <math.h>
+
+#define INTERVAL(array, i) g_array_index(array, interval, i)
+
+static void allow(field_domain *d, uint64_t low, uint64_t high)
+{
+    if (!d->restricted)
+        g_array_set_size(d->intervals, 0);
+    d->restricted = true;
+    if (low <= high)
+        g_array_append_val(d->intervals, ((interval){low, high}));
+}
+
+domain *whole_domain(const op *o)
+{
+    domain *d = g_new0(domain, 1);
+    d->op = o;
+    for (unsigned m = 0; m < o->member_count; m++) {
+        const op *member = o->members[m];
+        for (unsigned f = 0; f < o->result; f++) {
+            const field *operand = &member->fields[f];
+            field_domain *values = &d->members[member->number].fields[f];
+            bool is_op = member->unit && f == 0;
+            if (operand->width <= 64) {
+                values->intervals = g_array_new(false, false, sizeof(interval));
+                interval all = {is_op ? member->number : 0,
+                                is_op ? member->number : field_highest(operand)};
+                g_array_append_val(values->intervals, all);
+            }
+            if (is_op || !operand->width) {
+                values->pinned = g_malloc0(MAX_FIELD_BYTES + 8);
+                values->pinned[0] = is_op ? (uint8_t)member->number : 0;
+            }
+        }
+    }
+    return d;
+}
+
+// Numbers from low to high are up to two runs of codes, one for each sign.
+static void allow_numbers(const op *o, field_domain *d, char **ends, const char *origin)
+{
+    const cvt_limits *src = limits_of(o->src);
+    uint64_t low, high, unused;
+    if (!parse_decimal(ends[0], CVT_F64, CVT_RNE, &low) ||
+        !parse_decimal(ends[1], CVT_F64, CVT_RNE, &high) ||
+        !(as_double(CVT_F64, low) <= as_double(CVT_F64, high)))
+        fail("%s: %s:%s is not a range of numbers, lowest first", origin, ends[0], ends[1]);
+    bool from_negative = as_double(CVT_F64, low) < 0 || low == limits_of(CVT_F64)->sign;
+    bool to_positive = !value_of(CVT_F64, high).negative;
+    if (!parse_decimal(ends[0], o->src, CVT_RNE, &unused) ||
+        !parse_decimal(ends[1], o->src, CVT_RNE, &unused))
+        fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1],
+             cvt_format_info(o->src)->name);
+    if (!parse_decimal(ends[0], o->src, CVT_RUP, &low) ||
+        !parse_decimal(ends[1], o->src, CVT_RDN, &high))
+        fail("%s: %s:%s holds no value", origin, ends[0], ends[1]);
+    if (to_positive)
+        allow(d, from_negative ? 0 : low, high);
+    if (from_negative)
+        allow(d, to_positive ? src->sign + !src->has_negative_zero : high, low);
+}
+
+static uint64_t operand_value(const op *o, unsigned f, const char *text, const char *origin)
+{
+    uint64_t value = 0;
+    parse_operand(o, f, text, origin, (uint8_t *)&value);
+    return value;
+}
+
+static void apply_range(const op *o, unsigned f, field_domain *d, const char *text,
+                        const char *origin)
+{
+    g_auto(GStrv) ends = g_strsplit(text, ":", -1);
+    if (g_strv_length(ends) != 2)
+        fail("%s: expected FIELD=LO:HI, not '%s'", origin, text);
+    if (!d->intervals)
+        fail("%s: %s has over 64 bits, so it can only be pinned with --set", origin,
+             o->fields[f].name);
+    bool bits[] = {g_ascii_strncasecmp(ends[0], "0x", 2) == 0,
+                   g_ascii_strncasecmp(ends[1], "0x", 2) == 0};
+    if (holds_numbers(o, f) && !bits[0] && !bits[1]) {
+        if (o->fields[f].width != o->src_bits)
+            fail("%s: %s holds several numbers, so give the range as 0x bits", origin,
+                 o->fields[f].name);
+        allow_numbers(o, d, ends, origin);
+        return;
+    }
+    uint64_t low = operand_value(o, f, ends[0], origin),
+             high = operand_value(o, f, ends[1], origin);
+    if (low > high && *ends[0] == '-' && *ends[1] != '-' && !holds_numbers(o, f)) {
+        allow(d, low, ones(o->fields[f].width)); // signed integers on both sides of zero
+        low = 0;
+    }
+    if (low > high)
+        fail("%s: the range %s is empty; give the lower bits first", origin, text);
+    allow(d, low, high);
+}
+
+static int by_low_end(const void *a, const void *b)
+{
+    uint64_t left = ((const interval *)a)->low, right = ((const interval *)b)->low;
+    return (left > right) - (left < right);
+}
+
+static void tidy(const op *o, unsigned f, field_domain *d)
+{
+    GArray *runs = d->intervals;
+    g_array_sort(runs, by_low_end);
+    for (unsigned i = 1; i < runs->len; i++) {
+        interval *before = &INTERVAL(runs, i - 1), next = INTERVAL(runs, i);
+        if (next.low <= before->high || next.low == before->high + 1) {
+            before->high = MAX(before->high, next.high);
+            g_array_remove_index(runs, i--);
+        }
+    }
+    if (runs->len == 0)
+        fail("--range leaves no value of %s", o->fields[f].name);
+    if (d->pinned && !domain_holds(d, get_bits(d->pinned, 0, 64)))
+        fail("--set and --range leave no value of %s", o->fields[f].name);
+    if (d->pinned) {
+        d->restricted = false;
+        allow(d, get_bits(d->pinned, 0, 64), get_bits(d->pinned, 0, 64));
+    } else if (domain_last_index(d) == 0) {
+        d->pinned = g_malloc0(MAX_FIELD_BYTES + 8);
+        put_bits(d->pinned, 0, 64, INTERVAL(runs, 0).low);
+    }
+}
+
+static void restrict_member(const op *o, const op *member, op_domain *d)
+{
+    g_autoptr(GPtrArray) settings = option_settings(NULL, member->name);
+    for (unsigned i = 0; i < settings->len; i++) {
+        const setting *s = settings->pdata[i];
+        bool pins = g_str_equal(s->row->name, "set");
+        if (!pins && !g_str_equal(s->row->name, "range"))
+            continue;
+        g_auto(GStrv) parts = g_strsplit(s->value, "=", 2);
+        int found = parts[0] && parts[1] ? field_named(o, g_strstrip(parts[0])) : -1;
+        unsigned f = (unsigned)found;
+        if (found < 0 || f >= o->result || o->fields[f].role == ROLE_OP)
+            fail("%s: '%s' is not %s for an operand of %s, which has: %s", s->origin, s->value,
+                 s->row->argument, o->name, field_names(o, o->kind == OP_UNIT, o->result));
+        if (!member->fields[f].width)
+            continue;
+        d->restricted = true;
+        if (pins) {
+            d->fields[f].pinned = g_malloc0(MAX_FIELD_BYTES + 8);
+            parse_operand(member, f, g_strstrip(parts[1]), s->origin, d->fields[f].pinned);
+        } else {
+            apply_range(member, f, &d->fields[f], g_strstrip(parts[1]), s->origin);
+        }
+    }
+    for (unsigned f = 0; f < o->result; f++) {
+        field_domain *values = &d->fields[f];
+        bool given = member->fields[f].width && member->fields[f].role != ROLE_OP;
+        if (given && values->intervals)
+            tidy(member, f, values);
+        values->restricted = given && (values->restricted || values->pinned);
+    }
+}
+
+domain *domain_from_options(const op *o)
+{
+    domain *d = whole_domain(o);
+    for (unsigned m = 0; m < o->member_count; m++) {
+        op_domain *values = &d->members[o->members[m]->number];
+        restrict_member(o, o->members[m], values);
+        d->restricted |= values->restricted;
+    }
+    return d;
+}
+
+bool domain_holds(const field_domain *d, uint64_t value)
+{
+    for (unsigned i = 0; i < d->intervals->len; i++) {
+        if (value >= INTERVAL(d->intervals, i).low && value <= INTERVAL(d->intervals, i).high)
+            return true;
+    }
+    return false;
+}
+
+bool domain_holds_row(const domain *d, const batch *b, size_t row)
+{
+    const op_domain *member = domain_of(d, op_of_row(d->op, b, row));
+    for (unsigned f = 0; member->restricted && f < b->result; f++) {
+        const field_domain *values = &member->fields[f];
+        if (values->restricted &&
+            (values->pinned ? memcmp(values->pinned, cell(b, f, row), b->bytes[f]) != 0
+                            : !domain_holds(values, get_field(b, f, row))))
+            return false;
+    }
+    return true;
+}
+
+uint64_t domain_last_index(const field_domain *d)
+{
+    uint64_t last = d->intervals->len - 1;
+    for (unsigned i = 0; i < d->intervals->len; i++)
+        last += INTERVAL(d->intervals, i).high - INTERVAL(d->intervals, i).low;
+    return last;
+}
+
+uint64_t domain_value(const field_domain *d, uint64_t index, uint64_t *following)
+{
+    const interval *run = &INTERVAL(d->intervals, 0);
+    for (; index > run->high - run->low; run++)
+        index -= run->high - run->low + 1;
+    if (following)
+        *following = run->high - run->low - index;
+    return run->low + index;
+}

@@ -1,0 +1,250 @@
+#include "ops/number.h"
+
+#include "base/fail.h"
+#include "base/options.h"
+#include "ops/batch.h"
+
+#include <fenv.h>
+#include <math.h>
+
+const flag_row flag_rows[FLAG_COUNT] = {
+    {"inexact", 0}, {"underflow", 1}, {"overflow", 2}, {"invalid", 4}};
+
+bool holds_numbers(const op *o, unsigned f)
+{
+    return o->fields[f].role == ROLE_VALUE && o->kind != OP_UNIT && o->kind != OP_FROM_INTEGER;
+}
+
+static uint64_t read_double(const char *text, int direction, char **end)
+{
+    fesetround(direction);
+    volatile double value = g_ascii_strtod(text, end);
+    fesetround(FE_TONEAREST);
+    double copy = value;
+    uint64_t bits;
+    memcpy(&bits, &copy, sizeof bits);
+    return bits;
+}
+
+// A scale format is no destination of the model, and has only exact values worth typing.
+static bool find_exact(uint64_t f64, cvt_format format, uint64_t *code)
+{
+    double wanted = as_double(CVT_F64, f64);
+    for (*code = 0; *code <= ones(limits_of(format)->bits); ++*code) {
+        double value = as_double(format, *code);
+        if (value == wanted || (isnan(value) && isnan(wanted)))
+            return true;
+    }
+    return false;
+}
+
+bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_t *code)
+{
+    char *end;
+    uint64_t down = read_double(text, FE_DOWNWARD, &end), up = read_double(text, FE_UPWARD, &end);
+    if (end == text || *end || strpbrk(text, "xX"))
+        return false;
+    if (format == CVT_F64) {
+        *code = round == CVT_RUP   ? up
+                : round == CVT_RDN ? down
+                                   : read_double(text, FE_TONEAREST, &end);
+        return down == up || value_of(format, *code).kind != CVT_INFINITE;
+    }
+    // Of the two doubles around the number, the odd one rounds as the number itself would.
+    uint64_t odd = down & 1 ? down : up;
+    cvt_result result;
+    if (cvt_convert(CVT_F64, odd, format, 0, &(cvt_policy){.round = round}, &result) != CVT_OK)
+        return find_exact(odd, format, code);
+    *code = result.y;
+    return !(result.flags & (CVT_OVERFLOW | CVT_INVALID));
+}
+
+bool parse_hex(const char *digits, unsigned width, uint8_t *bytes)
+{
+    unsigned bit = 0;
+    for (size_t i = strlen(digits); i-- > 0;) {
+        int digit = g_ascii_xdigit_value(digits[i]);
+        if (digits[i] == '_')
+            continue;
+        if (digit < 0 || (digit && bit + g_bit_storage((unsigned)digit) > width))
+            return false;
+        if (digit)
+            bytes[bit / 8] |= (uint8_t)(digit << bit % 8);
+        bit += 4;
+    }
+    return bit > 0;
+}
+
+static void parse_elements(const op *o, unsigned f, const char *text, const char *origin,
+                           uint8_t *bytes)
+{
+    const cvt_limits *src = limits_of(o->src);
+    unsigned width = o->fields[f].width;
+    unsigned slot = src->bits <= 4 || width == src->bits ? src->bits : 8 * src->bytes;
+    g_auto(GStrv) numbers = g_strsplit(text, ",", -1);
+    unsigned given = g_strv_length(numbers), slots = width / slot;
+    if (given == 0 || given > slots)
+        fail("%s: %s takes %u number%s, not '%s'", origin, o->fields[f].name, slots,
+             slots > 1 ? "s at most" : "", text);
+    for (unsigned i = 0; i < (given == 1 ? slots : given); i++) {
+        uint64_t code;
+        if (!parse_decimal(numbers[i % given], o->src, CVT_RNE, &code))
+            fail("%s: '%s' is neither 0x bits nor a decimal number within the range of %s", origin,
+                 numbers[i % given], cvt_format_info(o->src)->name);
+        put_bits(bytes, i * slot, slot, code);
+    }
+}
+
+static bool parse_integer(const op *o, unsigned f, const char *text, uint64_t *value)
+{
+    unsigned width = o->fields[f].width;
+    if (o->fields[f].role != ROLE_VALUE || !o->integer_is_signed)
+        return parse_unsigned(text, value) && *value <= ones(width);
+    gint64 highest = (gint64)ones(width - 1), number = 0;
+    bool fits = g_ascii_string_to_signed(text, 10, -highest - 1, highest, &number, NULL);
+    *value = (uint64_t)number & ones(width);
+    return fits;
+}
+
+void parse_operand(const op *o, unsigned f, const char *text, const char *origin, uint8_t *bytes)
+{
+    const field *wanted = &o->fields[f];
+    memset(bytes, 0, o->bytes[f]);
+    uint64_t value = 0;
+    if (g_ascii_strncasecmp(text, "0x", 2) == 0) {
+        if (!parse_hex(text + 2, wanted->width, bytes))
+            fail("%s: '%s' is not a hex value of %u bits, as %s is", origin, text, wanted->width,
+                 wanted->name);
+        memcpy(&value, bytes, MIN(o->bytes[f], sizeof value));
+    } else if (holds_numbers(o, f)) {
+        parse_elements(o, f, text, origin, bytes);
+    } else if (o->kind == OP_UNIT && wanted->role == ROLE_VALUE) {
+        fail("%s: the format of %s depends on the op, so give it as 0x bits", origin, wanted->name);
+    } else if (parse_integer(o, f, text, &value)) {
+        memcpy(bytes, &value, MIN(o->bytes[f], sizeof value));
+    } else {
+        fail("%s: '%s' is out of range for the %u-bit integer %s", origin, text, wanted->width,
+             wanted->name);
+    }
+    if (value > field_highest(wanted))
+        fail("%s: %s is out of range; %s goes from 0 to %u", origin, text, wanted->name,
+             wanted->values - 1);
+}
+
+batch *vector_from_arguments(const op *o, char *const *arguments)
+{
+    batch *b = batch_new(o, 1);
+    batch_append(b);
+    const op *member = o;
+    for (char *const *argument = arguments; o->kind == OP_UNIT && *argument; argument++) {
+        if (g_ascii_strncasecmp(*argument, "op=", 3) == 0)
+            parse_operand(o, 0, *argument + 3, *argument, cell(b, 0, 0));
+    }
+    member = op_of_row(member, b, 0);
+    if (member->unit)
+        set_field(b, 0, 0, member->number);
+    int mask = field_with_role(member, ROLE_MASK);
+    if (mask >= 0)
+        memset(cell(b, (unsigned)mask, 0), 0xFF, member->fields[mask].width / 8);
+
+    unsigned given = 0;
+    for (; *arguments; arguments++) {
+        g_auto(GStrv) parts = g_strsplit(*arguments, "=", 2);
+        int f = parts[0] && parts[1] ? field_named(member, parts[0]) : -1;
+        if (f < 0 || (unsigned)f >= o->result || !is_in_vector(o, (unsigned)f))
+            fail("'%s' is not NAME=VALUE for an operand of %s, which has: %s", *arguments,
+                 member->name, field_names(member, 0, o->result));
+        if (given >> f & 1)
+            fail("%s is given twice", parts[0]);
+        given |= 1U << f;
+        parse_operand(member, (unsigned)f, parts[1], *arguments, cell(b, (unsigned)f, 0));
+    }
+    return b;
+}
+
+char *hex_text(const uint8_t *bytes, unsigned width)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned digit = (width + 3) / 4; digit-- > 0;)
+        g_string_append_c(text, "0123456789ABCDEF"[bytes[digit / 2] >> digit % 2 * 4 & 0xF]);
+    return g_string_free(text, false);
+}
+
+char *code_text(uint64_t code, unsigned width)
+{
+    return g_strdup_printf("%0*" G_GINT64_MODIFIER "X", (int)(width + 3) / 4, code);
+}
+
+double as_double(cvt_format format, uint64_t code)
+{
+    cvt_result wide = {0};
+    cvt_convert(format, code, CVT_F64, 0, NULL, &wide);
+    double value;
+    memcpy(&value, &wide.y, sizeof value);
+    return value;
+}
+
+static char *shortest_text(double value, bool as_float)
+{
+    if (!isfinite(value))
+        return g_strdup(isnan(value) ? "NaN" : value < 0 ? "-Inf" : "Inf");
+    char text[32];
+    // Up to twelve digits are worth printing if that makes the text exact.
+    for (int digits = 12; digits <= 17; digits++) {
+        g_snprintf(text, sizeof text, "%.*g", digits, value);
+        if (g_ascii_strtod(text, NULL) == value)
+            break;
+        if (as_float)
+            return g_strdup_printf("%.9g", value);
+    }
+    return g_strdup(text);
+}
+
+char *double_text(double value)
+{
+    return shortest_text(value, false);
+}
+
+char *number_text(cvt_format format, uint64_t code)
+{
+    return shortest_text(as_double(format, code), format != CVT_F64);
+}
+
+char *flags_text(unsigned flags)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < FLAG_COUNT; i++) {
+        if (flags >> flag_rows[i].bit & 1)
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", flag_rows[i].name);
+    }
+    return g_string_free(text->len ? text : g_string_append(text, "none"), false);
+}
+
+char *count_text(uint64_t count)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%" G_GUINT64_FORMAT, count);
+    for (gssize at = (gssize)text->len - 3; at > 0; at -= 3)
+        g_string_insert_c(text, at, ',');
+    return g_string_free(text, false);
+}
+
+char *binary_text(uint64_t value, unsigned width)
+{
+    char *text = g_malloc0(width + 1);
+    for (unsigned i = 0; i < width; i++)
+        text[i] = width - 1 - i < 64 && (value >> (width - 1 - i) & 1) ? '1' : '0';
+    return text;
+}
+
+char *fields_text(cvt_format format, uint64_t code)
+{
+    const cvt_limits *limits = limits_of(format);
+    g_autofree char *bits = binary_text(code, limits->bits);
+    GString *text = g_string_new(bits);
+    if (limits->digits > 1)
+        g_string_insert_c(text, limits->bits - (limits->digits - 1), ' ');
+    if (limits->sign)
+        g_string_insert_c(text, 1, ' ');
+    return g_string_free(text, false);
+}

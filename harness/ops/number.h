@@ -1,0 +1,38 @@
+// Operands and results as people type and read them.
+#pragma once
+
+#include "ops/op.h"
+
+// Whether a field holds elements of the op's source format.
+bool holds_numbers(const op *o, unsigned f);
+// Rounds a decimal number, "inf" or "nan" once to a format. False if it is none, or out of range.
+bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_t *code);
+// Fills a field's cell from `0x` bits or a decimal number. Several elements take one number for
+// all, or a list with commas. Fails with `origin` in the message.
+void parse_operand(const op *o, unsigned f, const char *text, const char *origin, uint8_t *bytes);
+// A one-vector batch from NAME=VALUE arguments. An operand left out is 0, and a mask all ones.
+batch *vector_from_arguments(const op *o, char *const *arguments);
+// Up to `width` bits from hex digits, into bytes that are already zero.
+bool parse_hex(const char *digits, unsigned width, uint8_t *bytes);
+
+char *hex_text(const uint8_t *bytes, unsigned width);
+char *code_text(uint64_t code, unsigned width);
+char *binary_text(uint64_t value, unsigned width);
+// The sign, exponent and mantissa in binary, with spaces between.
+char *fields_text(cvt_format format, uint64_t code);
+double as_double(cvt_format format, uint64_t code);
+// A decimal that reads back as this code, and is exact where that is short.
+char *number_text(cvt_format format, uint64_t code);
+char *double_text(double value);
+// "inexact, overflow", or "none".
+char *flags_text(unsigned flags);
+// With a comma between thousands.
+char *count_text(uint64_t count);
+
+typedef struct {
+    const char *name;
+    unsigned bit;
+} flag_row;
+
+enum { FLAG_COUNT = 4, ALL_FLAGS = 0x1F };
+extern const flag_row flag_rows[FLAG_COUNT];

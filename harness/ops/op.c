@@ -1,0 +1,186 @@
+#include "ops/op.h"
+
+#include "ops/batch.h"
+
+#include <string.h>
+
+const unit_row *const unit_rows[] = {&cdna3_unit, &ascend_unit, NULL};
+
+const cvt_limits *limits_of(cvt_format format)
+{
+    static cvt_limits table[CVT_FORMAT_COUNT];
+    static gsize ready;
+    if (g_once_init_enter(&ready)) {
+        for (cvt_format f = 0; f < CVT_FORMAT_COUNT; f++)
+            cvt_format_limits(f, &table[f]);
+        g_once_init_leave(&ready, 1);
+    }
+    return &table[format];
+}
+
+cvt_value value_of(cvt_format format, uint64_t code)
+{
+    cvt_value value = {0};
+    cvt_classify(format, code, &value);
+    return value;
+}
+
+// `layout` is the op whose batches this one uses: its unit, or itself.
+static void derive(op *o, const op *layout)
+{
+    for (unsigned f = 0; f < MAX_FIELDS && layout->fields[f].name; f++) {
+        o->bytes[f] = 1; // a power of two, as C and Verilator store integers
+        while (8 * o->bytes[f] < layout->fields[f].width)
+            o->bytes[f] *= 2;
+        o->field_count = f + 1;
+        if (layout->fields[f].role == ROLE_RESULT)
+            o->result = f;
+    }
+    o->src_bits = limits_of(o->src)->bits;
+    o->dst_bits = limits_of(o->dst)->bits;
+    if (o->kind != OP_UNIT) {
+        o->members[0] = o;
+        o->member_count = 1;
+    }
+}
+
+// A unit's fields are those of all its ops, each as wide as the widest.
+static op *make_unit(const unit_row *row)
+{
+    op *all = g_new0(op, 1 + row->op_count), *unit = all, *members = all + 1;
+    *unit = (op){.name = row->name, .summary = row->summary, .kind = OP_UNIT};
+    unit->fields[0] = (field){"op", g_bit_storage(row->op_count - 1), ROLE_OP, row->op_count};
+    for (unsigned m = 0; m < row->op_count; m++) {
+        members[m] = row->ops[m];
+        members[m].kind = OP_INSTRUCTION;
+        members[m].fields[0] = unit->fields[0];
+        members[m].unit = unit;
+        members[m].number = m;
+        unit->members[unit->member_count++] = &members[m];
+        for (unsigned f = 1; f < MAX_FIELDS; f++) {
+            if (members[m].fields[f].width > unit->fields[f].width)
+                unit->fields[f] = members[m].fields[f];
+        }
+    }
+    for (unsigned i = 0; i <= row->op_count; i++)
+        derive(&all[i], unit);
+    return all;
+}
+
+op *op_named(const char *name)
+{
+    for (const unit_row *const *row = unit_rows; *row; row++) {
+        if (g_ascii_strcasecmp(name, (*row)->name) == 0)
+            return make_unit(*row);
+        for (unsigned m = 0; m < (*row)->op_count; m++) {
+            if (g_ascii_strcasecmp(name, (*row)->ops[m].name) == 0)
+                return (op *)make_unit(*row)->members[m];
+        }
+    }
+    op element = {0};
+    cvt_status status;
+    return parse_element_op(name, &element) ? op_with_policy(&element, &element.policy, &status)
+                                            : NULL;
+}
+
+const char *usual_op_name(const char *name)
+{
+    const op *o = op_named(name);
+    return o ? o->name : NULL;
+}
+
+op *op_with_policy(const op *o, const cvt_policy *policy, cvt_status *status)
+{
+    cvt_plan plan;
+    *status = cvt_prepare(o->src, o->dst, policy, &plan);
+    if (*status != CVT_OK)
+        return NULL;
+    op *copy = g_memdup2(o, sizeof *o);
+    copy->policy = *policy;
+    copy->plan = plan;
+    set_element_fields(copy);
+    derive(copy, copy);
+    return copy;
+}
+
+int field_named(const op *o, const char *name)
+{
+    for (unsigned f = 0; f < o->field_count; f++) {
+        if (o->fields[f].width && g_ascii_strcasecmp(o->fields[f].name, name) == 0)
+            return (int)f;
+    }
+    return -1;
+}
+
+int field_with_role(const op *o, field_role role)
+{
+    for (unsigned f = 0; f < o->field_count; f++) {
+        if (o->fields[f].width && o->fields[f].role == role)
+            return (int)f;
+    }
+    return -1;
+}
+
+bool is_in_vector(const op *o, unsigned f)
+{
+    return o->fields[f].width && (o->fields[f].role != ROLE_OP || o->kind == OP_UNIT);
+}
+
+uint64_t field_highest(const field *f)
+{
+    return f->values ? f->values - 1 : ones(f->width);
+}
+
+char *field_names(const op *o, unsigned first, unsigned end)
+{
+    GString *names = g_string_new(NULL);
+    for (unsigned f = first; f < end; f++) {
+        if (is_in_vector(o, f))
+            g_string_append_printf(names, "%s%s", names->len ? " " : "", o->fields[f].name);
+    }
+    return g_string_free(names, false);
+}
+
+const op *op_of_row(const op *o, const batch *b, size_t row)
+{
+    return o->kind == OP_UNIT ? o->members[b->column[0][row]] : o;
+}
+
+void run_model(const op *o, batch *b)
+{
+    for (size_t first = 0, end; first < b->count; first = end) {
+        const op *member = op_of_row(o, b, first);
+        end = o->kind == OP_UNIT ? first + 1 : b->count;
+        while (end < b->count && op_of_row(o, b, end) == member)
+            end++;
+        member->model(member, b, first, end - first);
+    }
+}
+
+cvt_stages trace_lane(const op *o, const lane *l)
+{
+    cvt_plan own;
+    if (o->kind != OP_ELEMENT)
+        cvt_prepare(o->src, o->dst, &l->policy, &own);
+    cvt_stages stages;
+    cvt_trace(o->kind == OP_ELEMENT ? &o->plan : &own, l->x, l->seed, &stages);
+    return stages;
+}
+
+uint64_t convert_lane(const op *o, const lane *l, cvt_policy policy)
+{
+    cvt_result result = {0};
+    cvt_convert(o->src, l->x, o->dst, l->seed, &policy, &result);
+    return result.y;
+}
+
+unsigned assumptions_of_row(const op *o, const batch *b, size_t row)
+{
+    o = op_of_row(o, b, row);
+    unsigned set = 0;
+    for (unsigned k = 0; o->rests_on && k < o->lanes; k++) {
+        lane l = o->lane(o, b, row, k);
+        set |= o->rests_on(o, &l, NULL);
+    }
+    return set;
+}

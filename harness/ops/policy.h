@@ -1,0 +1,14 @@
+// The element options, between their text and a cvt_policy.
+#pragma once
+
+#include "ops/op.h"
+
+bool takes_policy(const op *o);
+// The op that a command names, with this run's profile and element options. Fails if none.
+const op *op_from_options(const char *name);
+// A policy as one string: its options that are not the defaults, or that override `instead_of`.
+char *policy_text(const op *o, const cvt_policy *policy, const cvt_policy *instead_of);
+// The op's name and its options.
+char *op_text(const op *o);
+// Reads what op_text wrote. NULL if it names no op or has an option that does not fit.
+const op *op_from_words(char **words);

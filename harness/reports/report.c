@@ -1,0 +1,115 @@
+#include "reports/report.h"
+
+#include "base/fail.h"
+#include "base/output.h"
+#include "base/supervisor.h"
+#include "base/tool.h"
+#include "ops/policy.h"
+
+json_t *json_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+uint64_t count_at(const json_t *object, const char *key)
+{
+    return (uint64_t)json_integer_value(json_object_get(object, key));
+}
+
+void set_text(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, json_text(text));
+}
+
+void set_count(json_t *object, const char *key, uint64_t count)
+{
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+json_t *report_new(const op *o)
+{
+    g_autofree char *options = o ? policy_text(o, &o->policy, NULL) : g_strdup("");
+    return json_pack("{s:i, s:o, s:o, s:s, s:s, s:i, s:i, s:f, s:I, s:{s:s}, s:[], s:n}", "format",
+                     REPORT_VERSION, "command", json_text(shared->command), "op",
+                     json_text(o ? o->name : shared->op), "options", options, "verdict", "error",
+                     "checked", 0, "mismatches", 0, "seconds", 0.0, "seed",
+                     (json_int_t)shared->seed, "tools", "cvtsim", CVT_VERSION, "examples",
+                     "matching_options");
+}
+
+void report_design(json_t *report, const design *d, const char *engine_name)
+{
+    json_t *assumed = json_array();
+    for (unsigned i = 0; i < d->assumed->len; i++)
+        json_array_append_new(assumed, json_text(d->assumed->pdata[i]));
+    json_object_set_new(
+        report, "design",
+        json_pack("{s:o, s:b, s:s, s:o, s:s, s:o}", "name", json_text(d->top), "built_in",
+                  d->is_built_in, "engine", engine_name, "latency",
+                  d->latency_varies || d->latency < 0 ? json_null() : json_integer(d->latency),
+                  "timing",
+                  !d->has[CLOCK]       ? "combinational"
+                  : has_cycle_model(d) ? "cycle model"
+                                       : "in order",
+                  "assumed", assumed));
+}
+
+static void write_reports(const json_t *report, bool only_files)
+{
+    const char *paths[] = {shared->json, shared->junit};
+    for (unsigned i = 0; i < 2; i++) {
+        bool is_stream =
+            is_standard_output(paths[i]) || (g_file_test(paths[i], G_FILE_TEST_EXISTS) &&
+                                             !g_file_test(paths[i], G_FILE_TEST_IS_REGULAR));
+        if (!*paths[i] || (only_files && is_stream))
+            continue;
+        g_autofree char *body =
+            i ? junit_text(report) : json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+        g_autofree char *text = g_strconcat(body, "\n", NULL);
+        write_file(paths[i], text);
+    }
+}
+
+static json_t *error_report(const char *why)
+{
+    json_t *report = report_new(NULL);
+    set_text(report, "error", why);
+    return report;
+}
+
+void write_unfinished_reports(void)
+{
+    write_reports(error_report("the run did not finish"), true);
+}
+
+void write_error_reports(void)
+{
+    write_reports(error_report(shared->error), false);
+}
+
+int report_finish(json_t *report)
+{
+    GHashTableIter each;
+    void *tool, *version;
+    for (g_hash_table_iter_init(&each, tool_versions());
+         g_hash_table_iter_next(&each, &tool, &version);)
+        set_text(json_object_get(report, "tools"), tool, version);
+    const char *verdict = text_at(report, "verdict");
+    if (g_str_equal(verdict, "error"))
+        fail("no vector was checked, and that is never a pass");
+
+    // A report on standard output has that to itself.
+    bool is_taken = is_standard_output(shared->json) || is_standard_output(shared->junit);
+    g_autofree char *text = report_text(report);
+    fputs(text, is_taken ? stderr : stdout);
+    flush_standard_output();
+    write_reports(report, false);
+    return g_str_equal(verdict, "pass") ? EXIT_AGREED : EXIT_MISMATCH;
+}

@@ -1,0 +1,247 @@
+// A report for people.
+#include "ops/number.h"
+#include "reports/report.h"
+
+enum { MOST_RANGES = 6, MOST_SURVIVORS = 40, LONGEST_VECTOR = 100 };
+
+static const char *counted(const json_t *object, const char *key)
+{
+    g_autofree char *text = count_text(count_at(object, key));
+    return g_intern_string(text);
+}
+
+static void put_list(GString *text, const char *label, const json_t *words, const char *separator)
+{
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        g_string_append_printf(text, "%s%s%s", i ? separator : label, word ? word : "",
+                               i + 1 == json_array_size(words) ? "\n" : "");
+    }
+}
+
+static void put_design(GString *text, const json_t *report)
+{
+    const json_t *d = json_object_get(report, "design");
+    if (d) {
+        g_string_append_printf(text, "design     %s%s", text_at(d, "name"),
+                               json_is_true(json_object_get(d, "built_in")) ? " (built in)" : "");
+        if (count_at(d, "latency"))
+            g_string_append_printf(text, ", latency %s", counted(d, "latency"));
+        g_string_append_printf(text, "%s%s; engine: %s\n", *text_at(d, "timing") ? ", " : "",
+                               text_at(d, "timing"), text_at(d, "engine"));
+        put_list(text, "assumed    ", json_object_get(d, "assumed"), " ");
+    }
+    if (*text_at(report, "options"))
+        g_string_append_printf(text, "options    %s\n", text_at(report, "options"));
+    put_list(text, "unchecked  the flags ", json_object_get(report, "unchecked_flags"), ", ");
+    if (count_at(report, "skipped"))
+        g_string_append_printf(text, "skipped    %s vectors outside --set and --range\n",
+                               counted(report, "skipped"));
+}
+
+static void put_ops(GString *text, const json_t *report)
+{
+    const json_t *ops = json_object_get(report, "ops"), *row;
+    bool is_proof = g_str_equal(text_at(report, "command"), "prove");
+    if (json_array_size(ops) && !is_proof)
+        g_string_append_printf(text, "%s%-26s %15s %15s\n", text->len ? "\n" : "", "op", "vectors",
+                               "mismatches");
+    g_string_append(text, is_proof ? "\n" : "");
+    size_t i;
+    json_array_foreach(ops, i, row)
+    {
+        if (is_proof)
+            g_string_append_printf(text, "%-26s %s\n", text_at(row, "op"), text_at(row, "values"));
+        else
+            g_string_append_printf(text, "%-26s %15s %15s  %s\n", text_at(row, "op"),
+                                   counted(row, "checked"), counted(row, "mismatches"),
+                                   count_at(row, "mismatches") ? "differs"
+                                   : count_at(row, "checked")  ? "agrees"
+                                                               : "not run");
+    }
+}
+
+static void put_backing(GString *text, const json_t *report)
+{
+    const char *name;
+    const json_t *group, *cross = json_object_get(report, "cross_check");
+    const char *separator = "\ncoverage   ";
+    json_object_foreach(json_object_get(report, "coverage"), name, group)
+    {
+        g_string_append_printf(text, "%s%s %s/%s", separator, name, counted(group, "hit"),
+                               counted(group, "goals"));
+        separator = ", ";
+    }
+    g_string_append(text, *separator == ',' ? "\n" : "");
+    if (cross)
+        g_string_append_printf(text,
+                               "\nVerilator ran the corner suite too, with stalls and resets: %s "
+                               "vectors, %s mismatches.\n",
+                               counted(cross, "checked"), counted(cross, "mismatches"));
+    if (*text_at(report, "handshake"))
+        g_string_append_printf(text, "%-26s %s\n", "order and handshake",
+                               text_at(report, "handshake"));
+    put_list(text, "covers reached             ", json_object_get(report, "covers"), ", ");
+}
+
+static void put_example(GString *text, const json_t *e)
+{
+    g_string_append_printf(text, "    operands  %s\n    expected  %s\n", text_at(e, "operands"),
+                           text_at(e, "expected"));
+    if (*text_at(e, "seen"))
+        g_string_append_printf(text, "    seen      %s\n", text_at(e, "seen"));
+    if (strlen(text_at(e, "vector")) <= LONGEST_VECTOR)
+        g_string_append_printf(text, "    vector    %s\n", text_at(e, "vector"));
+    const char *separator = "    at        ";
+    static const char *const places[] = {"cycle", "lane", "copy"};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        if (json_object_get(e, places[i])) {
+            g_string_append_printf(text, "%s%s %" G_GUINT64_FORMAT, separator, places[i],
+                                   count_at(e, places[i]));
+            separator = ", ";
+        }
+    }
+    if (*text_at(e, "line"))
+        g_string_append_printf(text, "%s%s", separator, text_at(e, "line"));
+    g_string_append_printf(text, "%s    replay    %s\n",
+                           *separator == ',' || *text_at(e, "line") ? "\n" : "",
+                           text_at(e, "replay"));
+}
+
+static void put_cause(GString *text, const json_t *found, bool name_op)
+{
+    bool is_handshake = g_str_equal(text_at(found, "cause"), "handshake");
+    g_string_append_printf(text, "\n%s%s%s: %s%s%s%s\n", name_op ? text_at(found, "op") : "",
+                           name_op ? ", " : "", text_at(found, "cause"),
+                           is_handshake ? "" : counted(found, "count"), is_handshake ? "" : " ",
+                           text_at(found, "text"),
+                           json_is_true(json_object_get(found, "waived")) ? " (waived)" : "");
+    const json_t *ranges = json_object_get(found, "ranges");
+    for (size_t i = 0; i < MIN(json_array_size(ranges), MOST_RANGES); i++) {
+        const char *low = "", *high = "";
+        json_unpack(json_array_get(ranges, i), "[ss]", &low, &high);
+        bool is_one = g_str_equal(low, high);
+        g_string_append_printf(text, "%s%s%s%s", i ? " " : "    inputs in ", low, is_one ? "" : ":",
+                               is_one ? "" : high);
+    }
+    if (json_array_size(ranges) > MOST_RANGES)
+        g_string_append_printf(text, " and %zu more ranges", json_array_size(ranges) - MOST_RANGES);
+    g_string_append(text, json_array_size(ranges) ? "\n" : "");
+    put_example(text, json_object_get(found, "example"));
+}
+
+static void put_causes(GString *text, const json_t *report, const json_t *causes, const char *only)
+{
+    const json_t *found;
+    size_t i;
+    json_array_foreach(causes, i, found)
+    {
+        if (!only || g_str_equal(text_at(found, "cause"), only))
+            put_cause(text, found, json_array_size(json_object_get(report, "ops")) > 1);
+    }
+}
+
+static void put_nearest(GString *text, const json_t *report)
+{
+    const json_t *near = json_object_get(report, "nearest");
+    const char *options =
+        *text_at(near, "options") ? text_at(near, "options") : "the default options";
+    if (json_is_string(json_object_get(report, "matching_options"))) {
+        g_string_append_printf(
+            text, "\nThe design agrees with %s%s%s in a full run%s.\n", *options == '-' ? "`" : "",
+            options, *options == '-' ? "`" : "",
+            json_array_size(json_object_get(near, "causes")) ? ", flags and waivers aside" : "");
+    } else if (json_is_false(json_object_get(near, "confirmed"))) {
+        g_string_append_printf(
+            text, "\nThe first vectors fit `%s` best. Run again with that to confirm it.\n",
+            options);
+    } else if (near) {
+        g_string_append_printf(
+            text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
+            counted(near, "mismatches"));
+        put_causes(text, report, json_object_get(near, "causes"), NULL);
+    } else if (json_is_true(json_object_get(report, "searched"))) {
+        g_string_append(
+            text, "\nNo other options fit better, so these are faults and not another rule.\n");
+    }
+}
+
+static void put_mutants(GString *text, const json_t *report)
+{
+    const json_t *survivors = json_object_get(report, "survivors");
+    uint64_t real = count_at(report, "mutants") - count_at(report, "equivalent");
+    g_string_append_printf(text,
+                           "\nvectors    %s\nmutants    %s\nequivalent %s, by proof\nkilled     %s "
+                           "of %" G_GUINT64_FORMAT " (%.1f%%)\n",
+                           counted(report, "checked"), counted(report, "mutants"),
+                           counted(report, "equivalent"), counted(report, "killed"), real,
+                           (double)(count_at(report, "killed") * 1000 / MAX(real, 1)) / 10);
+    for (size_t i = 0; i < MIN(json_array_size(survivors), MOST_SURVIVORS); i++) {
+        const json_t *s = json_array_get(survivors, i);
+        g_string_append_printf(
+            text, "\nsurvivor   %s: %s\n    %s%s\n", text_at(s, "source"), text_at(s, "change"),
+            *text_at(s, "vector") ? "caught by " : text_at(s, "note"), text_at(s, "vector"));
+    }
+    if (json_array_size(survivors) > MOST_SURVIVORS)
+        g_string_append_printf(text, "\n...and %zu more, which --json lists.\n",
+                               json_array_size(survivors) - MOST_SURVIVORS);
+}
+
+static void put_cost(GString *text, const json_t *report)
+{
+    g_string_append_printf(text, "\ngates      %s\nflip-flops %s\ndepth      %s gates\niCE40      ",
+                           counted(report, "gates"), counted(report, "flip_flops"),
+                           counted(report, "depth"));
+    if (json_object_get(report, "luts"))
+        g_string_append_printf(text, "%s LUTs, ", counted(report, "luts"));
+    if (json_object_get(report, "mhz"))
+        g_string_append_printf(text, "%.1f MHz on an ",
+                               json_number_value(json_object_get(report, "mhz")));
+    g_string_append_printf(text, "%s\n", text_at(report, "ice40"));
+}
+
+char *verdict_text(const json_t *report)
+{
+    bool passed = g_str_equal(text_at(report, "verdict"), "pass");
+    if (*text_at(report, "error"))
+        return g_strdup(text_at(report, "error"));
+    if (json_object_get(report, "mutants"))
+        return passed ? g_strdup("PASS: the vectors catch every fault that can be seen")
+                      : g_strdup_printf("FAIL: %zu mutants survive",
+                                        json_array_size(json_object_get(report, "survivors")));
+    if (g_str_equal(text_at(report, "command"), "prove"))
+        return g_strdup(passed ? "PASS: proved equal to the C model for all valid operands"
+                               : "FAIL: there is a counterexample");
+    g_autofree char *waived = g_strdup_printf(", %s of them waived", counted(report, "waived"));
+    g_autofree char *end = g_strdup_printf("%s%s", count_at(report, "waived") ? waived : "",
+                                           json_is_true(json_object_get(report, "from_cross_check"))
+                                               ? " in Verilator's corner run"
+                                               : "");
+    return g_strdup_printf(
+        "%s: %s vector%s checked, %s mismatch%s%s (%.2f s)", passed ? "PASS" : "FAIL",
+        counted(report, "checked"), count_at(report, "checked") == 1 ? "" : "s",
+        counted(report, "mismatches"), count_at(report, "mismatches") == 1 ? "" : "es", end,
+        json_number_value(json_object_get(report, "seconds")));
+}
+
+char *report_text(const json_t *report)
+{
+    GString *text = g_string_new(NULL);
+    put_design(text, report);
+    if (json_object_get(report, "gates")) {
+        put_cost(text, report);
+        return g_string_free(text, false);
+    }
+    put_ops(text, report);
+    put_backing(text, report);
+    put_causes(text, report, json_object_get(report, "causes"), NULL);
+    if (!json_is_true(json_object_get(report, "from_cross_check")))
+        put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"),
+                   "handshake");
+    put_nearest(text, report);
+    if (json_object_get(report, "mutants"))
+        put_mutants(text, report);
+    g_autofree char *verdict = verdict_text(report);
+    g_string_append_printf(text, "\n%s\n", verdict);
+    return g_string_free(text, false);
+}

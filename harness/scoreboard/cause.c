@@ -1,0 +1,159 @@
+#include "scoreboard/cause.h"
+
+#include "base/fail.h"
+#include "base/options.h"
+
+const cause_row cause_rows[CAUSE_COUNT] = {
+    [CAUSE_HANDSHAKE] = {"handshake", "faults of timing or of the handshake"},
+    [CAUSE_UNKNOWN] = {"unknown", "results with an x or z digit"},
+    [CAUSE_FILE] = {"file", "vectors whose result in the file is not the model's"},
+    [CAUSE_PLACEMENT] = {"placement", "results with wrong bits outside the converted elements"},
+    [CAUSE_NAN] = {"nan", "NaN inputs"},
+    [CAUSE_INF] = {"inf", "infinite inputs"},
+    [CAUSE_ZERO] = {"zero", "zero results with the wrong sign"},
+    [CAUSE_OVERFLOW] = {"overflow", "inputs at or past the overflow edge"},
+    [CAUSE_TIE] = {"tie", "ties that went the other way"},
+    [CAUSE_TINY] = {"tiny", "tiny inputs that should give zero"},
+    [CAUSE_STICKY] = {"sticky", "inputs that round as if their sticky bits were lost"},
+    [CAUSE_SUBNORMAL] = {"subnormal", "inputs that are subnormal, or whose results should be"},
+    [CAUSE_ROUNDING] = {"rounding", "inputs that rounded to the other neighbour"},
+    [CAUSE_VALUE] = {"value", "results that are neither neighbour of the input"},
+    [CAUSE_FLAGS] = {"flags", "right values with wrong flags"},
+    [CAUSE_A1 + A1] = {"A1", "results that take the seed's low bits, not the assumed high ones"},
+    [CAUSE_A1 +
+        A2] = {"A2", "stochastic carries that wrap, and do not enter the exponent as assumed"},
+    [CAUSE_A1 + A3] = {"A3", "subnormal results that use their random bits otherwise than assumed"},
+    [CAUSE_A1 + A4] = {"A4", "NaNs that widen to another NaN than the assumed one"},
+    [CAUSE_A1 + A5] = {"A5", "infinities that give NaN under ovfl, and do not saturate as assumed"},
+    [CAUSE_A1 + A6] = {"A6", "negative NaNs that give -0, not the assumed +0"},
+    [CAUSE_A1 + A7] = {"A7", "subnormal inputs that are flushed, and do not round as assumed"},
+    [CAUSE_A1 + A8] = {"A8", "elements gated by another mask bit than the assumed one"},
+};
+
+uint32_t waivers_from_options(void)
+{
+    g_autoptr(GPtrArray) settings = option_settings("waive", NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (cause c = CAUSE_PLACEMENT; c < CAUSE_COUNT; c++)
+        g_string_append_printf(names, " %s", cause_rows[c].name);
+    uint32_t waivers = 0;
+    for (unsigned i = 0; i < settings->len; i++) {
+        const setting *s = settings->pdata[i];
+        g_auto(GStrv) words = g_strsplit(*s->value ? s->value : " ", ",", -1);
+        for (char **word = words; *word; word++) {
+            cause c = CAUSE_PLACEMENT;
+            while (c < CAUSE_COUNT &&
+                   g_ascii_strcasecmp(g_strstrip(*word), cause_rows[c].name) != 0)
+                c++;
+            if (c == CAUSE_COUNT)
+                fail("%s: '%s' is not a cause that can be waived; those are:%s", s->origin, *word,
+                     names->str);
+            waivers |= 1U << c;
+        }
+    }
+    return waivers;
+}
+
+bool is_any_nan(const op *o, const cvt_policy *policy, uint64_t x, uint64_t seen)
+{
+    return policy->nan == CVT_NAN_ANY && value_of(o->src, x).kind >= CVT_QUIET_NAN &&
+           (!limits_of(o->dst)->quiet_nan || value_of(o->dst, seen).kind >= CVT_QUIET_NAN);
+}
+
+static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, uint64_t seen)
+{
+    const cvt_limits *dst = limits_of(o->dst);
+    uint64_t sign = s->sign ? dst->sign : 0, magnitude = seen & (dst->sign - 1);
+    bool expects_zero = value_of(o->dst, s->result.y).kind == CVT_ZERO;
+    bool is_exact = !s->guard && !s->sticky,
+         has_sign = magnitude == 0 || (seen & dst->sign) == sign;
+    bool is_neighbour = has_sign && !is_exact && !s->flushed &&
+                        magnitude == s->truncated + !s->round_up &&
+                        (magnitude || seen != dst->quiet_nan || !seen);
+    if (expects_zero && magnitude == 0)
+        return CAUSE_ZERO;
+    if (s->overflow || (s->truncated >= dst->largest && !(is_neighbour && s->round_up)))
+        return CAUSE_OVERFLOW;
+    if (is_neighbour && s->guard && !s->sticky && !s->random_bits)
+        return CAUSE_TIE;
+    if (expects_zero && s->significand)
+        return CAUSE_TINY;
+    // Without its sticky bit, the input would be a tie or exact.
+    bool is_directed = l->policy.round >= CVT_RUP && l->policy.round <= CVT_RTO;
+    bool needs_sticky =
+        l->policy.round == CVT_RNE ? s->guard && !(s->kept & 1) : is_directed && !s->guard;
+    if (is_neighbour && s->round_up && needs_sticky && (magnitude || !s->below_normal || s->guard))
+        return CAUSE_STICKY;
+    if (s->truncated < dst->least_normal && s->significand)
+        return CAUSE_SUBNORMAL;
+    if (value_of(o->src, l->x).kind == CVT_SUBNORMAL)
+        return CAUSE_SUBNORMAL;
+    return is_neighbour ? CAUSE_ROUNDING : CAUSE_VALUE;
+}
+
+// The inputs that share all but their sticky bits or their NaN payload with this one.
+static uint64_t following_alike(const op *o, const lane *l, const cvt_stages *s)
+{
+    unsigned mantissa = limits_of(o->src)->digits - 1;
+    bool is_as_stored = s->significand == value_of(o->src, l->x).significand;
+    if (o->kind != OP_ELEMENT || o->lanes > 1 || s->random_bits || !is_as_stored || !mantissa)
+        return 0;
+    uint64_t low = ones(s->is_nan ? mantissa - 1 : MIN(s->shift - 1, mantissa));
+    return l->x & low ? low - (l->x & low) : 0;
+}
+
+static judgement judge_lane(const op *o, const lane *l, unsigned k, uint64_t seen)
+{
+    cvt_stages s = trace_lane(o, l);
+    unsigned doubts = o->rests_on ? o->rests_on(o, l, &seen) : 0;
+    cause c = doubts          ? CAUSE_A1 + g_bit_storage(doubts) - 1
+              : l->masked_off ? CAUSE_PLACEMENT
+              : s.is_nan      ? CAUSE_NAN
+              : s.is_inf      ? CAUSE_INF
+                              : cause_of_number(o, l, &s, seen);
+    return (judgement){c, k, l->x, following_alike(o, l, &s)};
+}
+
+static bool outranks(cause c, cause best, uint32_t waivers)
+{
+    bool is_waived = waivers >> c & 1, best_is_waived = best == NO_CAUSE || (waivers >> best & 1);
+    return is_waived == best_is_waived ? c < best : best_is_waived;
+}
+
+judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers)
+{
+    unsigned bytes = b->bytes[b->result];
+    const uint8_t *expected = cell(b, b->result, row), *seen = seen_cell(b, b->result, row);
+    lane first = o->lane ? o->lane(o, b, row, 0) : (lane){.x = get_field(b, 0, row)};
+    judgement best = {NO_CAUSE, 0, first.x, 0};
+    if (b->any_marks && (b->place[row].marks & MARK_UNKNOWN))
+        return (judgement){CAUSE_UNKNOWN, 0, first.x, 0};
+
+    // Each lane's bits are put right in this copy, which leaves those that belong to none.
+    uint8_t rest[MAX_FIELD_BYTES + sizeof(uint64_t)];
+    copy_bytes(rest, seen, bytes);
+    bool has_wrong_lane = false;
+    for (unsigned k = 0; o->lane && k < o->lanes; k++) {
+        lane l = k ? o->lane(o, b, row, k) : first;
+        uint64_t wanted = get_bits(expected, l.result_bit, o->dst_bits);
+        uint64_t got = get_bits(seen, l.result_bit, o->dst_bits);
+        put_bits(rest, l.result_bit, o->dst_bits, wanted);
+        if (got == wanted || is_any_nan(o, &l.policy, l.x, got))
+            continue;
+        judgement j = judge_lane(o, &l, k, got);
+        best = outranks(j.cause, best.cause, waivers) ? j : best;
+        has_wrong_lane = true;
+    }
+    cause stray = o->lane ? CAUSE_PLACEMENT : CAUSE_VALUE;
+    if (memcmp(rest, expected, bytes) != 0 && outranks(stray, best.cause, waivers))
+        return (judgement){stray, 0, first.x, 0};
+    unsigned flags = b->result + 1;
+    bool flags_differ = b->checked_flags && flags < b->field_count &&
+                        *cell(b, flags, row) != *seen_cell(b, flags, row);
+    if (has_wrong_lane)
+        return best;
+    cvt_stages s = o->lane ? trace_lane(o, &first) : (cvt_stages){0};
+    best.cause = flags_differ ? CAUSE_FLAGS : NO_CAUSE;
+    best.alike = o->lane ? following_alike(o, &first, &s) : 0;
+    return best;
+}

@@ -1,0 +1,47 @@
+// Why a result is not the model's.
+#pragma once
+
+#include "ops/batch.h"
+
+// Where several fit, the first is taken.
+typedef enum {
+    CAUSE_HANDSHAKE,
+    CAUSE_UNKNOWN,
+    CAUSE_FILE,
+    CAUSE_PLACEMENT,
+    CAUSE_NAN,
+    CAUSE_INF,
+    CAUSE_ZERO,
+    CAUSE_OVERFLOW,
+    CAUSE_TIE,
+    CAUSE_TINY,
+    CAUSE_STICKY,
+    CAUSE_SUBNORMAL,
+    CAUSE_ROUNDING,
+    CAUSE_VALUE,
+    CAUSE_FLAGS,
+    CAUSE_A1, // and the other assumptions
+    CAUSE_COUNT = CAUSE_A1 + ASSUMPTION_COUNT,
+    NO_CAUSE = CAUSE_COUNT,
+} cause;
+
+typedef struct {
+    const char *name, *text;
+} cause_row;
+
+extern const cause_row cause_rows[CAUSE_COUNT];
+
+typedef struct {
+    cause cause;
+    unsigned lane;
+    uint64_t x; // the lane's input
+    // How many of the following inputs have the same cause, if they get the same two results.
+    uint64_t alike;
+} judgement;
+
+// A bit for each cause that --waive names.
+uint32_t waivers_from_options(void);
+// Of one op's row. A lane whose cause is not waived comes before one whose cause is.
+judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers);
+// Whether `--nan any` lets this result stand for this input.
+bool is_any_nan(const op *o, const cvt_policy *policy, uint64_t x, uint64_t seen);

@@ -1,0 +1,28 @@
+// The one loop behind every checking command: stimulus, model, engine, compare.
+#pragma once
+
+#include "engines/engine.h"
+#include "scoreboard/tally.h"
+#include "stimulus/source.h"
+
+typedef struct {
+    source *source;
+    const engine *engine;  // NULL if the results are in the source's files
+    const op *op;          // whose results are expected; by default the source's
+    const coverage *goals; // or NULL
+    unsigned jobs;         // by default --jobs
+} check;
+
+tally *run_check(check c);
+
+typedef struct {
+    const op *op; // with the options that fit the design best; NULL if none beat the run's own
+    tally *tally; // of a full run under them
+    bool is_unconfirmed; // the vectors could not be read again
+} nearest;
+
+// Looks for element options under which the design's values agree, and confirms them by
+// repeating the check. `sample` holds vectors with the design's results.
+nearest search_options(check c, const tally *found, batch *sample);
+// The mismatches that options could explain: not the flags, and not the waived.
+uint64_t value_failures(const tally *t);

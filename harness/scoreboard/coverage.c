@@ -1,0 +1,164 @@
+#include "scoreboard/coverage.h"
+
+#include "engines/driver.h"
+
+const char *const cover_group_names[COVER_GROUPS] = {
+    "codes", "ties", "subnormal shifts", "specials", "controls", "op pairs", "handshake"};
+
+enum { SPECIAL_OVERFLOW = 2 * (CVT_SIGNALLING_NAN + 1), BINS_A_CONTROL = 16 };
+
+static void mark(coverage *c, const op *member, cover_group group, uint64_t bin)
+{
+    c->bins[member->number][group][bin / 64] |= UINT64_C(1) << bin % 64;
+}
+
+// A byte-sized source has a bin for each code. Otherwise the result's top eight bits pick it.
+static uint64_t code_bin(const op *o, uint64_t x, uint64_t y)
+{
+    return o->src_bits <= 8 ? x : y >> (MAX(o->dst_bits, 8) - 8);
+}
+
+static uint64_t special_bin(cvt_value x)
+{
+    return 2 * x.kind + x.negative;
+}
+
+static bool is_control(const field *f)
+{
+    return f->width && (f->role == ROLE_MODE || f->role == ROLE_SELECT || f->role == ROLE_MODIFIER);
+}
+
+// A result code is a goal if the source holds its value and the policy lets it through.
+static void add_code_goals(coverage *goals, const op *o)
+{
+    for (uint64_t bin = 0; bin <= ones(MIN(o->src_bits <= 8 ? o->src_bits : o->dst_bits, 8));
+         bin++) {
+        uint64_t code = bin << (MAX(o->dst_bits, 8) - 8);
+        cvt_result x = {0};
+        cvt_convert(o->dst, code, o->src, 0, &(cvt_policy){.scale = -o->policy.scale}, &x);
+        if (o->src_bits <= 8 || convert_lane(o, &(lane){.x = x.y}, o->policy) == code)
+            mark(goals, o, COVER_CODES, bin);
+    }
+}
+
+static void add_number_goals(coverage *goals, const op *o)
+{
+    const cvt_limits *src = limits_of(o->src), *dst = limits_of(o->dst);
+    int lowest = src->min_exponent + o->policy.scale, highest = src->max_exponent + o->policy.scale;
+    bool is_stochastic = field_with_role(o, ROLE_SEED) >= 0;
+    bool overlaps = lowest <= dst->min_exponent && highest > dst->min_exponent;
+    for (unsigned bin = 0; bin < 4 && overlaps && src->digits > dst->digits && !is_stochastic;
+         bin++)
+        mark(goals, o, COVER_TIES, bin);
+    for (int shift = 1;
+         shift <= (int)dst->digits + 1 && overlaps && dst->min_exponent - shift >= lowest; shift++)
+        mark(goals, o, COVER_SHIFTS, (uint64_t)shift);
+
+    const uint64_t kinds[] = {
+        0, src->least_subnormal, src->largest, src->infinity, src->quiet_nan, src->signalling_nan};
+    for (unsigned i = 0; i < 2 * G_N_ELEMENTS(kinds); i++)
+        mark(goals, o, COVER_SPECIALS,
+             special_bin(value_of(o->src, kinds[i / 2] | (i % 2 ? src->sign : 0))));
+    for (unsigned negative = 0; highest > dst->max_exponent && negative <= (src->sign != 0);
+         negative++)
+        mark(goals, o, COVER_SPECIALS, SPECIAL_OVERFLOW + negative);
+}
+
+static uint64_t handshake_goals(const design *d)
+{
+    uint64_t goals =
+        d->is_elastic && d->latency <= 3 && d->has[OUT_READY] ? ones(4U << d->latency) : 0;
+    goals |= (uint64_t)(has_cycle_model(d) || !d->has[IN_READY]) << SAW_BACK_TO_BACK;
+    goals |= (uint64_t)d->has[IN_VALID] << SAW_BUBBLE;
+    goals |= (uint64_t)(d->has[OUT_READY] && d->latency > 0) << SAW_STALL;
+    goals |= (uint64_t)(d->has[RESET] && d->latency > 0) << SAW_RESET_IN_FLIGHT;
+    return d->has[CLOCK] ? goals : 0;
+}
+
+coverage coverage_goals(const op *o, const design *d)
+{
+    coverage goals = {0};
+    for (unsigned m = 0; m < o->member_count && o->members[m]->lane; m++) {
+        const op *member = o->members[m];
+        add_code_goals(&goals, member);
+        add_number_goals(&goals, member);
+        for (unsigned f = 0; f < o->result; f++) {
+            const field *operand = &member->fields[f];
+            uint64_t values = is_control(operand)          ? field_highest(operand) + 1
+                              : operand->role == ROLE_MASK ? 2
+                                                           : 0;
+            for (uint64_t value = 0; value < values; value++)
+                mark(&goals, member, COVER_CONTROLS, f * BINS_A_CONTROL + value % BINS_A_CONTROL);
+        }
+        if (o->kind == OP_UNIT)
+            goals.bins[m][COVER_OP_PAIRS][0] = ones(o->member_count);
+    }
+    goals.bins[0][COVER_HANDSHAKE][0] = d ? handshake_goals(d) : 0;
+    return goals;
+}
+
+static void cover_lane(coverage *hit, const op *o, const lane *l)
+{
+    int mask = field_with_role(o, ROLE_MASK);
+    if (mask >= 0)
+        mark(hit, o, COVER_CONTROLS, (unsigned)mask * BINS_A_CONTROL + l->masked_off);
+    if (l->masked_off)
+        return;
+    cvt_stages s = trace_lane(o, l);
+    mark(hit, o, COVER_CODES, code_bin(o, l->x, s.result.y));
+    mark(hit, o, COVER_SPECIALS,
+         s.overflow ? (uint64_t)SPECIAL_OVERFLOW + s.sign : special_bin(value_of(o->src, l->x)));
+    if (s.is_inf || s.is_nan || s.overflow || !s.significand)
+        return;
+    if (s.guard && !s.sticky)
+        mark(hit, o, COVER_TIES, 2 * (s.kept & 1) + s.sign);
+    mark(hit, o, COVER_SHIFTS, MIN(s.below_normal, BINS_A_GROUP - 1));
+}
+
+static bool is_closed(const coverage *hit, const coverage *goals, const op *member)
+{
+    for (cover_group group = 0; group < COVER_OP_PAIRS; group++) {
+        for (unsigned i = 0; i < BINS_A_GROUP / 64; i++) {
+            if (goals->bins[member->number][group][i] & ~hit->bins[member->number][group][i])
+                return false;
+        }
+    }
+    return true;
+}
+
+void cover_batch(coverage *hit, const coverage *goals, const op *o, const batch *b)
+{
+    for (size_t row = 0; row < b->count; row++) {
+        const op *member = op_of_row(o, b, row);
+        if (row > 0)
+            mark(hit, member, COVER_OP_PAIRS, op_of_row(o, b, row - 1)->number);
+        if (is_closed(hit, goals, member))
+            continue;
+        for (unsigned f = 0; f < o->result; f++) {
+            if (is_control(&member->fields[f]))
+                mark(hit, member, COVER_CONTROLS,
+                     f * BINS_A_CONTROL + get_field(b, f, row) % BINS_A_CONTROL);
+        }
+        for (unsigned k = 0; k < member->lanes; k++) {
+            lane l = member->lane(member, b, row, k);
+            cover_lane(hit, member, &l);
+        }
+    }
+}
+
+void coverage_merge(coverage *into, const coverage *from)
+{
+    for (size_t i = 0; i < sizeof *into; i++)
+        ((uint8_t *)into)[i] |= ((const uint8_t *)from)[i];
+}
+
+unsigned count_bins(const coverage *goals, const coverage *hit, cover_group group)
+{
+    unsigned count = 0;
+    for (unsigned m = 0; m < MAX_MEMBERS; m++) {
+        for (unsigned i = 0; i < BINS_A_GROUP / 64; i++)
+            count +=
+                (unsigned)__builtin_popcountll(goals->bins[m][group][i] & hit->bins[m][group][i]);
+    }
+    return count;
+}

@@ -1,0 +1,146 @@
+// Every value of one operand, the others random. An operand of over 32 bits that holds several
+// elements is a register: there, every element value visits every lane under every control.
+#include "base/hash.h"
+#include "stimulus/suites.h"
+
+// In a long sweep this many batches share their random operands, which are costly to make and
+// to hand to a netlist. 2^32 values still meet 2^24 different settings.
+enum { POOL_BATCHES = 256, LONG_SWEEP = 1 << 24 };
+enum { LEAST_REGISTER_PERIOD = 4096, REGISTER_CONTROLS = 1 << ROLE_MODE | 1 << ROLE_SELECT };
+
+static bool is_register(const recipe *r)
+{
+    const field *swept = &r->op->fields[r->swept];
+    return swept->role == ROLE_VALUE && swept->width > 32 && r->op->lanes > 1 &&
+           !r->domain->fields[r->swept].restricted;
+}
+
+// Few values are gone through several times, against different neighbours.
+static uint64_t register_period(const op *o)
+{
+    return MAX(ones(o->src_bits) + 1, LEAST_REGISTER_PERIOD);
+}
+
+uint64_t exhaustive_count(const recipe *r)
+{
+    if (!is_register(r)) {
+        const field_domain *values = &r->domain->fields[r->swept];
+        return values->intervals ? domain_last_index(values) + 1 : values->pinned != NULL;
+    }
+    g_autoptr(batch) b = batch_new(r->op, 1);
+    uint64_t passes = set_controls(r, b, 0, REGISTER_CONTROLS, 0);
+    // One more pass has random controls and masks.
+    return r->op->src_bits < 64 ? register_period(r->op) * (passes + 1) : 0;
+}
+
+VECTORISED static void count_up(uint64_t value, size_t count, unsigned bytes, uint8_t *to)
+{
+    for (uint32_t i = 0; bytes == 1 && i < count; i++)
+        to[i] = (uint8_t)(value + i);
+    for (uint32_t i = 0; bytes == 2 && i < count; i++)
+        ((uint16_t *)to)[i] = (uint16_t)(value + i);
+    for (uint32_t i = 0, end = (uint32_t)count; bytes == 4 && i < end; i++)
+        ((uint32_t *)to)[i] = (uint32_t)value + i;
+    for (size_t i = 0; bytes == 8 && i < count; i++)
+        ((uint64_t *)to)[i] = value + i;
+}
+
+static void fill_counting(const recipe *r, batch *b)
+{
+    const field_domain *values = &r->domain->fields[r->swept];
+    b->counting = false;
+    for (size_t row = 0, count; values->intervals && row < b->count; row += count) {
+        uint64_t following, value = domain_value(values, b->first + row, &following);
+        count = MIN(b->count - row - 1, following) + 1;
+        count_up(value, count, b->bytes[r->swept], cell(b, r->swept, row));
+        b->counting = count == b->capacity && value % b->capacity == 0;
+    }
+}
+
+// What each lane adds to the counter. Neighbouring lanes get different offsets.
+static void choose_offsets(const recipe *r, uint64_t round, uint64_t *offsets)
+{
+    uint64_t highest = ones(r->op->src_bits), offset = 0;
+    for (unsigned k = 0; k < r->op->lanes; k++) {
+        offset += 1 + hash64(r->seed + round, k) % highest;
+        offsets[k] = offset & highest;
+    }
+}
+
+VECTORISED static void add_to_lanes(const uint16_t *restrict start, uint16_t step, size_t lanes,
+                                    uint16_t *restrict to)
+{
+    for (size_t k = 0; k < lanes; k++)
+        to[k] = (uint16_t)(start[k] + step);
+}
+
+// Rows from `first` to `end` share their controls and their lanes' offsets.
+static void fill_register_run(const recipe *r, batch *b, size_t first, size_t end)
+{
+    const op *o = r->op;
+    uint64_t offsets[MAX_FIELD_BYTES * 2];
+    unsigned bits[MAX_FIELD_BYTES * 2];
+    uint16_t packed[MAX_FIELD_BYTES];
+    choose_offsets(r, (b->first + first) >> o->src_bits, offsets);
+    for (unsigned k = 0; k < o->lanes; k++) {
+        bits[k] = o->lane(o, b, first, k).bit;
+        packed[k] = (uint16_t)offsets[k];
+    }
+    bool dense = o->src_bits == 16 && o->fields[r->swept].width == 16 * o->lanes;
+    for (size_t row = first; row < end; row++) {
+        uint8_t *to = cell(b, r->swept, row);
+        if (dense)
+            add_to_lanes(packed, (uint16_t)(b->first + row), o->lanes, (uint16_t *)to);
+        for (unsigned k = 0; !dense && k < o->lanes; k++)
+            put_bits(to, bits[k], o->src_bits, offsets[k] + b->first + row);
+    }
+}
+
+static void fill_register(const recipe *r, batch *b)
+{
+    const op *o = r->op;
+    uint64_t period = register_period(o), values = ones(o->src_bits) + 1;
+    uint64_t pass = b->first / period; // a batch never spans two
+    g_autoptr(batch) scratch = batch_new(o, 1);
+    bool is_last = pass == set_controls(r, scratch, 0, REGISTER_CONTROLS, 0);
+
+    // Where the elements fill the register, random bits under them would be wasted work.
+    op_domain others = *r->domain;
+    op without = *o;
+    if (!is_last && o->fields[r->swept].width == o->lanes * o->src_bits) {
+        others.fields[r->swept].pinned = scratch->column[r->swept];
+        without.fields[r->swept].width = 0;
+    }
+    fill_random(&(recipe){&without, &others, r->seed, false, 0}, b);
+    if (is_last)
+        return;
+
+    int mask = field_with_role(o, ROLE_MASK);
+    if (mask >= 0 && !r->domain->fields[mask].restricted)
+        memset(b->column[mask], 0xFF, b->count * b->bytes[mask]);
+    for (size_t row = 0; row < b->count; row++)
+        set_controls(r, b, row, REGISTER_CONTROLS, pass);
+    for (size_t first = 0, end; first < b->count; first = end) {
+        end = first + MIN(b->count - first, values - (b->first + first) % values);
+        fill_register_run(r, b, first, end);
+    }
+}
+
+void fill_exhaustive(const recipe *r, batch *b)
+{
+    if (is_register(r)) {
+        fill_register(r, b);
+        return;
+    }
+    uint64_t first = b->first, index = first / b->capacity;
+    bool pooled = exhaustive_count(r) > LONG_SWEEP;
+    uint64_t pool = pooled && b->count == b->capacity ? index / POOL_BATCHES + 1 : 0;
+    if (!pool || pool != b->pool) {
+        b->first = pooled ? index / POOL_BATCHES * b->capacity + first % b->capacity : first;
+        fill_random(r, b);
+        b->first = first;
+    }
+    b->pool = pool;
+    b->swept = r->swept;
+    fill_counting(r, b);
+}

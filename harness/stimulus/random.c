@@ -1,0 +1,165 @@
+// Random vectors. Uniform f32 bits nearly always overflow or vanish in a minifloat, so most
+// elements are aimed at the binades where the destination has values.
+#include "base/hash.h"
+#include "stimulus/suites.h"
+
+enum { CHUNK = 1024 };
+
+// A format's top 32 bits at most, and the exponent fields worth aiming at.
+typedef struct {
+    unsigned mantissa_bits, exponent_bits, lowest, span;
+} target;
+
+static target target_of(const op *o)
+{
+    const cvt_format_row *src = cvt_format_info(o->src);
+    const cvt_limits *dst = limits_of(o->dst);
+    int low = dst->min_exponent - (int)dst->digits - 1, high = dst->max_exponent + 1;
+    if (o->kind == OP_TO_INTEGER) {
+        low = -2;
+        high = (int)o->fields[o->result].width;
+    }
+    int top = (int)ones(src->exponent_bits) - 1;
+    low = CLAMP(low - o->policy.scale + src->bias, 0, top);
+    high = CLAMP(high - o->policy.scale + src->bias, 0, top);
+    return (target){src->mantissa_bits - (o->src_bits > 32 ? 32 : 0), src->exponent_bits,
+                    (unsigned)low, (unsigned)(high - low + 1)};
+}
+
+VECTORISED static void uniform_words(uint64_t key, uint32_t *words)
+{
+    for (uint32_t i = 0; i < CHUNK; i++)
+        words[i] = hash32(key, i);
+}
+
+// Of 256 elements, 8 keep their uniform exponent and 8 get the lowest or the highest. In 64 a
+// run of low bits is all zeros or all ones, which makes exact values, ties and long carries.
+VECTORISED static void aim_words(uint64_t key, target t, uint32_t *words)
+{
+    uint32_t mantissa = (1U << t.mantissa_bits) - 1, top = (1U << t.exponent_bits) - 1;
+    for (uint32_t i = 0; i < CHUNK; i++) {
+        uint32_t choice = hash32(~key, i), kind = choice >> 24, bits = words[i];
+        uint32_t exponent = t.lowest + ((choice & 0xFFF) * t.span >> 12);
+        exponent = kind < 4 ? 0 : kind < 8 ? top : exponent;
+        exponent = kind >= 248 ? bits >> t.mantissa_bits & top : exponent;
+        uint32_t run = (choice >> 20 & 3) ? 0 : mantissa >> (choice >> 12 & 7) * (kind & 1 ? 1 : 2);
+        bits = choice >> 16 & 3 ? bits & ~run : bits | run;
+        words[i] = (bits & ~(top << t.mantissa_bits)) | exponent << t.mantissa_bits;
+    }
+}
+
+VECTORISED static void narrow_words(const uint32_t *restrict words, size_t count, unsigned bytes,
+                                    uint32_t mask, uint8_t *restrict to)
+{
+    for (size_t i = 0; bytes == 1 && i < count; i++)
+        to[i] = (uint8_t)(words[i] & mask);
+    for (size_t i = 0; bytes == 2 && i < count; i++)
+        ((uint16_t *)to)[i] = (uint16_t)(words[i] & mask);
+    for (size_t i = 0; bytes == 4 && i < count; i++)
+        ((uint32_t *)to)[i] = words[i] & mask;
+}
+
+// An f64's low half follows its high half's last byte into all zeros or all ones.
+static void lengthen_words(const uint32_t *words, size_t count, uint64_t key, uint64_t at,
+                           bool aimed, uint64_t *to)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t last = words[i] & 0xFF, low = (uint32_t)hash64(key, at + i);
+        if (aimed && (last == 0 || last == 0xFF) && low % 4)
+            low = last ? UINT32_MAX : 0;
+        to[i] = (uint64_t)words[i] << 32 | low;
+    }
+}
+
+static void fill_field(const recipe *r, batch *b, unsigned f)
+{
+    const op *o = r->op;
+    const field *operand = &o->fields[f];
+    bool aimed =
+        !r->uniform && operand->role == ROLE_VALUE && o->src_bits > 8 && o->kind != OP_FROM_INTEGER;
+    bool bytewise = operand->role == ROLE_VALUE && o->kind == OP_ELEMENT; // as in a pack of fp6
+    unsigned bytes =
+        aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(b->bytes[f], 8);
+    unsigned width = bytes < b->bytes[f] && bytewise ? o->src_bits : operand->width;
+    size_t a_row = b->bytes[f] / bytes, total = b->count * a_row;
+    uint64_t stream = hash64(hash64(r->seed, o->number), f);
+
+    for (size_t done = 0, count; done < total; done += count) {
+        uint64_t at = b->first * a_row + done, key = hash64(stream, at / CHUNK);
+        uint32_t words[CHUNK], *from = words + at % CHUNK;
+        count = MIN(CHUNK - at % CHUNK, total - done);
+        uniform_words(key, words);
+        if (aimed)
+            aim_words(key, target_of(o), words);
+        for (size_t i = 0; operand->values && i < count; i++)
+            from[i] = (from[i] >> 16) * operand->values >> 16;
+        if (bytes == 8)
+            lengthen_words(from, count, stream, at, aimed, (uint64_t *)b->column[f] + done);
+        else
+            narrow_words(from, count, bytes, (uint32_t)ones(width), b->column[f] + done * bytes);
+    }
+}
+
+// Integers of every length, and masks that leave most lanes on.
+static void reshape(const recipe *r, batch *b, unsigned f)
+{
+    const field *operand = &r->op->fields[f];
+    bool is_integer = r->op->kind == OP_FROM_INTEGER && operand->role == ROLE_VALUE;
+    for (size_t row = 0; (is_integer || operand->role == ROLE_MASK) && row < b->count; row++) {
+        uint64_t choice = hash64(r->seed, b->first + row);
+        if (is_integer) {
+            uint64_t value = get_field(b, f, row) >> choice % operand->width;
+            bool negate = r->op->integer_is_signed && choice >> 63;
+            set_field(b, f, row, (negate ? -value : value) & ones(operand->width));
+        } else if (choice % 4) {
+            memset(cell(b, f, row), 0xFF, b->bytes[f]);
+        }
+    }
+}
+
+void confine(const recipe *r, batch *b, size_t first_row)
+{
+    for (unsigned f = 0; f < b->result; f++) {
+        const field_domain *values = &r->domain->fields[f];
+        if (values->pinned && (b->bytes[f] == 1 || !r->op->fields[f].width)) {
+            memset(cell(b, f, first_row), *values->pinned, (b->count - first_row) * b->bytes[f]);
+            continue;
+        }
+        for (size_t row = first_row; values->restricted && row < b->count; row++) {
+            if (values->pinned) {
+                copy_bytes(cell(b, f, row), values->pinned, b->bytes[f]);
+            } else if (!domain_holds(values, get_field(b, f, row))) {
+                uint64_t index = hash64(r->seed + f, b->first + row);
+                set_field(b, f, row,
+                          domain_value(values, index % (domain_last_index(values) + 1), NULL));
+            }
+        }
+    }
+}
+
+void fill_random(const recipe *r, batch *b)
+{
+    for (unsigned f = 0; f < b->result; f++) {
+        if (r->domain->fields[f].pinned)
+            continue;
+        fill_field(r, b, f);
+        if (!r->uniform)
+            reshape(r, b, f);
+    }
+    confine(r, b, 0);
+    b->pool = 0;
+}
+
+uint64_t set_controls(const recipe *r, batch *b, size_t row, unsigned roles, uint64_t index)
+{
+    uint64_t combinations = 1;
+    for (unsigned f = 0; f < b->result; f++) {
+        if (r->op->fields[f].width && (roles >> r->op->fields[f].role & 1)) {
+            uint64_t values = domain_last_index(&r->domain->fields[f]) + 1;
+            set_field(b, f, row,
+                      domain_value(&r->domain->fields[f], index / combinations % values, NULL));
+            combinations *= values;
+        }
+    }
+    return combinations;
+}

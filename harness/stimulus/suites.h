@@ -1,0 +1,41 @@
+// The generated suites. Vector i of each depends only on the op, its domain and the seed.
+#pragma once
+
+#include "ops/batch.h"
+#include "ops/domain.h"
+
+// ---- Corners ----
+
+typedef struct {
+    uint64_t x;
+    uint32_t seed;
+} corner;
+
+// The inputs at which a converter with these formats and this policy is most likely wrong.
+GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
+// The corners of an op that casts to or from an integer, or classifies.
+GArray *cast_corner_values(const op *o);
+// Every corner in every lane under every mode, and every control value; a unit's ops shuffled.
+batch *corner_suite(const domain *d, uint64_t seed);
+
+// ---- Random and exhaustive vectors of one op that is not a unit ----
+
+typedef struct {
+    const op *op;
+    const op_domain *domain;
+    uint64_t seed;
+    bool uniform;   // plain random bits, as a baseline
+    unsigned swept; // the field that an exhaustive suite counts through
+} recipe;
+
+// Each fills the operands of `b->count` vectors, from number `b->first` on.
+void fill_random(const recipe *r, batch *b);
+void fill_exhaustive(const recipe *r, batch *b);
+// 0 if there are 2^64 or more.
+uint64_t exhaustive_count(const recipe *r);
+
+// Moves each operand that is outside the domain to somewhere inside.
+void confine(const recipe *r, batch *b, size_t first_row);
+// Gives the fields in `roles` (a bit each) combination number `index` of their values.
+// Returns how many combinations there are.
+uint64_t set_controls(const recipe *r, batch *b, size_t row, unsigned roles, uint64_t index);

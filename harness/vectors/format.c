@@ -1,0 +1,30 @@
+#include "vectors/format.h"
+
+#include "base/options.h"
+
+file_format format_for(const char *path)
+{
+    g_autofree char *name = g_ascii_strdown(path ? path : "", -1);
+    return option_choice("format", g_str_has_suffix(name, ".memh")  ? FORMAT_MEMH
+                                   : g_str_has_suffix(name, ".csv") ? FORMAT_CSV
+                                   : g_str_has_suffix(name, ".bin") ? FORMAT_BIN
+                                                                    : FORMAT_TEXT);
+}
+
+layout layout_of(const op *o, unsigned first, unsigned end)
+{
+    layout l = {0};
+    for (unsigned f = first; f < end; f++) {
+        if (is_in_vector(o, f))
+            l.fields[l.count++] = f;
+    }
+    return l;
+}
+
+size_t record_bytes(const op *o, const layout *l)
+{
+    size_t bytes = 0;
+    for (unsigned i = 0; i < l->count; i++)
+        bytes += field_bytes(o, l->fields[i]);
+    return bytes;
+}

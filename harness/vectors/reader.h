@@ -1,0 +1,66 @@
+// Reads vector files, as cvtsim writes them and as simulators, scripts and spreadsheets do.
+#pragma once
+
+#include "vectors/format.h"
+#include "vectors/input.h"
+
+// What a file must hold.
+typedef enum {
+    READ_VECTORS,  // operands and results
+    READ_STIMULUS, // operands; any results are kept
+    READ_OPERANDS, // operands; any results are dropped
+    READ_RESULTS,  // results only
+} reading;
+
+// The last line that was parsed in full. Lines that differ from it only in their digits, as
+// nearly all do, take a short cut.
+typedef struct {
+    size_t length; // with the line ending; 0 if there is no such line
+    uint8_t *text, *is_fixed;
+    size_t digits_at[MAX_FIELDS];
+} line_shape;
+
+typedef struct {
+    const op *op;      // that the batches are for
+    const op *file_op; // whose fields the lines hold: `op`, or a member of that unit
+    const char *name, *prefix;
+    reading kind;
+    file_format format;
+    unsigned number; // among the files of a source
+    input in;
+    bool eager; // return what has arrived, without waiting for more
+
+    layout layout; // count 0 until the first line settles it
+    bool has_results, has_flags, has_names;
+    bool saw_0x, saw_plain, saw_short;
+    line_shape shape;
+    uint64_t line, count;
+
+    bool has_header;
+    uint64_t promised, count_at_header; // vectors
+    char *other_options;                // the header's, if they are not ours
+} reader;
+
+reader *reader_open(const op *o, const char *path, reading kind);
+// NULL if the input was a pipe and too long to keep.
+reader *reader_again(const reader *r);
+void reader_free(reader *r);
+// Fills rows from `first` on: operands into the columns, results into `seen`. Returns fewer than
+// `count` only at the end. Fails on anything malformed, and on a file with no vectors.
+size_t reader_read(reader *r, batch *b, size_t first, size_t count);
+// Gives a binary stimulus and its results the only record lengths under which their counts match.
+void match_binary_files(reader *stimulus, reader *results);
+// Whether a file's header names an op that has no place in a run of `o`.
+bool is_for_another_op(const op *o, const char *path);
+
+// Between reader.c and line.c.
+G_NORETURN void fail_at_line(const reader *r, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// The layouts that the file may have, longest first.
+unsigned possible_layouts(const reader *r, layout layouts[3]);
+void adopt_layout(reader *r, layout l);
+uint8_t *cell_to_fill(const batch *b, unsigned f, size_t row);
+// False if the line holds no vector. Otherwise fills the row and adds to `marks`.
+bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch *b, size_t row,
+                unsigned *marks);
+bool parse_like_last_line(reader *r, batch *b, size_t row);
+void parse_header(reader *r, const char *line);
