@@ -30,14 +30,16 @@ cvt_isa cvt_best_isa(void)
 static const kernel_set *kernels_for(cvt_isa isa)
 {
     static const kernel_set sets[] = {
-        [CVT_ISA_PORTABLE] = KERNELS(portable),
+        // in the order of cvt_isa
+        KERNELS(portable),
 #ifdef __x86_64__
-        [CVT_ISA_AVX2] = KERNELS(avx2),
-        [CVT_ISA_AVX512] = KERNELS(avx512),
+        KERNELS(avx2),
+        KERNELS(avx512),
 #endif
     };
     cvt_isa best = cvt_best_isa();
-    return (unsigned)isa > best ? NULL : &sets[isa == CVT_ISA_BEST ? best : isa];
+    isa = isa == CVT_ISA_BEST ? best : isa;
+    return (unsigned)isa <= best ? &sets[isa - CVT_ISA_PORTABLE] : NULL;
 }
 
 // Runs the whole steps in place, and the rest through padded copies.

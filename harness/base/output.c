@@ -33,8 +33,8 @@ output output_open(const char *path)
         out.file = fopen(path, "we");
     } else {
         out.temporary = g_strconcat(out.path, ".XXXXXX", NULL);
-        int descriptor =
-            g_mkstemp_full(out.temporary, O_WRONLY | O_CLOEXEC, exists ? old.st_mode & 0777 : 0666);
+        int descriptor = g_mkstemp_full(out.temporary, O_WRONLY | O_CLOEXEC,
+                                        exists ? (int)old.st_mode & 0777 : 0666);
         if (descriptor < 0)
             cannot_write(&out);
         remove_at_exit(out.temporary);

@@ -132,6 +132,7 @@ int command_sweep(char **arguments)
     tally *corners = run_check(backing);
     tally *found = function ? sweep_ops(&w, NULL, function) : sweep_design(&w, report);
 
+    g_assert(w.last.engine && w.last.source); // some op has the swept field
     bool has_history =
         !function && g_str_equal(w.last.engine->name, "verilator") && w.op->kind != OP_UNIT;
     g_autofree char *again =

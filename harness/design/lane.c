@@ -33,6 +33,7 @@ static char *concatenation(const wire *bits, unsigned width)
 static void assign(GString *text, const op *wired, const char *target, wire *const *bits,
                    unsigned width, const char *selector)
 {
+    g_assert(wired->member_count > 0 && bits[wired->member_count - 1]);
     g_autofree char *last = concatenation(bits[wired->member_count - 1], width);
     g_string_append_printf(text, "  assign %s =", target);
     for (unsigned m = 0; m + 1 < wired->member_count; m++) {
@@ -95,7 +96,7 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
         g_autofree char *name = declare_port(text, p, i), *flat = g_strdup_printf("p%u", i);
-        wire *bits[MAX_MEMBERS];
+        wire *bits[MAX_MEMBERS] = {NULL};
         for (unsigned m = 0; m < d->wired->member_count; m++)
             bits[m] = ops[m]->inputs[i];
         if (p->is_input)
@@ -109,7 +110,7 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
 
 static void write_outputs(GString *text, const design *d, wiring *const *ops)
 {
-    wire *bits[MAX_MEMBERS];
+    wire *bits[MAX_MEMBERS] = {NULL};
     for (control c = IN_READY; c < CONTROL_COUNT; c++) {
         for (unsigned m = 0; m < d->wired->member_count; m++) {
             bits[m] = &ops[m]->controls[c];

@@ -223,7 +223,7 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
     dr->due = MIN(p->received * instances, b->count - 1);
     if (d->op->kind == OP_UNIT)
         *dr->pins->result_op = *cell(b, 0, dr->due);
-    dr->is_checking = !(actions & DO_RESET);
+    dr->is_checking = true;
     settle(dr, actions & DO_RESET, actions & DO_OFFER, actions & DO_TAKE);
 
     cvt_cycle now;

@@ -30,7 +30,7 @@ typedef struct {
     cvt_pipeline model;
     handshake_fault fault;
     bool has_answered, has_reset;
-    bool is_checking; // false while the design is being reset
+    bool is_checking; // false during driver_start
 } driver;
 
 // Random valid operands, for a driver's `idle`.

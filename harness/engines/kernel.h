@@ -19,4 +19,4 @@ typedef struct {
 
 // The bytes of the widest vector register.
 size_t kernel_bytes(void);
-kernel compile_netlist(const netlist *n, plane_map planes);
+kernel compile_netlist(const netlist *whole, plane_map planes);

@@ -47,10 +47,52 @@ static GPtrArray *read_trace(const char *folder, unsigned number, const netlist 
     return trace;
 }
 
+// &cec looks at every output only if they come in pairs that should be equal.
+static void write_question(const netlist *n, const char *folder, const char *name)
+{
+    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(lit));
+    for (unsigned i = 0; i < n->outputs->len; i++)
+        g_array_append_vals(pairs, ((lit[]){LIT(n->outputs, i), LOW}), 2);
+    netlist paired = *n;
+    paired.outputs = pairs;
+    write_aiger(n->latches->len ? n : &paired, folder, name);
+}
+
+static char *run_abc(const char *folder, const GString *script)
+{
+    if (script->len == 0)
+        return g_strdup("");
+    write_in(folder, "script.abc", script->str);
+    return tool_run(folder, ARGUMENTS("yosys-abc", "-s", "-f", "script.abc"), "ABC failed");
+}
+
+// The provers that are quickest to a verdict keep no counterexample, so a second run finds that.
+static void take_verdict(const char *log, unsigned i, const netlist *n, finding *found,
+                         GString *second)
+{
+    static const char failing[] = "(zero-based number ";
+    if (strcasestr(log, "not equivalent") || strstr(log, "was asserted in frame") ||
+        strstr(log, "\nSATISFIABLE")) {
+        found->answer = SOMETIMES;
+        g_string_append_printf(second, "read %u.aig; ", i);
+        if (n->latches->len)
+            g_string_append(second, "bmc3");
+        else if (strstr(log, failing))
+            g_string_append_printf(second, "cone -a -O %lu; strash; dsat",
+                                   2 * strtoul(strstr(log, failing) + strlen(failing), NULL, 10));
+        else
+            g_string_append(second, "orpos; dsat");
+        g_string_append_printf(second, "; write_cex -a %u.cex\n", i);
+    } else if (strstr(log, "Networks are equivalent") || strstr(log, "\nUNSATISFIABLE")) {
+        found->answer = NEVER;
+    }
+}
+
 void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsigned seconds,
              finding *findings)
 {
-    g_autoptr(GString) script = g_string_new(NULL);
+    g_autoptr(GString) first = g_string_new(NULL);
+    g_autoptr(GString) second = g_string_new(NULL);
     for (unsigned i = 0; i < count; i++) {
         const netlist *n = questions[i];
         findings[i] = (finding){plain_answer(n), NULL};
@@ -61,28 +103,23 @@ void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsi
         if (findings[i].answer != UNDECIDED)
             continue;
         g_autofree char *name = g_strdup_printf("%u.aig", i);
-        write_aiger(n, folder, name);
-        g_string_append_printf(script, "echo question %u asked\n", i);
+        write_question(n, folder, name);
+        g_string_append_printf(first, "echo question %u asked\n", i);
         if (n->latches->len)
-            g_string_append_printf(script, "read %s; scorr; pdr -T %u; read %s\n", name, seconds,
-                                   name);
+            g_string_append_printf(first, "read %s; dprove -T %u\n", name, seconds);
         else
-            g_string_append_printf(script, "&r %s; &cec -m; read %s\n", name, name);
-        g_string_append_printf(script, "write_cex -a %u.cex\n", i);
+            g_string_append_printf(first, "&r %s; &cec -m -d\n", name);
     }
-    if (script->len == 0)
-        return;
-    write_in(folder, "script.abc", script->str);
-    g_autofree char *log =
-        tool_run(folder, ARGUMENTS("yosys-abc", "-s", "-f", "script.abc"), "ABC failed");
+    g_autofree char *log = run_abc(folder, first);
     g_auto(GStrv) parts = g_strsplit(log, "question ", -1);
     for (char **part = parts + (*parts != NULL); *part; part++) {
         unsigned i = (unsigned)strtoul(*part, NULL, 10);
-        if (i >= count)
-            continue;
-        if (strstr(*part, "NOT EQUIVALENT") || strstr(*part, "was asserted in frame"))
-            findings[i] = (finding){SOMETIMES, read_trace(folder, i, questions[i])};
-        else if (strstr(*part, "Networks are equivalent") || strstr(*part, "Property proved"))
-            findings[i].answer = NEVER;
+        if (i < count)
+            take_verdict(*part, i, questions[i], &findings[i], second);
+    }
+    g_free(run_abc(folder, second));
+    for (unsigned i = 0; i < count; i++) {
+        if (findings[i].answer == SOMETIMES && !findings[i].trace)
+            findings[i].trace = read_trace(folder, i, questions[i]);
     }
 }

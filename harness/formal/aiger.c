@@ -16,7 +16,7 @@ static void require(const scanner *s, bool condition)
         fail("%s is not a whole AIGER netlist", s->name);
 }
 
-static bool skip(scanner *s, char wanted)
+static bool skip(scanner *s, uint8_t wanted)
 {
     bool found = s->at < s->end && *s->at == wanted;
     s->at += found;

@@ -105,9 +105,10 @@ static netlist *mutant_miter(const reference *r, unsigned number)
         lit bit = aig_xor(g, mapped(map, LIT(n->outputs, i)), mapped(r->map, LIT(n->outputs, i)));
         differs = aig_or(g, differs, i < CONTROL_COUNT ? bit : aig_and(g, is_valid, bit));
     }
+    lit is_checked = r->circuit->design->is_elastic ? HIGH : aig_not(r->inputs[RESET]);
     netlist *miter = netlist_new(g);
     g_array_append_vals(miter->inputs, r->design->inputs->data, r->design->inputs->len);
-    g_array_append_val(miter->outputs, (lit){aig_and(g, differs, aig_not(r->inputs[RESET]))});
+    g_array_append_val(miter->outputs, (lit){aig_and(g, differs, is_checked)});
     add_needed_latches(miter, r->design);
     return miter;
 }
@@ -125,7 +126,7 @@ static void add_evidence(comparison *job, const reference *r, const netlist *mit
                          const GPtrArray *trace)
 {
     g_autofree lit *state = g_new0(lit, miter->latches->len + 1),
-                   *inputs = g_new(lit, job->circuit->inputs);
+                   *inputs = g_new0(lit, job->circuit->inputs);
     for (unsigned cycle = 0; cycle < trace->len; cycle++) {
         g_autofree lit *values = replay_cycle(miter, trace->pdata[cycle], state);
         for (unsigned i = 0; i < job->circuit->inputs; i++)

@@ -202,7 +202,7 @@ static void read_counterexample(const context *x, const GPtrArray *trace, lit ac
                                 outcome *result)
 {
     const circuit *c = x->circuit;
-    g_autofree lit *state = g_new0(lit, x->miter->latches->len), *inputs = g_new(lit, c->inputs);
+    g_autofree lit *state = g_new0(lit, x->miter->latches->len), *inputs = g_new0(lit, c->inputs);
     GString *pattern = g_string_new(NULL);
     result->vectors = batch_new(x->op, 1);
     for (unsigned cycle = 0; cycle < trace->len; cycle++) {

@@ -170,12 +170,14 @@ static void put_mutants(GString *text, const json_t *report)
 {
     const json_t *survivors = json_object_get(report, "survivors");
     uint64_t real = count_at(report, "mutants") - count_at(report, "equivalent");
+    uint64_t per_mille =
+        count_at(report, "killed") * 1000 / MAX(real, 1); // never rounded up to 100%
     g_string_append_printf(text,
                            "\nvectors    %s\nmutants    %s\nequivalent %s, by proof\nkilled     %s "
                            "of %" G_GUINT64_FORMAT " (%.1f%%)\n",
                            counted(report, "checked"), counted(report, "mutants"),
                            counted(report, "equivalent"), counted(report, "killed"), real,
-                           (double)(count_at(report, "killed") * 1000 / MAX(real, 1)) / 10);
+                           (double)per_mille / 10);
     for (size_t i = 0; i < MIN(json_array_size(survivors), MOST_SURVIVORS); i++) {
         const json_t *s = json_array_get(survivors, i);
         g_string_append_printf(

@@ -78,7 +78,7 @@ VECTORISED static void add_to_lanes(const uint16_t *restrict start, uint16_t ste
 static void fill_register_run(const recipe *r, batch *b, size_t first, size_t end)
 {
     const op *o = r->op;
-    uint64_t offsets[MAX_FIELD_BYTES * 2];
+    uint64_t offsets[MAX_FIELD_BYTES * 2] = {0};
     unsigned bits[MAX_FIELD_BYTES * 2];
     uint16_t packed[MAX_FIELD_BYTES];
     choose_offsets(r, (b->first + first) >> o->src_bits, offsets);
@@ -121,7 +121,7 @@ static void fill_register(const recipe *r, batch *b)
     for (size_t row = 0; row < b->count; row++)
         set_controls(r, b, row, REGISTER_CONTROLS, pass);
     for (size_t first = 0, end; first < b->count; first = end) {
-        end = first + MIN(b->count - first, values - (b->first + first) % values);
+        end = first + MIN(b->count - first, values - ((b->first + first) & (values - 1)));
         fill_register_run(r, b, first, end);
     }
 }

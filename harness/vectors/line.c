@@ -15,15 +15,16 @@ typedef struct {
 } tokens;
 
 // Four-state simulators print x or z for a digit with unknown bits.
-#define HEX(c)                                                                                     \
-    ((c) >= '0' && (c) <= '9'                 ? (c) - '0'                                          \
-     : ((c) | 32) >= 'a' && ((c) | 32) <= 'f' ? ((c) | 32) - 'a' + 10                              \
-     : ((c) | 32) == 'x' || ((c) | 32) == 'z' ? UNKNOWN_DIGIT                                      \
-                                              : NOT_A_DIGIT)
-#define HEX4(c) HEX(c), HEX((c) + 1), HEX((c) + 2), HEX((c) + 3)
-#define HEX16(c) HEX4(c), HEX4((c) + 4), HEX4((c) + 8), HEX4((c) + 12)
-#define HEX64(c) HEX16(c), HEX16((c) + 16), HEX16((c) + 32), HEX16((c) + 48)
-static const uint8_t digit_values[256] = {HEX64(0), HEX64(64), HEX64(128), HEX64(192)};
+static uint8_t digit_values[256];
+
+__attribute__((constructor)) static void fill_digit_values(void)
+{
+    for (unsigned c = 0; c < G_N_ELEMENTS(digit_values); c++) {
+        int value = g_ascii_xdigit_value((char)c);
+        bool is_unknown = (c | 32) == 'x' || (c | 32) == 'z';
+        digit_values[c] = (uint8_t)(value >= 0 ? value : is_unknown ? UNKNOWN_DIGIT : NOT_A_DIGIT);
+    }
+}
 
 static unsigned digit_value(char c)
 {
