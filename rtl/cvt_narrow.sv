@@ -66,12 +66,15 @@ module cvt_narrow #(
   //
   // Stochastic rounding reads RANDOM_BITS of the fraction, and the test for tininess one more.
   // Below those, all that matters is whether any bit is 1, so the shifter need be no wider.
+  // Nor need it move a value further than it takes to see that the value will be flushed.
 
   localparam integer FRACTION  = RANDOM_BITS + 1;
   localparam integer WINDOW    = 1 + MAN + FRACTION;
   localparam integer PADDED    = cvt_pkg::greater(SIGNIFICAND, WINDOW);
   localparam integer REACH     = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
-  localparam integer MAX_SHIFT = cvt_pkg::lesser(REACH, WINDOW);
+  localparam integer ENOUGH    = FLUSH == cvt_pkg::FLUSH_BEFORE ? 1
+                               : FLUSH == cvt_pkg::FLUSH_AFTER  ? 2 : WINDOW;
+  localparam integer MAX_SHIFT = cvt_pkg::lesser(REACH, ENOUGH);
   localparam integer SHIFT     = cvt_pkg::greater($clog2(MAX_SHIFT + 1), 1);
 
   logic [SHIFT-1:0]    shift;
