@@ -23,3 +23,17 @@ says() {
 report() {
     jq -e "$1" report.json >/dev/null || { echo "not true: $1"; cat report.json; return 1; }
 }
+
+# plant FILE OLD NEW: changes a copy of the built-in RTL, in ./rtl.
+plant() {
+    [[ -d rtl ]] || cp -r "$ROOT/rtl" rtl
+    local text
+    text=$(<"rtl/$1")
+    [[ $text == *"$2"* ]] || { echo "rtl/$1 no longer holds: $2"; return 1; }
+    printf '%s\n' "${text/"$2"/"$3"}" >"rtl/$1"
+}
+
+# Runs the first replay command in report.json, which must fail again.
+replay_fails() {
+    run -1 bash -c "$(jq -r '.causes[0].example.replay' report.json)"
+}

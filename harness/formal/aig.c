@@ -163,3 +163,25 @@ void netlist_step(const netlist *n, aig *to, const lit *inputs, const lit *state
     for (unsigned i = 0; next && i < n->latches->len; i++)
         next[i] = mapped(map, LATCH(n, i).next);
 }
+
+bool *add_needed_latches(netlist *n, const GArray *all)
+{
+    g_autoptr(GArray) roots = g_array_copy(n->outputs);
+    g_autofree bool *added = g_new0(bool, all->len + 1);
+    bool *needed = g_new0(bool, n->graph->count);
+    while (roots->len) {
+        g_autoptr(GArray) cone = aig_cone(n->graph, (const lit *)roots->data, roots->len);
+        for (unsigned i = 0; i < cone->len; i++)
+            needed[LIT(cone, i)] = true;
+        g_array_set_size(roots, 0);
+        for (unsigned i = 0; i < all->len; i++) {
+            latch l = g_array_index(all, latch, i);
+            if (needed[l.now / 2] && !added[i]) {
+                added[i] = true;
+                g_array_append_val(n->latches, l);
+                g_array_append_val(roots, l.next);
+            }
+        }
+    }
+    return needed;
+}

@@ -78,6 +78,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
 void netlist_step(const netlist *n, aig *to, const lit *inputs, const lit *state, lit *outputs,
                   lit *next);
 
+// Adds to `n`, from `all`, the flip-flops that its outputs depend on at any remove. Returns for
+// each node whether they do.
+bool *add_needed_latches(netlist *n, const GArray *all);
+
+// Cuts up the text.
+netlist *parse_btor(char *text, const char *name);
 netlist *parse_aiger(const uint8_t *bytes, size_t size, const char *name);
 netlist *read_aiger(const char *folder, const char *name);
 // Holds only the gates that the outputs and latches need.

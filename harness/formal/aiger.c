@@ -157,8 +157,8 @@ GByteArray *aiger_bytes(const netlist *n)
     g_string_printf(file, "aig %u %u %u %u %u\n", nodes, n->inputs->len, n->latches->len,
                     n->outputs->len, nodes - n->inputs->len - n->latches->len);
     for (unsigned i = 0; i < n->latches->len; i++)
-        g_string_append_printf(file, "%u%s\n", mapped(map, LATCH(n, i).next),
-                               LATCH(n, i).start == HIGH ? " 1" : "");
+        g_string_append_printf(file, "%u %u\n", mapped(map, LATCH(n, i).next),
+                               mapped(map, LATCH(n, i).start));
     for (unsigned i = 0; i < n->outputs->len; i++)
         g_string_append_printf(file, "%u\n", mapped(map, LIT(n->outputs, i)));
     g_string_append_len(file, gates->str, (gssize)gates->len);

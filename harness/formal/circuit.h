@@ -30,6 +30,7 @@ circuit *must_synthesize(const design *d);
 
 // Runs Yosys on the design in `folder`, with `script` after the commands that read it.
 bool run_yosys(const design *d, const char *folder, const char *script, char **why_not);
+
 // Changes whenever what Yosys would make of the design does.
 char *synthesis_fingerprint(const design *d);
 // "file:line" in the user's sources for a line of the text that Yosys read.

@@ -74,27 +74,6 @@ static lit *map_mutant(const reference *r, unsigned number)
     return map;
 }
 
-// Keeps only the flip-flops that the output depends on, at any remove.
-static void add_needed_latches(netlist *miter, const netlist *all)
-{
-    g_autoptr(GArray) roots = g_array_copy(miter->outputs);
-    g_autofree bool *needed = g_new0(bool, all->graph->count),
-                    *added = g_new0(bool, all->latches->len + 1);
-    while (roots->len) {
-        g_autoptr(GArray) cone = aig_cone(all->graph, (const lit *)roots->data, roots->len);
-        for (unsigned i = 0; i < cone->len; i++)
-            needed[LIT(cone, i)] = true;
-        g_array_set_size(roots, 0);
-        for (unsigned i = 0; i < all->latches->len; i++) {
-            if (needed[LATCH(all, i).now / 2] && !added[i]) {
-                added[i] = true;
-                g_array_append_val(miter->latches, LATCH(all, i));
-                g_array_append_val(roots, LATCH(all, i).next);
-            }
-        }
-    }
-}
-
 static netlist *mutant_miter(const reference *r, unsigned number)
 {
     const netlist *n = r->circuit->netlist;
@@ -109,7 +88,7 @@ static netlist *mutant_miter(const reference *r, unsigned number)
     netlist *miter = netlist_new(g);
     g_array_append_vals(miter->inputs, r->design->inputs->data, r->design->inputs->len);
     g_array_append_val(miter->outputs, (lit){aig_and(g, differs, is_checked)});
-    add_needed_latches(miter, r->design);
+    g_free(add_needed_latches(miter, r->design->latches));
     return miter;
 }
 

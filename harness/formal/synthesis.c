@@ -7,28 +7,35 @@
 #include <stdio.h>
 #include <string.h>
 
-// The ties fold into the top module. Those below it are synthesized before they are flattened,
-// so that a lane that is repeated 64 times is worked on once.
-#define TOP_ONLY_FLATTENED                                                                         \
+// The ties fold into the top module. Those below it are tidied before they are flattened, so that
+// a lane that is repeated 64 times is worked on once. With -keepdc an undefined bit stays so, and
+// later becomes an input that may take any value, not one that suits the optimiser.
+#define TIDIED                                                                                     \
     "setattr -mod -set keep_hierarchy 1\n"                                                         \
-    "setattr -mod -unset keep_hierarchy cvtsim_lane/c:dut %M cvtsim_lane\nflatten\n"
-#define FLATTENED "setattr -mod -unset keep_hierarchy\nsetattr -unset keep_hierarchy\nflatten\n"
-
-// An undefined bit becomes an input that may take any value, not one that suits the optimiser.
-#define WORD_LEVEL                                                                                 \
+    "setattr -mod -unset keep_hierarchy cvtsim_lane/c:dut %M cvtsim_lane\nflatten\n"               \
     "chformal -remove\nmemory -nordff\nopt_expr -keepdc\nopt_muxtree\nopt_clean\n"                 \
     "opt -keepdc -nodffe -nosdff -fast\nwreduce -keepdc\nopt_clean\n"                              \
-    "tee -q -o latches.txt select -count t:$dlatch t:$adlatch t:$dlatchsr t:$sr\n"
+    "tee -q -o latches.txt select -count t:$dlatch t:$adlatch t:$dlatchsr t:$sr\n"                 \
+    "tee -q -o check.txt check\n"
 
-#define GATE_LEVEL                                                                                 \
-    "async2sync\ndffunmap\ntechmap\nopt_expr -keepdc\nopt_clean\n"                                 \
-    "setundef -undriven -anyseq\naigmap\nopt_clean -purge\n"
+// Leaves only cells that BTOR2 holds exactly, and that btor.c builds.
+#define LOWERED                                                                                    \
+    "async2sync\ndffunmap\ndelete t:$scopeinfo t:$print\n"                                         \
+    "techmap t:$shift* t:$div* t:$mod* t:$pow t:$pmux t:$bmux t:$demux t:$bw* t:$eqx t:$nex\n"     \
+    "opt_expr -keepdc\n"
+
+#define FLATTENED                                                                                  \
+    "setattr -mod -unset keep_hierarchy\nsetattr -unset keep_hierarchy\nflatten\n"                 \
+    "delete t:$scopeinfo\nhierarchy -top cvtsim_lane\nopt_clean\n"
 
 // A netlist has one clock, so each flip-flop must take its rising edge directly.
-#define WRITTEN                                                                                    \
-    "select cvtsim_lane\ndelete t:$scopeinfo t:$print\n"                                           \
-    "tee -q -o clocks.txt select -count t:$_DFF* t:$_DFF_P_ w:clock %a %co1:+[C] %i %d\n"          \
-    "write_aiger -symbols netlist.aig\n"
+#define CLOCKS_COUNTED                                                                             \
+    "tee -q -o clocks.txt select -count t:$dff t:$dff r:CLK_POLARITY>0 %i "                        \
+    "w:clock %a %co1:+[CLK] %i %d\n"
+
+// Where a word feeds other bits of itself, the words form a loop though their bits do not.
+#define WRITTEN "write_btor netlist.btor\n"
+#define WRITTEN_AS_GATES "techmap t:* t:$dff %d\nopt_clean\n" WRITTEN
 
 static bool counted_any(const char *folder, const char *name)
 {
@@ -42,6 +49,9 @@ static char *objection(const char *folder, bool ran, char *complaint)
         return g_strdup("it has latches");
     if (counted_any(folder, "clocks.txt"))
         return g_strdup("it has flip-flops that are not on the rising edge of its clock");
+    g_autofree char *checked = ran ? read_in(folder, "check.txt") : NULL;
+    if (checked && strstr(checked, "conflicting drivers"))
+        return g_strdup("a signal has several drivers");
     return ran ? NULL : g_strconcat("Yosys says:", complaint, NULL);
 }
 
@@ -65,10 +75,10 @@ static int position_of(const circuit *c, const char *name, bool is_input)
     return is_field ? (int)(c->at[f] + bit) : -1;
 }
 
-static circuit *lay_out(const design *d, netlist *n)
+static circuit *lay_out(const design *d)
 {
     circuit *c = g_new0(circuit, 1);
-    *c = (circuit){d, n, .inputs = CONTROL_COUNT, .outputs = CONTROL_COUNT};
+    *c = (circuit){d, NULL, .inputs = CONTROL_COUNT, .outputs = CONTROL_COUNT};
     for (unsigned f = 0; f < d->op->field_count; f++) {
         unsigned *end = f < d->op->result ? &c->inputs : &c->outputs;
         c->at[f] = *end;
@@ -77,69 +87,80 @@ static circuit *lay_out(const design *d, netlist *n)
     c->result_op_at = c->inputs;
     c->mutant_at = c->result_op_at + RESULT_OP_BITS;
     c->free_at = c->mutant_at + MUTANT_BITS;
-
-    g_autoptr(GArray) old_inputs = n->inputs;
-    g_autoptr(GArray) old_outputs = n->outputs;
-    n->inputs = g_array_set_size(g_array_new(false, true, sizeof(lit)), c->free_at);
-    n->outputs = g_array_set_size(g_array_new(false, true, sizeof(lit)), c->outputs);
-    for (unsigned i = 0; i < old_inputs->len; i++) {
-        const char *name = n->input_names->pdata[i];
-        int at = name ? position_of(c, name, true) : -1;
-        if (at >= 0)
-            LIT(n->inputs, at) = LIT(old_inputs, i);
-        else
-            g_array_append_val(n->inputs, LIT(old_inputs, i));
-    }
-    for (unsigned i = 0; i < c->free_at; i++)
-        LIT(n->inputs, i) = LIT(n->inputs, i) ? LIT(n->inputs, i) : aig_variable(n->graph);
-    for (unsigned i = 0; i < old_outputs->len; i++) {
-        const char *name = n->output_names->pdata[i];
-        int at = name ? position_of(c, name, false) : -1;
-        if (at >= 0)
-            LIT(n->outputs, at) = LIT(old_outputs, i);
-    }
-    c->inputs = n->inputs->len;
     return c;
 }
 
-static bool uses_clock_as_data(const circuit *c)
+// Turns Yosys's file into gates, with the ports in a circuit's order and nothing that no output
+// needs.
+static char *store_gates(const design *d, const char *folder)
 {
-    const netlist *n = c->netlist;
-    g_autoptr(GArray) roots = g_array_copy(n->outputs);
-    for (unsigned i = 0; i < n->latches->len; i++)
-        g_array_append_val(roots, LATCH(n, i).next);
-    g_autoptr(GArray) cone = aig_cone(n->graph, (const lit *)roots->data, roots->len);
-    for (unsigned i = 0; i < cone->len; i++) {
-        if (LIT(cone, i) == LIT(n->inputs, CLOCK) / 2)
-            return true;
+    g_autofree circuit *c = lay_out(d);
+    g_autofree char *path = g_build_filename(folder, "netlist.btor", NULL), *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        fail("Yosys wrote no netlist of %s", d->top);
+    g_autoptr(netlist) named = parse_btor(text, "Yosys's netlist");
+    g_autoptr(aig) g = named->graph;
+    g_autoptr(netlist) n = netlist_new(g);
+    for (unsigned i = 0; i < c->free_at; i++)
+        g_array_append_val(n->inputs, (lit){aig_variable(g)});
+    for (unsigned i = 0; i < c->outputs; i++)
+        g_array_append_val(n->outputs, (lit){LOW});
+    for (unsigned i = 0; i < named->outputs->len; i++) {
+        int at = position_of(c, named->output_names->pdata[i], false);
+        if (at >= 0)
+            LIT(n->outputs, at) = LIT(named->outputs, i);
     }
-    return false;
+    g_autofree bool *needed = add_needed_latches(n, named->latches);
+    for (unsigned i = 0; i < named->inputs->len; i++) {
+        int at = position_of(c, named->input_names->pdata[i], true);
+        if (at >= 0)
+            LIT(n->inputs, at) = LIT(named->inputs, i);
+        else if (needed[LIT(named->inputs, i) / 2])
+            g_array_append_val(n->inputs, LIT(named->inputs, i));
+    }
+    write_aiger(n, folder, "netlist.aig");
+    return needed[LIT(n->inputs, CLOCK) / 2] ? g_strdup("it uses its clock as data") : NULL;
 }
 
-static circuit *load_circuit(const design *d, const char *folder, char **why_not)
+static circuit *load_circuit(const design *d, const char *folder)
 {
-    circuit *c = lay_out(d, read_aiger(folder, "netlist.aig"));
-    *why_not = uses_clock_as_data(c) ? g_strdup("it uses its clock as data") : NULL;
-    return *why_not ? NULL : c;
+    circuit *c = lay_out(d);
+    c->netlist = read_aiger(folder, "netlist.aig");
+    c->inputs = c->netlist->inputs->len;
+    return c;
+}
+
+// Runs a script and stores the netlist. Returns why not.
+static char *run_to_gates(const design *d, const char *folder, const char *script)
+{
+    char *complaint = NULL;
+    bool ran = false;
+    for (unsigned attempt = 0; !ran && (!attempt || strstr(complaint, "loop")) && attempt < 2;
+         attempt++) {
+        g_autofree char *whole =
+            g_strconcat(script, CLOCKS_COUNTED, attempt ? WRITTEN_AS_GATES : WRITTEN, NULL);
+        ran = run_yosys(d, folder, whole, &complaint);
+    }
+    char *why_not = objection(folder, ran, complaint);
+    return why_not ? why_not : store_gates(d, folder);
 }
 
 circuit *synthesize(const design *d, char **why_not)
 {
-    static const char script[] =
-        "proc -noopt\n" TOP_ONLY_FLATTENED WORD_LEVEL GATE_LEVEL FLATTENED WRITTEN;
+    static const char script[] = "proc -noopt\n" TIDIED LOWERED FLATTENED;
     g_autofree char *fingerprint = synthesis_fingerprint(d);
     cache_entry entry = cache_find("netlist", ARGUMENTS(fingerprint, script));
+    *why_not = NULL;
     if (entry.missing) {
         note("Synthesizing %s with Yosys...", d->top);
-        bool ran = run_yosys(d, entry.folder, script, why_not);
-        *why_not = objection(entry.folder, ran, *why_not);
+        *why_not = run_to_gates(d, entry.folder, script);
         if (*why_not) {
             cache_abandon(&entry);
             return NULL;
         }
         cache_publish(&entry, ARGUMENTS("netlist.aig"));
     }
-    return load_circuit(d, entry.folder, why_not);
+    return load_circuit(d, entry.folder);
 }
 
 G_NORETURN static void fail_without_netlist(const design *d, const char *why_not)
@@ -209,10 +230,9 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
 {
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
-        "proc -noopt\nsetattr -set cvtsim_own 1 cvtsim_lane/t:$* cvtsim_lane/c:dut %%d "
-        "cvtsim_lane/a:src=lane.sv* %%i\n%s%s"
+        "proc -noopt\nsetattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d\n%s%s"
         "write_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * a:cvtsim_own %%d\n",
-        FLATTENED, WORD_LEVEL, count + count / 4 + 16, (unsigned)(seed % INT32_MAX));
+        TIDIED, FLATTENED, count + count / 4 + 16, (unsigned)(seed % INT32_MAX));
     char *complaint = NULL;
     bool ran = run_yosys(d, folder, listing, &complaint);
     char *why_not = objection(folder, ran, complaint);
@@ -220,10 +240,8 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
         fail_without_netlist(d, why_not);
     g_autofree char *listed = read_in(folder, "listed.ys"), *chosen = choose_mutants(listed, count);
     write_in(folder, "mutants.ys", chosen);
-    write_in(folder, "script.ys", "read_rtlil flat.il\nscript mutants.ys\n" GATE_LEVEL WRITTEN);
-    g_free(tool_run(folder, ARGUMENTS("yosys", "-q", "-q", "-s", "script.ys"),
-                    "Yosys cannot inject the faults"));
-    why_not = objection(folder, true, NULL);
+    why_not =
+        run_to_gates(d, folder, "design -reset\nread_rtlil flat.il\nscript mutants.ys\n" LOWERED);
     if (why_not)
         fail_without_netlist(d, why_not);
 }
@@ -232,8 +250,7 @@ circuit *synthesize_mutants(const design *d, unsigned count, uint64_t seed, GArr
 {
     g_autofree char *fingerprint = synthesis_fingerprint(d);
     g_autofree char *choice = g_strdup_printf("%u %" G_GUINT64_FORMAT, count, seed);
-    cache_entry entry =
-        cache_find("mutants", ARGUMENTS(fingerprint, choice, WORD_LEVEL GATE_LEVEL));
+    cache_entry entry = cache_find("mutants", ARGUMENTS(fingerprint, choice, TIDIED LOWERED));
     if (entry.missing) {
         note("Injecting %u faults into %s with Yosys...", count, d->top);
         inject(d, entry.folder, count, seed);
@@ -245,9 +262,5 @@ circuit *synthesize_mutants(const design *d, unsigned count, uint64_t seed, GArr
         g_auto(GStrv) words = g_strsplit(*line, " ", -1);
         g_array_append_val(mutants, ((mutant){place_text(d, *line), change_text(words)}));
     }
-    char *why_not;
-    circuit *c = load_circuit(d, entry.folder, &why_not);
-    if (!c)
-        fail_without_netlist(d, why_not);
-    return c;
+    return load_circuit(d, entry.folder);
 }

@@ -1,0 +1,89 @@
+load ../common
+
+@test "all twelve vendor ops are proved at every depth" {
+    for unit in cdna3 ascend; do
+        for depth in 0 1 2 3; do
+            run -0 cvtsim prove $unit --latency $depth --json report.json
+            report 'all(.ops[]; .values | test("^proved")) and (.handshake | test("induction"))'
+            report '.covers | length == 4'
+        done
+    done
+}
+
+@test "the cores are proved for each format, narrowing and widening" {
+    modes=(rne rna rtz rup rdn rto sr)
+    sources=(f32 f16 bf16)
+    turn=0
+    for format in e4m3fnuz e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e2m1 e1m2; do
+        wide=${sources[turn % 3]}
+        run -0 cvtsim prove "${wide}_to_$format" --round "${modes[turn++ % 7]}"
+        run -0 cvtsim prove "${format}_to_$wide"
+    done
+    run -0 cvtsim prove f32_to_f16 --round sr --flush after --nan payload
+    run -0 cvtsim prove f64_to_bf16 --overflow saturate --daz --scale 100
+    run -0 cvtsim prove e8m0_to_f32
+}
+
+@test "a fault on a single value and seed is found, and sim replays it" {
+    plant cvt_cdna3.sv 'i == 0 ? src0_i : src1_i' \
+        "i == 0 ? src0_i ^ {src0_i == 32'h41234567 && src1_i == 32'h89ABCDEF, 31'd0} : src1_i"
+    run -1 cvtsim prove cdna3.v_cvt_sr_fp8_f32 --config rtl/cdna3.ini --json report.json
+    report '.examples[0] | startswith("41234567 89ABCDEF ")'
+    jq -r '.examples[0]' report.json >counterexample.txt
+    run -1 cvtsim sim cdna3.v_cvt_sr_fp8_f32 --config rtl/cdna3.ini --vectors counterexample.txt
+    run -0 cvtsim prove cdna3.v_cvt_sr_fp8_f32 --config rtl/cdna3.ini --range src1=0x0:0x89ABCDEE
+}
+
+@test "a fault in one flag alone is found" {
+    plant cvt_narrow.sv "{2'b00, overflow," "{2'b00, overflow && !negative_q,"
+    run -1 cvtsim prove bf16_to_e2m1 --config rtl/element.ini --json report.json
+    report '.causes[0].cause == "flags"'
+}
+
+@test "a fault in one lane of a register is not hidden by its twins" {
+    cat >lanes.sv <<'END'
+module lanes (input [2047:0] src, input [255:0] mask, input [1:0] part, output [2047:0] dst);
+  for (genvar k = 0; k < 64; k++) begin : g_pair
+    wire [31:0] pair;
+    cvt_ascend_pair u (.clk_i(1'b0), .load_i(3'd0), .src_i(src[32*k+:32]), .mask_i(mask[4*k+:4]),
+      .widen_i(1'b1), .part_i(part), .round_i(3'd0), .late_widen_i(1'b1), .late_e2m1_i(1'b1),
+      .late_part_i(part), .dst_o(pair));
+    assign dst[32*k+:32] = k == 37 && pair == 32'h40C0BF00 ? 32'h40C0BF01 : pair;
+  end
+endmodule
+END
+    run -1 cvtsim prove ascend.e2m1_to_bf16 -f "$ROOT/rtl/cvt.f" --rtl lanes.sv --top lanes --json report.json
+    report '.causes[0].example.lane == 74'
+}
+
+handshake_fails() {
+    run -1 cvtsim prove bf16_to_e2m1 --config rtl/element.ini --json report.json
+    report '.handshake == "fails" and (.ops[0].values | test("^proved"))'
+    replay_fails
+}
+
+@test "a result that is lost under a stall is found" {
+    plant cvt_stage.sv 'load_o = in_valid_i && in_ready_o' 'load_o = in_valid_i'
+    handshake_fails
+}
+
+@test "a result that comes twice is found" {
+    plant cvt_stage.sv 'valid_q <= in_valid_i;' 'valid_q <= in_valid_i || (valid_q && stalled_q);'
+    plant cvt_stage.sv 'logic valid_q;' 'logic valid_q, stalled_q; always_ff @(posedge clk_i) stalled_q <= !in_ready_o && rst_ni;'
+    handshake_fails
+}
+
+@test "an undefined output is not assumed to be right" {
+    plant cvt_narrow.sv "(SIGNED_ZERO ? sign_bit : '0)" "(SIGNED_ZERO ? {negative_q, 3'b00x} : '0)"
+    run ! cvtsim prove bf16_to_e2m1 --config rtl/element.ini
+    [[ $output != *PASS* ]]
+}
+
+@test "the stage's own assertions hold by induction, and its covers are reached" {
+    # shellcheck disable=SC2016
+    prepare='read_verilog -formal -sv "'$ROOT'/rtl/cvt_stage.sv"; prep -top cvt_stage; async2sync'
+    yosys -q -p "$prepare; chformal -cover -remove; sat -tempinduct -prove-asserts -verify"
+    for wire in 'was_running 1 -set-at 4 was_loaded 1 -set-at 4 load_o' 'was_running 1 -set-at 4 was_stalled 1 -set-at 4 out_ready_i'; do
+        yosys -q -p "$prepare; chformal -remove; sat -seq 4 -set-at 1 rst_ni 0 -set-at 4 $wire 1 -verify"
+    done
+}

@@ -1,0 +1,49 @@
+load ../common
+
+@test "every CDNA3 op agrees on all 2^32 values of src0" {
+    run -0 cvtsim sweep cdna3 --json report.json
+    report '.design.engine == "netlist" and (.ops | length == 8) and all(.ops[]; .checked == 4294967296)'
+    report '.cross_check.checked > 10000'
+}
+
+@test "every Ascend op agrees on every element in every lane and mode" {
+    run -0 cvtsim sweep ascend --json report.json
+    report '.design.engine == "netlist" and .ops[0].checked == 65536 * (5 * 4 + 1) and .ops[3].checked > 0'
+}
+
+@test "the core agrees on every f32 for each format" {
+    for format in e4m3fnuz e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e2m1 e1m2; do
+        run -0 cvtsim sweep f32_to_$format --json report.json
+        report '.checked == 4294967296 and .design.engine == "netlist"'
+    done
+}
+
+@test "another operand can be swept, with the rest pinned" {
+    run -0 cvtsim sweep cdna3.v_cvt_sr_bf8_f32 --over src1 --range src1=0x7F000000:0x80FFFFFF \
+        --set src0=1.125 --set ovfl=1 --json report.json
+    report '.checked == 33554432'
+}
+
+@test "a fault on a single f32 input is counted exactly once" {
+    plant cvt_element.sv '.x_i, .round_i' ".x_i(x_i == 32'h41234567 ? ~x_i : x_i), .round_i"
+    run -0 cvtsim sim f32_to_e4m3fnuz --config rtl/element.ini
+    run -1 cvtsim sweep f32_to_e4m3fnuz --config rtl/element.ini --json report.json
+    report '.mismatches == 1 and .examples == ["41234567 5A 01"] and .matching_options == null'
+    replay_fails
+    run -1 cvtsim sweep f32_to_e4m3fnuz --config rtl/element.ini --engine verilator \
+        --range x=0x41230000:0x4123FFFF --json report.json
+    report '.mismatches == 1 and .design.engine == "verilator" and .examples == ["41234567 5A 01"]'
+}
+
+@test "a fault that only stalls bring out is found by the corner run" {
+    plant cvt_stage.sv 'load_o = in_valid_i && in_ready_o' 'load_o = in_valid_i'
+    run -1 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini --json report.json
+    report '.from_cross_check and .causes[0].cause == "handshake"'
+    replay_fails
+}
+
+@test "a netlist that fails where Verilator does not is never a pass" {
+    plant cvt_narrow.sv 'wire inexact ' $'`ifdef SYNTHESIS\nwire inexact = 1;\n`else\nwire inexact = guard || sticky;\n`endif\nwire unused_inexact '
+    run -2 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini
+    says "the engines disagree"
+}

@@ -1,0 +1,69 @@
+# The two units in Verilator and in Icarus.
+load ../common
+
+@test "the published suite drives both units, and closes their coverage" {
+    for unit in cdna3 ascend; do
+        run -0 cvtsim sim $unit --vectors "$ROOT/vectors/$unit" --json report.json
+        report '.verdict == "pass" and all(.ops[]; .checked > 100) and (.coverage | length == 7)'
+        report 'all(.coverage[]; .hit == .goals)'
+    done
+}
+
+@test "a few vectors do not close the coverage" {
+    run -0 cvtsim sim cdna3 --count 16 --json report.json
+    report 'all(.coverage[]; .hit < .goals)'
+}
+
+@test "each op agrees alone, on random vectors" {
+    for op in $(jq -r '[.files[].op] | unique[]' "$ROOT/vectors/manifest.json"); do
+        run -0 cvtsim sim "$op" --count 5000 --json report.json
+        report '.checked == 5000'
+    done
+}
+
+@test "the CDNA3 unit follows the cycle model at every depth" {
+    for depth in 0 1 3; do
+        run -0 cvtsim sim cdna3 --latency $depth --json report.json
+        report ".design.latency == $depth and .coverage.handshake.hit == .coverage.handshake.goals"
+    done
+}
+
+@test "a golden result that is not the model's is a mismatch" {
+    sed '5s/.$/E/' "$ROOT/vectors/cdna3/v_cvt_f32_fp8.txt" >vectors.txt
+    run -1 cvtsim sim cdna3.v_cvt_f32_fp8 --vectors vectors.txt
+    says "vectors.txt:5"
+}
+
+# icarus UNIT OP COUNT DEPTH RTL_FOLDER
+icarus() {
+    mapfile -t sources < <(sed "s|^|$5/|" "$5/cvt.f")
+    iverilog -g2012 -s memh_bench -o bench.vvp -Pmemh_bench.UNIT="\"$1\"" -Pmemh_bench.OP="$2" \
+        -Pmemh_bench.COUNT="$3" -Pmemh_bench.DEPTH="$4" "${sources[@]}" "$ROOT/tests/rtl/memh_bench.sv"
+    vvp -n bench.vvp +vectors=vectors.memh
+}
+
+@test "Icarus runs the mixed streams from memh files" {
+    cvtsim gen cdna3 --suite corner --count 4000 -o vectors.memh
+    run -0 icarus cdna3 -1 4000 3 "$ROOT/rtl"
+    says "4000 vectors agree"
+    cvtsim gen ascend --count 60 -o vectors.memh
+    run -0 icarus ascend -1 60 1 "$ROOT/rtl"
+    says "60 vectors agree"
+}
+
+@test "Icarus runs a published file, and fails on a planted fault" {
+    tr ' ' _ <"$ROOT/vectors/cdna3/v_cvt_pk_fp8_f32.txt" >vectors.memh
+    count=$(grep -vc '^//' vectors.memh)
+    run -0 icarus cdna3 0 "$count" 0 "$ROOT/rtl"
+    says "$count vectors agree"
+    plant cvt_narrow.sv 'guard && (sticky || kept_q[0])' 'guard'
+    run ! icarus cdna3 0 "$count" 0 rtl
+}
+
+@test "the units synthesize with no latch" {
+    mapfile -t sources < <(sed "s|^|$ROOT/rtl/|" "$ROOT/rtl/cvt.f")
+    for top in cvt_cdna3 cvt_ascend; do
+        # shellcheck disable=SC2016
+        yosys -q -p "hierarchy -check -top $top; proc; check -assert; "'select -assert-none t:$*latch*' "${sources[@]}"
+    done
+}
