@@ -20,7 +20,8 @@ static const char *kept(char *text)
 
 static const char *painted(colour c, const char *text)
 {
-    bool wanted = isatty(STDOUT_FILENO) && !g_getenv("NO_COLOR");
+    const char *no_colour = g_getenv("NO_COLOR");
+    bool wanted = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
     return wanted ? kept(g_strdup_printf("\033[%dm%s\033[0m", c, text)) : text;
 }
 
@@ -60,14 +61,16 @@ static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
 static void explain_align(const op *o, const cvt_stages *s)
 {
     const cvt_limits *dst = limits_of(o->dst);
-    unsigned mantissa = dst->digits - 1, drop = s->shift - s->below_normal;
+    unsigned mantissa = dst->digits - 1, given = limits_of(o->src)->digits - 1;
+    // The model pads a short significand first, which is no part of the story.
+    const char *drop = given > mantissa ? kept(g_strdup_printf("%u", given - mantissa)) : NULL;
     if (s->below_normal)
-        say("align", "%u binade%s below the least normal, 2^%d: shift right by %u + %u",
-            s->below_normal, s->below_normal > 1 ? "s" : "", dst->min_exponent, drop,
+        say("align", "the exponent is %u below the least normal's, %d: shift right by %s%s%u",
+            s->below_normal, dst->min_exponent, drop ? drop : "", drop ? " + " : "",
             s->below_normal);
     else
-        say("align", "%s keeps %u mantissa bit%s: shift right by %u", cvt_format_info(o->dst)->name,
-            mantissa, mantissa > 1 ? "s" : "", s->shift);
+        say("align", "%s keeps %u mantissa bit%s: %s%s", cvt_format_info(o->dst)->name, mantissa,
+            mantissa > 1 ? "s" : "", drop ? "shift right by " : "all fit", drop ? drop : "");
     const char *top = kept(binary_text(s->kept, dst->digits));
     const char *shown = painted(KEPT, kept(g_strdup_printf("%c.%s", *top, top + 1)));
     if (s->random_bits) {
@@ -206,6 +209,8 @@ int command_explain(char **arguments)
              named->fields[field_with_role(named, ROLE_VALUE)].name);
     g_autoptr(batch) b = vector_from_arguments(named, arguments + 1);
     const op *o = op_of_row(named, b, 0);
+    if (!o->lane && option_is_on("signals"))
+        fail("--signals: %s has no rounding core in the RTL", o->name);
     run_model(o, b);
     printf("%s\n", painted(BOLD, kept(op_text(o))));
     if (!o->lane)

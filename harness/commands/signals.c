@@ -4,7 +4,7 @@
 #include "commands/commands.h"
 #include "ops/number.h"
 
-enum { TIME_A_CYCLE = 10000 };
+enum { TIME_A_CYCLE = 10000, MOST_LATENCY = 15 };
 
 typedef struct {
     const char *name;
@@ -12,7 +12,7 @@ typedef struct {
     bool has_model;
     char *id; // in the VCD file
     unsigned width;
-    char *values[CVT_MAX_DEPTH + 1];
+    char *values[MOST_LATENCY + 1];
 } signal_row;
 
 // Zeros come before and after the vector, so that it can be seen moving.
@@ -20,7 +20,7 @@ static char *record_passage(const design *d, const batch *vector, uint64_t *firs
 {
     g_autofree char *folder = scratch_folder(), *path = g_build_filename(folder, "wave.vcd", NULL);
     g_autoptr(batch) zeros = batch_new(d->op, batch_capacity(d->op));
-    g_autoptr(batch) stream = batch_new(d->op, CVT_MAX_DEPTH + 2);
+    g_autoptr(batch) stream = batch_new(d->op, MOST_LATENCY + 2);
     stream->count = (size_t)d->latency + 2;
     copy_operands(stream, (size_t)d->latency + 1, vector, 0, 1);
     verilated v = verilate(d, 1, true);
@@ -71,37 +71,41 @@ void print_signals(const op *o, const lane *l)
     design *d = design_from_options(whole_domain(element));
     if (d->latency == UNKNOWN_LATENCY)
         verilator_engine(d, (simulation_plan){.seed = 1});
-    d->latency = MIN(d->latency, CVT_MAX_DEPTH);
+    if (d->latency < 0 || d->latency > MOST_LATENCY)
+        fail("--signals needs a design with a latency of 0 to %d", MOST_LATENCY);
     g_autoptr(batch) vector = batch_new(element, 1);
     set_field(vector, 0, 0, l->x);
     if (l->policy.round == CVT_SR)
         set_field(vector, (unsigned)field_with_role(element, ROLE_SEED), 0, l->seed);
 
     cvt_stages s = trace_lane(o, l);
-    bool is_number = !s.is_inf && !s.is_nan && s.significand, fits = is_number && !s.overflow;
+    bool is_number = !s.is_inf && !s.is_nan && s.significand;
+    // The RTL does not finish aligning a value that it will flush.
+    bool is_rounded = is_number && !s.flushed, fits = is_rounded && !s.overflow;
     uint64_t significand = s.significand >> (s.point + 1 - limits_of(o->src)->digits);
-    signal_row rows[] = {
-        {.name = "x_i", l->x, true},
-        {.name = "sign", s.sign, true},
-        {.name = "exponent", (uint64_t)s.exponent, is_number},
-        {.name = "significand", significand, is_number},
-        {.name = "shift", s.below_normal, is_number && s.below_normal <= limits_of(o->dst)->digits},
-        {.name = "kept", s.kept, is_number},
-        {.name = "guard", s.guard, is_number},
-        {.name = "sticky", s.sticky, is_number},
-        {.name = "round_up", s.round_up, is_number},
-        {.name = "magnitude", s.magnitude, fits},
-        {.name = "overflow", s.overflow, true},
-        {.name = "y_o", s.result.y, true},
-        {.name = "flags_o", s.result.flags, true}};
+    signal_row rows[] = {{.name = "x_i", l->x, true},
+                         {.name = "sign", s.sign, true},
+                         {.name = "exponent", (uint64_t)s.exponent, is_number},
+                         {.name = "significand", significand, is_number},
+                         {.name = "shift",
+                          s.below_normal,
+                          is_rounded && s.below_normal <= limits_of(o->dst)->digits},
+                         {.name = "kept", s.kept, is_rounded},
+                         {.name = "guard", s.guard, is_rounded},
+                         {.name = "sticky", s.sticky, is_rounded},
+                         {.name = "round_up", s.round_up, is_rounded},
+                         {.name = "magnitude", s.magnitude, fits},
+                         {.name = "overflow", s.overflow, true},
+                         {.name = "y_o", s.result.y, true},
+                         {.name = "flags_o", s.result.flags, true}};
     uint64_t first_cycle;
     unsigned cycles = (unsigned)d->latency + 1;
     g_autofree char *wave = record_passage(d, vector, &first_cycle);
     read_wave(wave, first_cycle, cycles, rows, G_N_ELEMENTS(rows));
 
     int column = MAX(10, (int)o->src_bits / 4 + 2);
-    printf("\nThe signals of %s in hex, as the vector moves through between zeros:\n%-12s%*s",
-           d->top, "", column, "model");
+    printf("\nThe signals of %s in hex, as the vector moves through after zeros:\n%-12s%*s", d->top,
+           "", column, "model");
     for (unsigned cycle = 0; cycle < cycles; cycle++)
         printf("%*s %u", column - 2, "cycle", cycle);
     for (const signal_row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {

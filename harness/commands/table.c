@@ -59,7 +59,7 @@ static function function_of(const op *o)
 static void print_runs(const op *o, output *out)
 {
     function f = function_of(o);
-    int x_digits = (int)field_digits(o, 0), y_digits = (int)field_digits(o, o->result);
+    int x_digits = (int)field_digits(o, 0), y_digits = 2 * (int)o->bytes[o->result];
     for (uint64_t first = 0, last;; first = last + 1) {
         last = end_of_run(&f, first);
         g_autofree char *line = g_strdup_printf(
@@ -113,13 +113,14 @@ static void print_codes(cvt_format format, output *out)
     static const char *const kinds[] = {"zero",     "subnormal", "normal",
                                         "infinite", "quiet NaN", "signalling NaN"};
     g_autofree char **intervals = rounding_intervals(format, ones(limits->bits) + 1);
-    fprintf(out->file, "%-4s  %-18s  %-14s  %-24s  %s\n", "code", "bits", "class", "value",
-            limits->sign ? "what rounds to it" : "");
+    int bits_width = (int)limits->bits + 2;
+    fprintf(out->file, "%-4s  %-*s  %-14s  %s\n", "code", bits_width, "bits", "class",
+            limits->sign ? "value              what rounds to it" : "value");
     for (uint64_t code = 0; code <= ones(limits->bits); code++) {
         g_autofree char *hex = code_text(code, limits->bits), *bits = fields_text(format, code);
         g_autofree char *value = number_text(format, code);
-        g_autofree char *line = g_strdup_printf("%-4s  %-18s  %-14s  %-24s  %s", hex, bits,
-                                                kinds[value_of(format, code).kind], value,
+        g_autofree char *line = g_strdup_printf("%-4s  %-*s  %-14s  %-17s  %s", hex, bits_width,
+                                                bits, kinds[value_of(format, code).kind], value,
                                                 intervals[code] ? intervals[code] : "");
         fprintf(out->file, "%s\n", g_strchomp(line));
     }
