@@ -145,7 +145,10 @@ nearest search_options(check c, const tally *found, batch *sample)
         tally *again = run_check(c);
         uint64_t failures = value_failures(again);
         bool is_whole = tally_checked(again) == tally_checked(found);
-        if (is_whole && (failures == 0 || failures < value_failures(best.op ? best.tally : found)))
+        // Options that mend only a few of many mismatches do so by chance.
+        uint64_t to_beat = best.op ? value_failures(best.tally)
+                                   : value_failures(found) - value_failures(found) / 4;
+        if (is_whole && (failures == 0 || failures < to_beat))
             best = (nearest){c.op, again, false};
         last = again;
     }
