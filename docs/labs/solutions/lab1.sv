@@ -1,0 +1,18 @@
+// Widens e2m1 (fp4) to bfloat16.
+module lab1 (
+  input  logic [3:0]  x_i,  // sign, 2 exponent bits with bias 1, 1 mantissa bit
+  output logic [15:0] y_o   // sign, 8 exponent bits with bias 127, 7 mantissa bits
+);
+
+  wire       sign     = x_i[3];
+  wire [1:0] biased   = x_i[2:1];  // the exponent field
+  wire       mantissa = x_i[0];
+
+  wire [7:0] rebiased = {6'd0, biased} + 8'd126;  // 127 - 1
+
+  // The one subnormal, 0.1 x 2^0, is 1.0 x 2^-1: its mantissa bit becomes the hidden bit.
+  assign y_o = biased != 2'd0 ? {sign, rebiased, mantissa, 6'd0}
+             : mantissa       ? {sign, 8'd126, 7'd0}
+             :                  {sign, 15'd0};
+
+endmodule

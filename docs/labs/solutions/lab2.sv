@@ -1,0 +1,24 @@
+// Narrows bfloat16 to e4m3fnuz toward zero, where the result is a normal number.
+module lab2 (
+  input  logic [15:0] x_i,  // sign, 8 exponent bits with bias 127, 7 mantissa bits
+  output logic [7:0]  y_o   // sign, 4 exponent bits with bias 8, 3 mantissa bits
+);
+
+  // ---- Unpack ----
+
+  wire       sign     = x_i[15];
+  wire [7:0] biased   = x_i[14:7];  // the exponent field
+  wire [6:0] mantissa = x_i[6:0];
+
+  // ---- Align ----
+
+  wire [3:0] field = 4'(biased - 8'd119);  // 127 - 8
+  wire [2:0] kept  = mantissa[6:4];
+
+  wire unused_bits = ^mantissa[3:0];  // to drop them is to round toward zero
+
+  // ---- Pack ----
+
+  assign y_o = {sign, field, kept};
+
+endmodule

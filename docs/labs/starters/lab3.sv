@@ -1,0 +1,31 @@
+// Narrows bfloat16 to e4m3fnuz, to nearest with ties to even, where the result is a normal number.
+module lab3 (
+  input  logic [15:0] x_i,  // sign, 8 exponent bits with bias 127, 7 mantissa bits
+  output logic [7:0]  y_o   // sign, 4 exponent bits with bias 8, 3 mantissa bits
+);
+
+  // ---- Unpack ----
+
+  wire       sign     = x_i[15];
+  wire [7:0] biased   = x_i[14:7];  // the exponent field
+  wire [6:0] mantissa = x_i[6:0];
+
+  // ---- Align ----
+
+  wire [3:0] field = 4'(biased - 8'd119);  // 127 - 8
+  wire [2:0] kept  = mantissa[6:4];
+
+  // ---- Round ----
+
+  // TODO: find the guard and sticky bits among these, and decide from them.
+  wire unused_bits = ^mantissa[3:0];
+  wire round_up    = 1'b0;
+
+  // TODO: what should happen when kept is 111?
+  wire [6:0] magnitude = {field, kept + {2'd0, round_up}};
+
+  // ---- Pack ----
+
+  assign y_o = {sign, magnitude};
+
+endmodule

@@ -1,0 +1,103 @@
+#!/usr/bin/env bats
+# Each starter fails for the reason that its lab is about, and each solution passes.
+load ../common
+
+LABS=$ROOT/docs/labs
+
+# grade STATUS N FILE
+grade() {
+    run "-$1" "$LABS/grade.sh" "$2" "$3" --json report.json
+}
+
+starter() {
+    grade 1 "$1" "$LABS/starters/lab$1.sv"
+}
+
+solution() {
+    grade 0 "$1" "$LABS/solutions/lab$1.sv"
+    says "Lab $1 is solved."
+}
+
+# cause NAME COUNT
+cause() {
+    report ".causes | any(.cause == \"$1\" and .count == $2)"
+}
+
+@test "lab 1: only the zeros widen without a new bias" {
+    starter 1
+    cause subnormal 2
+    cause value 12
+    solution 1
+    report '.checked == 16'
+}
+
+@test "lab 2: covers 15 binades of 128 inputs in each sign" {
+    starter 2
+    cause value 3808
+    report '.nearest == null'
+    solution 2
+    report '.checked == 2 * 15 * 128'
+}
+
+@test "lab 3: the starter is recognised as truncation" {
+    starter 3
+    # A tie goes up from each odd code, 09 to 7D.
+    cause tie $((2 * 59))
+    report '.matching_options == "--round rtz"'
+    solution 3
+    report '.checked == 2 * (15 * 128 - 8)'
+}
+
+@test "lab 4: the starter lacks every special case" {
+    starter 4
+    cause nan 254
+    cause inf 2
+    report '["zero", "overflow", "tiny", "subnormal"] - [.causes[].cause] == []'
+    solution 4
+    report '.checked == 65536'
+}
+
+@test "lab 5: the starter ignores the random bits, and the solution is proved" {
+    starter 5
+    report '.causes | any(.cause == "rounding")'
+    solution 5
+    says "proved for all valid operands"
+}
+
+@test "lab 6: the starter has no stages, and the solution is proved" {
+    starter 6
+    says "handshake: out_valid is 1, and the cycle model says 0"
+    solution 6
+    says "proved by induction"
+}
+
+@test "lab 6: the planted fault survives random vectors but not the proof" {
+    grep -qF 'generates[0] && &propagates[4:0]' "$LABS/starters/lab6.sv"
+    sed 's/&propagates\[4:1\]/\&propagates[4:0]/' "$LABS/solutions/lab6.sv" >lab6.sv
+    grade 1 6 lab6.sv
+    says "PASS: 100,000 vectors checked"
+    says "FAIL: there is a counterexample"
+}
+
+@test "make lab grades the starter, or the file that is named" {
+    run ! make -s -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" lab N=1
+    says "16 vectors checked, 14 mismatches"
+    run -0 make -s -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" lab N=1 FILE="$LABS/solutions/lab1.sv"
+    says "Lab 1 is solved."
+}
+
+@test "a lab that does not exist, or a missing file, is an error" {
+    run -2 "$LABS/grade.sh" 7
+    says "from 1 to 6"
+    run -2 "$LABS/grade.sh"
+    run -2 "$LABS/grade.sh" 1 absent.sv
+    says absent.sv
+}
+
+@test "the long sum sticks under nearest-even, is unbiased under sr, and is as lab 5 shows it" {
+    cc -O2 -I"$ROOT/cmodel" "$LABS/drift.c" "$BUILD/lib/libcvt.a" -o drift
+    ./drift >table
+    # 2 + 1/8 is a tie, and from 32 on 1/8 is less than a sixteenth of a step.
+    tail -n 1 table | awk '{ exit !($2 == 64 && $3 == 2 && $5 > 62 && $5 < 66 && $6 == 32) }'
+    run -1 grep -vxFf "$LABS/lab5.md" table
+}
