@@ -85,10 +85,12 @@ void diagnose(json_t *report, check c, const tally *found, batch *sample, replay
         report_nearest(report, found->op, search_options(c, found, sample), how);
 }
 
+// A pipe is known by the copy that was kept of it, or if it was too long only by its count.
 static void add_reader(GString *identity, const reader *r)
 {
-    g_autofree char *hash =
-        g_file_test(r->name, G_FILE_TEST_IS_REGULAR) ? hash_of_file(r->name) : NULL;
+    int descriptor = r->in.size < 0 ? r->in.copy : r->in.descriptor;
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
+    g_autofree char *hash = descriptor < 0 ? NULL : hash_of_file(path);
     g_string_append_printf(identity, "%s %" G_GUINT64_FORMAT "\n", hash ? hash : "", r->count);
 }
 
