@@ -71,10 +71,22 @@ static bool is_same_file(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+static const char *const outputs[] = {"json", "junit", "wave", "output", NULL};
+
+static void check_outputs_differ(void)
+{
+    for (const char *const *a = outputs; *a; a++) {
+        for (const char *const *b = a + 1; option(*a) && *b; b++) {
+            if (option(*b) && (is_same_file(option(*a), option(*b)) ||
+                               (is_standard_output(option(*a)) && is_standard_output(option(*b)))))
+                fail("--%s and --%s both name %s", *a, *b, option(*b));
+        }
+    }
+}
+
 // Refuses, before anything is written, an output that would replace an input.
 static void check_outputs(const GPtrArray *arguments)
 {
-    static const char *const outputs[] = {"json", "junit", "wave", "output", NULL};
     g_autoptr(GPtrArray) inputs = g_ptr_array_copy((GPtrArray *)arguments, NULL, NULL);
     for (unsigned i = 0; i < all_settings()->len; i++) {
         const setting *s = all_settings()->pdata[i];
@@ -128,6 +140,7 @@ static int run_row(const command_row *row, int argc, char **argv)
         }
     }
     write_unfinished_reports();
+    check_outputs_differ();
     start_clock();
     option_jobs();
     g_ptr_array_add(arguments, NULL);

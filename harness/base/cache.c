@@ -106,14 +106,15 @@ void cache_abandon(cache_entry *entry)
 
 void cache_publish(cache_entry *entry, const char *const *products)
 {
+    // Yosys does not notice a full disk. Writing the seal before any space is freed does.
+    g_autofree char *seal = seal_of(entry->folder, products);
+    write_in(entry->folder, "seal", seal);
     g_autoptr(GDir) files = g_dir_open(entry->folder, 0, NULL);
     for (const char *name; files && (name = g_dir_read_name(files));) {
         g_autofree char *path = g_build_filename(entry->folder, name, NULL);
-        if (!g_strv_contains(products, name))
+        if (!g_strv_contains(products, name) && !g_str_equal(name, "seal"))
             remove_tree(path);
     }
-    g_autofree char *seal = seal_of(entry->folder, products);
-    write_in(entry->folder, "seal", seal);
     // If another run got there first, its build is as good as ours.
     if (rename(entry->folder, entry->published) != 0 && errno != ENOTEMPTY && errno != EEXIST)
         fail("cannot write %s: %s", entry->published, g_strerror(errno));

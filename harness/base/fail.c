@@ -13,10 +13,6 @@ void fail(const char *format, ...)
     va_start(arguments, format);
     g_vsnprintf(shared->error, sizeof shared->error, format, arguments);
     va_end(arguments);
-    if (shared->has_ended) { // the supervisor itself could not write a report
-        note("cvtsim: %s", shared->error);
-        clean_up();
-    }
     fflush(stdout);
     _exit(EXIT_TROUBLE);
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 G_NORETURN static void cannot_write(const output *out)
 {
@@ -69,6 +70,19 @@ void write_file(const char *path, const char *text)
     output out = output_open(path);
     output_write(&out, text, strlen(text));
     output_close(&out);
+}
+
+bool write_or_remove(const char *path, const char *text)
+{
+    // Without O_NONBLOCK, a named pipe that nobody reads would hold us for ever.
+    int descriptor = is_standard_output(path)
+                         ? dup(STDOUT_FILENO)
+                         : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK, 0666);
+    bool is_written = descriptor >= 0 && dprintf(descriptor, "%s", text) >= 0;
+    is_written &= descriptor >= 0 && close(descriptor) == 0;
+    if (!is_written && !is_standard_output(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        unlink(path);
+    return is_written;
 }
 
 void flush_standard_output(void)

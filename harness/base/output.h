@@ -16,6 +16,9 @@ void output_write(output *out, const void *bytes, size_t size);
 void output_close(output *out);
 
 void write_file(const char *path, const char *text);
+// For a run that has already failed. It writes in place, which may work even on a full disk, and
+// otherwise removes the file, so that what was there before cannot be taken for this run's.
+bool write_or_remove(const char *path, const char *text);
 // The whole of a text file as UTF-8, without a byte-order mark and with plain line feeds.
 char *read_text(const char *path);
 

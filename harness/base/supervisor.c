@@ -59,6 +59,7 @@ void limit_time(double seconds)
     int64_t microseconds = MAX(1, (int64_t)(seconds * G_USEC_PER_SEC));
     struct itimerval timer = {
         .it_value = {microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC}};
+    signal(SIGALRM, SIG_DFL);
     setitimer(ITIMER_REAL, &timer, NULL);
 }
 
@@ -99,6 +100,8 @@ static void explain_end(int status)
         EXPLAIN("timed out after %g s, so the verdict is unknown", shared->timeout);
     else if (number == SIGPIPE)
         EXPLAIN("cannot write: the pipe was closed");
+    else if (number == SIGINT || number == SIGTERM || number == SIGHUP) // it got ours first
+        EXPLAIN("interrupted: %s", strsignal(number));
     else if (number)
         EXPLAIN("%s: %s", in_design && number != SIGKILL ? "the design crashed" : "stopped",
                 strsignal(number));
@@ -127,7 +130,7 @@ static int wait_for(pid_t child, const sigset_t *signals)
     return status;
 }
 
-void clean_up(void)
+static void clean_up(void)
 {
     for (unsigned i = 0; i < MAX_JOBS; i++) {
         pid_t group = shared->tools[i];
@@ -177,7 +180,6 @@ int supervise(int (*command)(int argc, char **argv), int argc, char **argv)
     int status = wait_for(child, &signals);
     signal(SIGPIPE, SIG_IGN);
     clean_up();
-    shared->has_ended = true;
     if (shared->returned && WIFEXITED(status) && !shared->error[0])
         return WEXITSTATUS(status);
     if (!shared->error[0])

@@ -17,7 +17,7 @@ typedef struct {
     char json[PATH_MAX], junit[PATH_MAX];
     uint64_t seed;
     double timeout;
-    bool returned, has_ended;
+    bool returned;
     _Atomic uint64_t done, total; // vectors, for the progress line; total 0 hides it
     atomic_int tools[MAX_JOBS];   // process groups
     // Counts up as a job enters and leaves the user's design, so it is odd while inside.
@@ -31,9 +31,6 @@ extern shared_state *shared;
 
 // Returns the exit status. If it is 2, shared->error says why.
 int supervise(int (*command)(int argc, char **argv), int argc, char **argv);
-
-// Stops the tools and removes the scratch files.
-void clean_up(void);
 
 // Ends the run that many seconds from now.
 void limit_time(double seconds);

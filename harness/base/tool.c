@@ -14,6 +14,7 @@ static void lead_new_group(void *slot)
 {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGXFSZ, SIG_DFL); // some tools would take a file that was cut short for a whole one
     *(atomic_int *)slot = getpid();
 }
 

@@ -143,6 +143,25 @@ static void merge_causes(json_t *into, const json_t *from)
     }
 }
 
+// One run lists its causes by op, and then as cause_rows does.
+static void put_in_order(json_t *causes, const json_t *ops)
+{
+    for (size_t n = 0; n < json_array_size(ops) * CAUSE_COUNT; n++) {
+        const char *op_name = text_at(json_array_get(ops, n / CAUSE_COUNT), "op");
+        json_t *found;
+        size_t i;
+        json_array_foreach(causes, i, found)
+        {
+            if (g_str_equal(text_at(found, "op"), op_name) &&
+                g_str_equal(text_at(found, "cause"), cause_rows[n % CAUSE_COUNT].name)) {
+                json_array_append(causes, found);
+                json_array_remove(causes, i);
+                break;
+            }
+        }
+    }
+}
+
 // Options fit the whole only if every shard confirmed the same ones.
 static void merge_nearest(json_t *whole, const json_t *part)
 {
@@ -192,6 +211,7 @@ json_t *merge_reports(json_t *const *shards, char *const *names, unsigned count)
     for (size_t i = 0; i < G_N_ELEMENTS(per_shard); i++)
         json_object_del(whole, per_shard[i]);
     json_object_set_new(whole, "seconds", json_real(seconds));
+    put_in_order(causes, json_object_get(whole, "ops"));
     json_object_set_new(whole, "causes", causes);
     settle_verdict(whole);
     if (backing && !g_str_equal(text_at(whole, "verdict"), "fail")) {

@@ -61,19 +61,34 @@ void report_design(json_t *report, const design *d, const char *engine_name)
                   "assumed", assumed));
 }
 
-static void write_reports(const json_t *report, bool only_files)
+enum { AS_JSON, AS_JUNIT, REPORT_KINDS };
+
+static const char *path_for(unsigned kind)
 {
-    const char *paths[] = {shared->json, shared->junit};
-    for (unsigned i = 0; i < 2; i++) {
-        bool is_stream =
-            is_standard_output(paths[i]) || (g_file_test(paths[i], G_FILE_TEST_EXISTS) &&
-                                             !g_file_test(paths[i], G_FILE_TEST_IS_REGULAR));
-        if (!*paths[i] || (only_files && is_stream))
-            continue;
-        g_autofree char *body =
-            i ? junit_text(report) : json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-        g_autofree char *text = g_strconcat(body, "\n", NULL);
-        write_file(paths[i], text);
+    return kind == AS_JSON ? shared->json : shared->junit;
+}
+
+static char *text_for(unsigned kind, const json_t *report)
+{
+    g_autofree char *body = kind == AS_JSON
+                                ? json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(6))
+                                : junit_text(report);
+    return g_strconcat(body, "\n", NULL);
+}
+
+static bool is_stream(const char *path)
+{
+    return is_standard_output(path) ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
+static void write_reports(const json_t *report, bool to_streams)
+{
+    for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
+        if (*path_for(kind) && is_stream(path_for(kind)) == to_streams) {
+            g_autofree char *text = text_for(kind, report);
+            write_file(path_for(kind), text);
+        }
     }
 }
 
@@ -86,12 +101,17 @@ static json_t *error_report(const char *why)
 
 void write_unfinished_reports(void)
 {
-    write_reports(error_report("the run did not finish"), true);
+    write_reports(error_report("the run did not finish"), false);
 }
 
 void write_error_reports(void)
 {
-    write_reports(error_report(shared->error), false);
+    const json_t *report = error_report(shared->error);
+    for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
+        g_autofree char *text = text_for(kind, report);
+        if (*path_for(kind) && !write_or_remove(path_for(kind), text))
+            note("cvtsim: there is no report in %s", path_for(kind));
+    }
 }
 
 int report_finish(json_t *report)
@@ -105,11 +125,13 @@ int report_finish(json_t *report)
     if (g_str_equal(verdict, "error"))
         fail("no vector was checked, and that is never a pass");
 
-    // A report on standard output has that to itself.
+    // Files go first, since only they can be taken back. A report on standard output has that to
+    // itself.
+    write_reports(report, false);
+    write_reports(report, true);
     bool is_taken = is_standard_output(shared->json) || is_standard_output(shared->junit);
     g_autofree char *text = report_text(report);
     fputs(text, is_taken ? stderr : stdout);
     flush_standard_output();
-    write_reports(report, false);
     return g_str_equal(verdict, "pass") ? EXIT_AGREED : EXIT_MISMATCH;
 }
