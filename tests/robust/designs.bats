@@ -1,0 +1,63 @@
+#!/usr/bin/env bats
+# Designs and C functions that give no real answer.
+load helpers
+
+setup_file() {
+    cc -shared -fPIC "$BATS_TEST_DIRNAME/functions.c" -o "$BATS_FILE_TMPDIR/functions.so"
+}
+
+function_ends() {
+    for command in sim sweep; do
+        ends "$2" "$3" $command "$OP" --lib "$BATS_FILE_TMPDIR/functions.so" --symbol "$1" "${@:4}"
+    done
+}
+
+design_ends() {
+    for command in sim sweep prove mutate; do
+        ends "$1" "$2" $command "$OP" "${DESIGN[@]}" --config <(echo mutants = 10) "${@:3}"
+    done
+}
+
+@test "the unbroken design and function pass" {
+    design_ends 0 PASS
+    function_ends right 0 PASS
+}
+
+@test "a constant output fails" {
+    design_ends 1 FAIL -D CONSTANT
+    function_ends constant 1 FAIL
+}
+
+@test "an undriven output does not pass, even where zero is right" {
+    for command in sim sweep prove mutate; do
+        run cvtsim $command "$OP" "${DESIGN[@]}" -D UNDRIVEN --range x=0x0:0x7 "${REPORTS[@]}"
+        ((status != 0))
+        reports_tell "$status" ""
+    done
+}
+
+@test "a design that never raises valid fails" {
+    for command in sim sweep prove mutate; do
+        run timeout 300 cvtsim $command "$OP" "${DESIGN[@]}" -D HANDSHAKE --latency 1 \
+            --port in_valid=in_valid --port out_valid=out_valid "${REPORTS[@]}" \
+            --config <(echo mutants = 10)
+        ((status != 0))
+        reports_tell "$status" ""
+    done
+}
+
+@test "a design that calls \$finish is an error" {
+    for command in sim sweep; do
+        ends 2 "\$finish" $command "$OP" "${DESIGN[@]}" -D FINISH
+    done
+    for command in prove mutate; do
+        ends 2 "finish" $command "$OP" "${DESIGN[@]}" -D FINISH
+    done
+}
+
+@test "a function that crashes, exits with 0, hangs or is absent is an error" {
+    function_ends crashes 2 "the design crashed: Segmentation fault"
+    function_ends exits 2 "the design called exit(0)"
+    function_ends hangs 2 "timed out after 0.3 s" --timeout 0.3
+    function_ends absent 2 "cannot load absent"
+}
