@@ -1,0 +1,21 @@
+// The report reader, and all that `merge` then does. A form feed separates two shards.
+#include "fuzz.h"
+
+#include "base/output.h"
+#include "reports/report.h"
+
+void try_input(uint8_t choice G_GNUC_UNUSED, const uint8_t *bytes G_GNUC_UNUSED,
+               size_t size G_GNUC_UNUSED, const char *path)
+{
+    g_autofree char *text = read_text(path);
+    g_auto(GStrv) parts = g_strsplit(text, "\f", 2);
+    json_t *shards[2];
+    unsigned count = 0;
+    for (; parts[count]; count++)
+        shards[count] = parse_report(parts[count], path);
+    if (count == 0)
+        return;
+    json_t *whole = merge_reports(shards, parts, count);
+    g_free(junit_text(whole)); // which holds the text report
+    json_decref(whole);
+}

@@ -1,0 +1,34 @@
+#!/bin/bash
+# seeds.sh FOLDER: writes valid inputs for each target into FOLDER/TARGET, with cvtsim from PATH.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+mkdir -p "$1"/{vectors,options,reports,netlists}
+cd "$1"
+
+# seed FILE CHOICE: standard input, after the byte that chooses the target's options.
+seed() {
+    { printf '%b' "\\x$(printf %02x "$2")" && cat; } >"$1"
+}
+
+choice=0
+for op in f16_to_e5m2 f64_to_e2m1 cdna3 ascend; do
+    for format in text memh csv; do
+        cvtsim gen $op --count 3 --format $format | seed vectors/$op.$format $choice
+    done
+    cvtsim gen $op --count 3 --format bin | seed vectors/$op.bin $((choice + 0x10))
+    cvtsim gen $op --count 3 --operands-only | seed vectors/$op.operands $((choice + 4))
+    cvtsim gen $op --count 3 --bare | sed 's/^/v: /' | seed vectors/$op.log $((choice + 0x20))
+    choice=$((choice + 1))
+done
+printf 'x;y\r\n0x3c_00;"3x" # note\r\n' | seed vectors/loose 0
+printf '3C00 3C\n' | iconv -t utf-16 | seed vectors/utf16 0
+
+for file in "$root"/rtl/*.ini "$root"/tests/robust/format1/options.ini; do
+    seed "options/${file##*/}" 0 <"$file"
+done
+
+jq -c . "$root/tests/robust/format1/report.json" | seed reports/one 0
+jq -jc '.shard.count = 2 | ., "\f", .shard.index = 1' "$root/tests/robust/format1/report.json" |
+    seed reports/two 0
+
+printf 'aig 5 2 1 1 2\n10 1\n9\n\002\002\001\003i0 a\nl0 q\no0 y\nc\n' | seed netlists/small 0

@@ -1,0 +1,36 @@
+// The vector reader, as `ver` and `sim` use it.
+#include "fuzz.h"
+
+#include "base/options.h"
+#include "ops/policy.h"
+#include "vectors/reader.h"
+
+enum { ROWS = 7 };
+
+static void choose(const char *name, const char *value)
+{
+    add_setting((setting){option_row_named(name), (char *)value, LEVEL_COMMAND_LINE, NULL, ""});
+}
+
+void try_input(uint8_t choice, const uint8_t *bytes G_GNUC_UNUSED, size_t size G_GNUC_UNUSED,
+               const char *path)
+{
+    static const char *const names[] = {"f16_to_e5m2", "f64_to_e2m1", "cdna3", "ascend"};
+    static batch *batches[G_N_ELEMENTS(names)];
+    static const op *ops[G_N_ELEMENTS(names)];
+    unsigned which = choice & 3;
+    if (!ops[which]) {
+        ops[which] = op_named(names[which]);
+        batches[which] = batch_new(ops[which], ROWS);
+    }
+    g_ptr_array_set_size((GPtrArray *)all_settings(), 0);
+    if (choice & 0x10)
+        choose("format", "bin");
+    if (choice & 0x20)
+        choose("prefix", "v:");
+
+    reader *r = reader_open(ops[which], path, choice >> 2 & 3);
+    while (reader_read(r, batches[which], 0, ROWS) == ROWS) {
+    }
+    reader_free(r);
+}
