@@ -2,9 +2,10 @@
 BUILD  ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+WERROR ?= -Werror
 
 VERSION  := $(shell sed -n 's/^.define CVT_VERSION "\(.*\)"/\1/p' cmodel/cvt.h)
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
 COMPILE   = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 CVTSIM   := $(BUILD)/bin/cvtsim
 SHARE    := $(BUILD)/share/cvtsim
@@ -32,6 +33,13 @@ vectors: all ## write the conformance suite again
 	rm -rf vectors/cdna3 vectors/ascend
 	$(CVTSIM) gen --publish vectors
 
+# What the manual links to outside docs/. It is installed with the manual, so that the links hold.
+OPEN  := (
+LINKED = $(wildcard $(sort $(shell grep -oh ']$(OPEN)[.][.]/[-./_[:alnum:]]*' docs/*.md | cut -c6-; \
+                                   grep -soh ']$(OPEN)[-./_[:alnum:]]*' *.md | cut -c3-)))
+PACK   := tar --create --file=- --dereference --hard-dereference
+UNPACK := tar --extract --file=- --no-same-owner --directory
+
 # The command finds its data at ../share/cvtsim, in the build tree as when installed.
 install: export ROOT = $(DESTDIR)$(PREFIX)
 install: export PREFIX := $(PREFIX)
@@ -40,13 +48,13 @@ install: all explorer ## copy everything to PREFIX, under DESTDIR
 	install -D -m 644 -t "$$ROOT/include" cmodel/cvt.h
 	install -D -m 644 -t "$$ROOT/lib" $(BUILD)/lib/libcvt.a $(BUILD)/lib/$(SONAME)
 	ln -sf $(SONAME) "$$ROOT/lib/libcvt.so"
-	install -d "$$ROOT/lib/pkgconfig" "$$ROOT/share"
+	install -d "$$ROOT/lib/pkgconfig" "$$ROOT/share/cvtsim" "$$ROOT/share/doc/cvtsim"
 	{ printf 'prefix=%s\n' "$$PREFIX" | sed 's/[ \\"'\''#]/\\&/g'; \
 	  sed 's/@VERSION@/$(VERSION)/' cmodel/cvt.pc.in; } > "$$ROOT/lib/pkgconfig/cvt.pc"
 	install -D -m 644 -t "$$ROOT/share/man/man1" docs/cvtsim.1
-	install -D -m 644 -t "$$ROOT/share/doc/cvtsim" README.md CHANGELOG.md LICENSE
-	cp -RL --no-preserve=mode docs "$$ROOT/share/doc/cvtsim"
-	cp -RL --no-preserve=mode $(SHARE) "$$ROOT/share"
+	$(PACK) $(sort docs LICENSE $(wildcard *.md) $(LINKED)) | $(UNPACK) "$$ROOT/share/doc/cvtsim"
+	$(PACK) -C $(SHARE) . | $(UNPACK) "$$ROOT/share/cvtsim"
+	chmod -R u+w,go-w,a+rX "$$ROOT/lib/pkgconfig/cvt.pc" "$$ROOT/share/cvtsim" "$$ROOT/share/doc/cvtsim"
 
 dist: ## a source archive of the last commit
 	@mkdir -p $(BUILD)
@@ -56,4 +64,4 @@ clean: ## remove the build folder
 	rm -rf $(BUILD)
 
 help: ## this list
-	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 16
+	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 18
