@@ -1,0 +1,39 @@
+# Other processors, compilers and users. None of these is part of `make test`.
+.PHONY: test-avx512 check-avx512 test-aarch64 test-clang test-unprivileged
+
+test-avx512: ## the library's AVX-512 objects, under the model's array tests in Bochs
+	@.ci/setup test avx512
+	@$(MAKE) -s $(PARALLEL) check-avx512
+
+check-avx512: $(patsubst %,$(BUILD)/tests/portable/avx512-%.tap,arrays cdna3 ascend)
+	@awk -f tests/tally.awk $^ </dev/null
+
+$(BUILD)/tests/portable/avx512-%.tap: $(BUILD)/tests/portable/%.elf FORCE
+	$(call record,tests/portable/bochs.sh $<)
+
+# A call to anything that bare.c lacks, a failed assertion included, stops the machine.
+.PRECIOUS: $(BUILD)/tests/portable/%.elf
+$(BUILD)/tests/portable/%.elf: tests/model/%_test.c tests/portable/boot.S tests/portable/bare.c \
+                               $(wildcard tests/model/*.h) $(BUILD)/lib/libcvt.a
+	@mkdir -p $(@D)
+	gcc -std=c11 -O3 -fno-tree-loop-distribute-patterns -fno-stack-protector -U_FORTIFY_SOURCE \
+	    $(TEST_FLAGS) -static -nostdlib $(filter-out %.h,$^) -lgcc -o $@ \
+	    -Wl,--entry=boot,--section-start=.boot=0x7C00,-Ttext=0x200000,--build-id=none \
+	    -Wl,--unresolved-symbols=ignore-all
+
+test-aarch64: ## cross-build; the model's tests and the vectors' digests under qemu-user
+	@.ci/setup test aarch64
+	@$(MAKE) -s $(PARALLEL) all
+	MAKE="$(MAKE) -s $(PARALLEL)" tests/portable/aarch64.sh $(abspath $(BUILD))
+
+SOME_TESTS := tests/model/%.c tests/cluster/% tests/robust/files.bats
+
+test-clang: ## the model's tests and some of the command's, built with clang
+	@.ci/setup test
+	@$(MAKE) -s $(PARALLEL) check CC=clang BUILD=$(BUILD)/with-clang ONLY="$(SOME_TESTS)"
+
+test-unprivileged: ## some of the command's tests, or ONLY=..., as a user who is not root
+	@.ci/setup test
+	@$(MAKE) -s $(PARALLEL) all explorer
+	tests/portable/unprivileged.sh $(MAKE) -s $(PARALLEL) check \
+	    ONLY="$(if $(filter command,$(origin ONLY)),$(ONLY),tests/robust/% tests/install/%)"
