@@ -26,7 +26,8 @@ static size_t misfits(const op *o, const cvt_policy *policy, batch *sample)
         bool differs = sample->bytes[o->result] > 8
                            ? seen_differs(sample, row, 1, sample->column)
                            : get_field(sample, o->result, row) != get_seen(sample, o->result, row);
-        count += differs &&
+        bool is_unknown = sample->place[row].marks & MARK_UNKNOWN; // no option explains an x
+        count += differs && !is_unknown &&
                  (policy->nan != CVT_NAN_ANY || judge(trial, sample, row, 0).cause != NO_CAUSE);
     }
     return count;

@@ -121,7 +121,9 @@ G_NORETURN static void fail_field_count(const reader *r, unsigned found)
                                    k + 1 < layouts[i].count ? " " : ")");
     }
     fail_at_line(r, "found %u field%s, expected %s%s", found, found == 1 ? "" : "s", wanted->str,
-                 r->layout.count ? " as on the lines before" : "");
+                 r->count && r->layout.count ? " as on the lines before"
+                 : r->has_names              ? " as in the row of names; start a title with #"
+                                : "; start other text with #, or pick lines with --prefix");
 }
 
 static layout layout_with(const reader *r, unsigned fields)
@@ -150,8 +152,13 @@ static bool parse_names(reader *r, const tokens *all)
     if (words < MIN(all->count, MOST_TOKENS) || is_unknown_result)
         return false;
     layout l = layout_with(r, all->count);
-    for (unsigned i = 0; i < l.count; i++)
+    bool has_vector_lengths = known == 0;
+    for (unsigned i = 0; i < l.count; i++) {
         wanted |= 1U << l.fields[i];
+        has_vector_lengths &= all->at[i].length == field_digits(r->file_op, l.fields[i]);
+    }
+    if (has_vector_lengths) // then it is a damaged vector
+        return false;
     for (unsigned i = 0; i < l.count; i++) {
         int f = field_of_token(r, all->at[i]);
         if (known == l.count && given == wanted)
@@ -246,22 +253,21 @@ static size_t parse_field(reader *r, token t, unsigned f, uint8_t *bytes, unsign
 static void remember_shape(reader *r, const char *line, size_t length, const tokens *fields)
 {
     line_shape *shape = &r->shape;
+    shape->length = 0;
     shape->text = g_realloc(shape->text, length + sizeof(uint64_t));
     shape->is_fixed = g_realloc(shape->is_fixed, length + sizeof(uint64_t));
     memcpy(shape->text, line, length + sizeof(uint64_t));
     memset(shape->is_fixed, 0xFF, length);
     memset(shape->is_fixed + length, 0, sizeof(uint64_t));
-    shape->length = line[length - 1] == '\n' ? length : 0;
     for (unsigned i = 0; i < fields->count; i++) {
         token t = fields->at[i];
         size_t digits = field_digits(r->file_op, r->layout.fields[i]);
-        if (t.length != base_prefix(t) + digits) {
-            shape->length = 0;
+        if (t.length != base_prefix(t) + digits)
             return;
-        }
         shape->digits_at[i] = (size_t)(t.start - line) + t.length - digits;
         memset(shape->is_fixed + shape->digits_at[i], 0, digits);
     }
+    shape->length = line[length - 1] == '\n' ? length : 0;
 }
 
 bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch *b, size_t row,
@@ -300,35 +306,4 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
     }
     remember_shape(r, line, length + ending, &all);
     return true;
-}
-
-bool parse_like_last_line(reader *r, batch *b, size_t row)
-{
-    const line_shape *shape = &r->shape;
-    const uint8_t *line = (const uint8_t *)r->in.at;
-    if (shape->length == 0 || (size_t)(r->in.end - r->in.at) < shape->length)
-        return false;
-    uint64_t wrong = 0;
-    for (unsigned at = 0; at < 8 * shape->length; at += 64)
-        wrong |= (get_bits(line, at, 64) ^ get_bits(shape->text, at, 64)) &
-                 get_bits(shape->is_fixed, at, 64);
-
-    for (unsigned i = 0; i < r->layout.count; i++) {
-        unsigned f = r->layout.fields[i], width = r->file_op->fields[f].width, all_digits = 0;
-        const uint8_t *digit = line + shape->digits_at[i];
-        uint8_t *bytes = cell_to_fill(b, f, row);
-        // Sixteen digits at a time, from the high end.
-        for (unsigned left = (width + 3) / 4; left > 0;) {
-            uint64_t value = 0;
-            do {
-                all_digits |= digit_values[*digit];
-                value = value << 4 | digit_values[*digit++];
-            } while (--left % 16);
-            copy_bytes(bytes + left / 2, &value, MIN(b->bytes[f], sizeof value));
-            wrong |= value & ~ones(width);
-        }
-        wrong |= all_digits & (UNKNOWN_DIGIT | NOT_A_DIGIT);
-    }
-    r->in.at += wrong ? 0 : shape->length;
-    return !wrong;
 }

@@ -210,46 +210,56 @@ void match_binary_files(reader *stimulus, reader *results)
         adopt_layout(results, outputs[best_output]);
 }
 
-static bool read_record(reader *r, batch *b, size_t row)
+// The whole records that have arrived, a column at a time. The first is number `r->line`.
+static size_t read_records(reader *r, batch *b, size_t row, size_t most)
 {
     size_t size = record_bytes(r->op, &r->layout);
     while ((size_t)(r->in.end - r->in.at) < size && input_fill(&r->in)) {
     }
     if (r->in.at == r->in.end)
-        return false;
+        return 0;
     r->line++;
-    if ((size_t)(r->in.end - r->in.at) < size)
+    size_t count = MIN(most, (size_t)(r->in.end - r->in.at) / MAX(size, 1));
+    if (count == 0)
         fail_at_line(r, "the file ends %td bytes into a record of %zu", r->in.end - r->in.at, size);
+    const uint8_t *from = (const uint8_t *)r->in.at;
     for (unsigned i = 0; i < r->layout.count; i++) {
-        unsigned f = r->layout.fields[i], bytes = field_bytes(r->op, f);
+        unsigned f = r->layout.fields[i], bytes = field_bytes(r->op, f), stride = b->bytes[f];
         const field *wanted = &r->op->fields[f];
-        uint8_t *to = cell_to_fill(b, f, row);
-        if (bytes < b->bytes[f])
-            memset(to, 0, b->bytes[f]);
-        copy_bytes(to, r->in.at, bytes);
-        r->in.at += bytes;
-        if (wanted->width % 8 && to[bytes - 1] >> wanted->width % 8)
-            fail_at_line(r, "%s is out of range: it has %u bits", wanted->name, wanted->width);
+        uint8_t *to = memset(cell_to_fill(b, f, row), 0, count * stride);
+        for (size_t n = 0; n < count; n++)
+            copy_bytes(to + n * stride, from + n * size, bytes);
+        for (size_t n = 0; wanted->width % 8 && n < count; n++) {
+            if (to[n * stride + bytes - 1] >> wanted->width % 8) {
+                r->line += n;
+                fail_at_line(r, "%s is out of range: it has %u bits", wanted->name, wanted->width);
+            }
+        }
+        from += bytes;
     }
-    return true;
+    r->in.at += count * size;
+    return count;
 }
 
-static bool read_line(reader *r, batch *b, size_t row, unsigned *marks)
+// Returns how many vectors it read. The first is on `r->line`, and the others on the lines after
+// it.
+static size_t read_lines(reader *r, batch *b, size_t row, size_t most, unsigned *marks)
 {
     for (;;) {
         r->line++;
-        if (parse_like_last_line(r, b, row))
-            return true;
+        size_t alike = parse_like_last_line(r, b, row, most);
+        if (alike)
+            return alike;
         size_t length, ending;
         const char *line = input_line(&r->in, &length, &ending);
         if (!line) {
             r->line--;
-            return false;
+            return 0;
         }
         if (length > LONGEST_LINE)
             fail_at_line(r, "the line is longer than the limit of %d characters", LONGEST_LINE);
         if (parse_line(r, line, length, ending, b, row, marks))
-            return true;
+            return 1;
     }
 }
 
@@ -271,27 +281,45 @@ static void settle_instruction(const reader *r, batch *b, size_t row)
     }
 }
 
+// Checks the rows just read, and records where they came from.
+static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigned marks)
+{
+    if (r->other_options && r->has_results && r->kind != READ_RESULTS)
+        fail_at_line(r, "the header says that these results are for %s, and this run is not",
+                     r->other_options);
+    if (r->kind == READ_STIMULUS)
+        marks |= !r->has_results ? MARK_NO_RESULT : !r->has_flags ? MARK_NO_FLAGS : 0;
+    marks = r->kind == READ_OPERANDS ? 0 : marks;
+    b->any_marks |= marks != 0;
+
+    uint64_t line = r->line;
+    place *places = b->place + first, at = {.file = r->number & 0xFFFF, .marks = marks & 0xF};
+    for (size_t i = 0; i < count; i++) {
+        at.line = (line + i) & UINT64_C(0xFFFFFFFFFFF);
+        places[i] = at;
+    }
+    bool has_op_number = r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS;
+    for (size_t i = 0; has_op_number && i < count; i++) {
+        r->line = line + i;
+        settle_instruction(r, b, first + i);
+    }
+    r->line = line + count - 1;
+    r->count += count;
+}
+
 size_t reader_read(reader *r, batch *b, size_t first, size_t count)
 {
-    bool has_op_number = r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS;
     size_t row = first;
-    for (; row < first + count; row++) {
+    while (row < first + count) {
         if (r->eager && row > first && r->in.at == r->in.end)
             return row - first;
         unsigned marks = 0;
-        if (!(r->format == FORMAT_BIN ? read_record(r, b, row) : read_line(r, b, row, &marks)))
+        size_t got = r->format == FORMAT_BIN ? read_records(r, b, row, first + count - row)
+                                             : read_lines(r, b, row, first + count - row, &marks);
+        if (!got)
             break;
-        if (r->other_options && r->has_results && r->kind != READ_RESULTS)
-            fail_at_line(r, "the header says that these results are for %s, and this run is not",
-                         r->other_options);
-        if (has_op_number)
-            settle_instruction(r, b, row);
-        if (r->kind == READ_STIMULUS)
-            marks |= !r->has_results ? MARK_NO_RESULT : !r->has_flags ? MARK_NO_FLAGS : 0;
-        marks = r->kind == READ_OPERANDS ? 0 : marks;
-        b->place[row] = (place){r->line & UINT64_C(0xFFFFFFFFFFF), r->number & 0xFFFF, marks & 0xF};
-        b->any_marks |= marks != 0;
-        r->count++;
+        settle_rows(r, b, row, got, marks);
+        row += got;
     }
     if (row < first + count) {
         check_promised_count(r);

@@ -18,6 +18,7 @@ typedef struct {
     size_t length; // with the line ending; 0 if there is no such line
     uint8_t *text, *is_fixed;
     size_t digits_at[MAX_FIELDS];
+    size_t streak; // how many lines in a row have fitted
 } line_shape;
 
 typedef struct {
@@ -53,7 +54,7 @@ void match_binary_files(reader *stimulus, reader *results);
 // Whether a file's header names an op that has no place in a run of `o`.
 bool is_for_another_op(const op *o, const char *path);
 
-// Between reader.c and line.c.
+// Between reader.c, line.c and columns.c.
 G_NORETURN void fail_at_line(const reader *r, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // The layouts that the file may have, longest first.
 unsigned possible_layouts(const reader *r, layout layouts[3]);
@@ -62,5 +63,6 @@ uint8_t *cell_to_fill(const batch *b, unsigned f, size_t row);
 // False if the line holds no vector. Otherwise fills the row and adds to `marks`.
 bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch *b, size_t row,
                 unsigned *marks);
-bool parse_like_last_line(reader *r, batch *b, size_t row);
+// Fills up to `most` rows from the next lines, while they have the last one's shape.
+size_t parse_like_last_line(reader *r, batch *b, size_t row, size_t most);
 void parse_header(reader *r, const char *line);

@@ -1,0 +1,180 @@
+#!/usr/bin/env bats
+# Vector files: round trips, files as users save them, and bad ones.
+load ../common
+
+# reads COUNT FORMAT: a file that printf makes holds that many f32_to_e4m3 vectors, all right.
+reads() {
+    # shellcheck disable=SC2059
+    printf -- "$2" >file.txt
+    run -0 cvtsim ver f32_to_e4m3 file.txt "${@:3}" --json report.json
+    report ".checked == $1"
+}
+
+# refuses TEXT FORMAT [OP]
+refuses() {
+    # shellcheck disable=SC2059
+    printf -- "$2" >file.txt
+    run -2 cvtsim ver "${3:-f32_to_e4m3}" file.txt "${@:4}"
+    says "$1"
+}
+
+OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3fnuzx4 bf16x2_to_e2m1x2
+    e4m3_to_i4 u64_to_e5m2 classify_f16 cdna3.v_cvt_sr_bf8_f32 cdna3.v_cvt_pk_f32_fp8 cdna3
+    ascend.bf16_to_e1m2 ascend)
+
+@test "every kind of op makes the round trip through every format" {
+    local op format seed=0
+    for op in "${OPS[@]}"; do
+        read -ra op <<<"$op"
+        for format in txt memh csv bin; do
+            seed=$((seed + 1))
+            cvtsim gen "${op[@]}" --count 700 --seed "$seed" -o "all.$format"
+            run -0 cvtsim ver "${op[@]}" "all.$format"
+            says "PASS: 700 vectors"
+        done
+    done
+}
+
+@test "the short cut and the full parser read the same, and both find one wrong digit" {
+    local op file
+    for op in "${OPS[@]}"; do
+        read -ra op <<<"$op"
+        cvtsim gen "${op[@]}" --count 700 --bare | awk 'NR == 555 {
+            last = substr($NF, length($NF)); sub(/.$/, last == "0" ? "1" : "0") } 1' >regular.txt
+        awk '{ print $0, "#", NR }' regular.txt >irregular.txt
+        for file in regular.txt irregular.txt; do
+            run -1 cvtsim ver "${op[@]}" "$file" --json report.json
+            report ".checked == 700 and .mismatches == 1 and .causes[0].example.line == \"$file:555\""
+        done
+    done
+}
+
+@test "the short cut takes no character for a digit that is not one" {
+    local code
+    cvtsim gen f32_to_e4m3 --count 40 --bare >good.txt
+    for code in 01 10 19 2F 3A 40 47 60 67 7F B0 C1 E6 FF; do
+        LC_ALL=C sed "30s/^\(...\)./\1\x$code/" good.txt >bad.txt
+        run -2 cvtsim ver f32_to_e4m3 bad.txt
+        says "bad.txt:30: "
+    done
+    sed '30s/..$/20/' good.txt >bad.txt
+    run -2 cvtsim ver f32_to_e4m3 bad.txt
+    says "bad.txt:30: '20' is out of range: flags has 5 bits"
+}
+
+@test "files as users save them" {
+    reads 2 '\xEF\xBB\xBF3F800000 38 00\r\n40000000 40 00\r\n'
+    reads 2 '3f800000\t38\r40000000\t40\r'
+    reads 2 '0x3F80_0000, 0X38\n\n# note\n0x40000000;0x40; // note'
+    reads 2 "32'h3f800000 8'h38\n0 0\n"
+    reads 2 'sep=;\n"Input";"Output"\n"3F800000";"38"\n;\n"40000000";"40"\n'
+    reads 2 'flags,Y,x\n00,38,3F800000\n00,40,40000000\n'
+    reads 2 '3F800000_38_00\n400000004000\n'
+    printf 'x\ty\r\n3F800000\t38\r\n' | iconv -t UTF-16 >wide.txt
+    run -0 cvtsim ver f32_to_e4m3 wide.txt
+}
+
+@test "flags that a file lacks are named as unchecked" {
+    reads 1 '3F800001 38\n'
+    report '.unchecked_flags | length == 4'
+    run -1 cvtsim ver f32_to_e4m3 <<<'3F800001 38 00'
+    says "flags: 1 right values with wrong flags"
+}
+
+@test "--prefix picks lines out of a log" {
+    reads 2 'start\n# 10 ns OUT: 3F800000 38\nIN: 1\n# 200 ns OUT: 40000000 40\n' --prefix OUT:
+    refuses "on lines with that --prefix" '3F800000 38\n' f32_to_e4m3 --prefix OUT:
+}
+
+@test "an x or z digit is a mismatch in a result, and an error in an operand" {
+    printf '00000000 00 00\n00000000 xx 00\n00000000 Z0 00\n00000000 0x 00\n00000000 00 0X\n' >file.txt
+    run -1 cvtsim ver f32_to_e4m3 file.txt --json report.json
+    report '[.causes[] | [.cause, .count]] == [["unknown", 4]] and .matching_options == null'
+    run -2 cvtsim ver f32_to_e4m3 file.txt --waive unknown
+    refuses "file.txt:1: the operand x" '3F8x0000 38\n'
+    refuses "may start with 0x or hold an unknown digit" '0x00\n' e4m3_to_f16 --vectors <(echo 0)
+}
+
+@test "malformed files" {
+    refuses "file.txt: there are no vectors in it" ''
+    refuses "there are no vectors in it" 'x,y\n# nothing\n'
+    refuses "file.txt:2: found 2 fields, expected 3" '0 0 0\n0 0\n'
+    refuses "file.txt:1: found 4 fields" '0 0 0 0\n'
+    refuses "file.txt:1: there is an empty field after field 1" '0,,0\n'
+    refuses "files hold bits, not decimal numbers" '1.5 3C\n'
+    refuses "file.txt:1: '13F800000' is out of range: x has 32 bits" '13F800000 38\n'
+    refuses "column 1 is named 'y', where x belongs" 'y,flags\n00,00\n'
+    refuses "start a title with #" 'My results\nx,y,flags\n0,0,0\n'
+    refuses "needs --format bin" '\x01\x00\x02\n'
+    refuses "op has 3 bits" '8 0 0 0 0 0 0 0 0\n' cdna3
+    refuses "file.txt:1: sel is out of range" '0 0 0 0 2 0 0 0 0\n' cdna3
+    refuses "round is out of range" '0 0 0 5 0\n' ascend.bf16_to_e2m1
+    run -2 cvtsim ver f32_to_e4m3 absent.txt
+    run -2 cvtsim ver f32_to_e4m3 .
+}
+
+@test "a first line that is damaged is not taken for a row of names" {
+    refuses "file.txt:1: " 'FF8G0000 FF\n00000000 00\n'
+    refuses "file.txt:1: " 'FFGG0000 FG\n00000000 00\n'
+}
+
+@test "a file with a header does not pass when it is cut anywhere" {
+    local size
+    cvtsim gen f16_to_e4m3 --count 3 -o whole.txt
+    for ((size = 0; size < $(wc -c <whole.txt) - 1; size++)); do
+        head -c "$size" whole.txt >cut.txt
+        run -2 cvtsim ver f16_to_e4m3 cut.txt
+    done
+}
+
+@test "the header is enforced" {
+    refuses "the file is for f32_to_e5m2" '// cvtsim 1 f32_to_e5m2 count=1\n0 0\n'
+    refuses "format version 2" '// cvtsim 2 f32_to_e4m3 count=1\n0 0\n'
+    refuses "count=1, but there are 2" '// cvtsim 1 f32_to_e4m3 count=1\n0 0\n0 0\n'
+    refuses "these results are for --round rtz" '// cvtsim 1 f32_to_e4m3 --round rtz count=1\n0 0\n'
+    refuses "never a pass" '// cvtsim 1 f32_to_e4m3 count=0\n'
+    { cvtsim gen cdna3.v_cvt_f32_fp8 --count 5; cvtsim gen cdna3 --count 6; } >joined.txt
+    run -0 cvtsim ver cdna3 joined.txt
+    says "PASS: 11 vectors"
+}
+
+@test "results only, against their stimulus" {
+    cvtsim gen f32_to_e4m3 --count 5000 --operands-only -o in.txt
+    cvtsim gen f32_to_e4m3 --count 5000 --bare | cut -d' ' -f2 >out.txt
+    run -0 cvtsim ver f32_to_e4m3 out.txt --vectors in.txt
+    run -2 cvtsim ver f32_to_e4m3 --vectors in.txt < <(head -n -1 out.txt)
+    says "fewer results"
+    run -2 cvtsim ver f32_to_e4m3 --vectors in.txt < <(cat out.txt; echo 00)
+    says "more results"
+    run -1 cvtsim ver f32_to_e4m3 --vectors in.txt < <(sed 1s/.*/x/ out.txt)
+    says "unknown: 1 "
+}
+
+@test "raw little-endian arrays" {
+    printf '\x00\x00\x80\x3F\x00\x00\x00\xC0\x00\x00\x80\x7F' >in.bin
+    printf '\x38\xC0\x7F' >out.bin
+    run -0 cvtsim ver f32_to_e4m3 out.bin --vectors in.bin
+    says "PASS: 3 vectors"
+    run -0 cvtsim ver f32_to_e4m3 --vectors in.bin <<<$'38\nC0\n7F'
+    printf '\x38\x00\xC0\x00\x7F\x10' >flagged.bin
+    run -0 cvtsim ver f32_to_e4m3 flagged.bin --vectors in.bin --json report.json
+    report '.unchecked_flags == []'
+    printf '\x38\xC0\x7E' >out.bin
+    run -1 cvtsim ver f32_to_e4m3 out.bin --vectors in.bin --json report.json
+    report '.matching_options == "--inf saturate"'
+    head -c 11 in.bin >cut.bin
+    run -2 cvtsim ver f32_to_e4m3 out.bin --vectors cut.bin
+    says "cut.bin: record 3: the file ends 3 bytes into a record of 4"
+    printf '\x02\x1C\x07' >out.bin
+    run -2 cvtsim ver f32_to_e2m1 out.bin --vectors in.bin
+    says "out.bin: record 2: y is out of range"
+}
+
+@test "the search finds the options that made a file, even in a pipe" {
+    local options
+    for options in "--round rtz" "--round rup --flush after" "--nan 0x7f --zero positive" "--scale -3"; do
+        # shellcheck disable=SC2086
+        run -1 cvtsim ver f16_to_e4m3 --json report.json < <(cvtsim gen f16_to_e4m3 --suite exhaustive --bare $options)
+        report ".matching_options == \"$options\""
+    done
+}
