@@ -24,6 +24,8 @@ batch *example_vectors(const tally *t, const design *d);
 tally *run_repeatably(check c);
 // After a failure on an element op, adds the options under which the design agrees.
 void diagnose(json_t *report, check c, const tally *found, batch *sample, replay how);
+// After a pass, sends a user's clocked design pairs of vectors that differ in one bit.
+void check_close_pairs(json_t *report, design *d, const source *corners);
 // Marks a shard's report with what all shards of its run have in common.
 void report_shard(json_t *report, const source *s, const design *d);
 

@@ -62,6 +62,8 @@ int command_sim(char **arguments)
     report_tally(report, found, how);
     if (c.goals)
         report_coverage(report, &goals, &found->coverage);
+    if (!option("block") && !option("count") && !option("shard") && !option("timing"))
+        check_close_pairs(report, d, c.source);
     report_shard(report, c.source, d);
     if (value_failures(found))
         diagnose(report, c, found, found->sample, how);

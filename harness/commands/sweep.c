@@ -88,10 +88,8 @@ static tally *sweep_design(sweep *w, json_t *report)
     found = sweep_ops(w, NULL, NULL);
     if (disagrees && !tally_failures(found))
         fail("the engines disagree: Yosys's netlist of %s gives wrong results where Verilator "
-             "gives right "
-             "ones. Does the design use x values, or differ under `ifdef SYNTHESIS? --engine "
-             "verilator "
-             "trusts the simulation alone",
+             "gives right ones. Does the design use x values, or differ under `ifdef SYNTHESIS? "
+             "--engine verilator trusts the simulation alone",
              w->design->top);
     return found;
 }
@@ -143,6 +141,7 @@ int command_sweep(char **arguments)
                  has_history ? (replay){w.last.source, again, true} : (replay){NULL, NULL, true});
     if (!function)
         report_corners(report, corners, backing.source);
+    check_close_pairs(report, w.design, backing.source);
     report_shard(report, w.last.source, w.design);
     if (value_failures(found) || (option("shard") && value_failures(corners)))
         diagnose(report, w.last, found, corners->sample, (replay){NULL, NULL, true});

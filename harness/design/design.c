@@ -165,6 +165,8 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
         fail("%s: '%s' is not a module's name", top->origin, top->value);
     d->top = top ? top->value : find_top(d);
     d->parameters = parameter_list(d);
+    if (strstr(d->text, "$readmem"))
+        d->parameters = with_tables_pinned(d, d->parameters);
     find_ports(d);
     write_lane(d);
     if (!d->has[CLOCK] && d->latency > 0)

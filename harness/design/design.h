@@ -71,6 +71,9 @@ bool is_identifier(const char *text);
 
 void gather_sources(design *d);
 char *preprocess(const design *d, bool for_synthesis);
+// A table that the design loads is part of it. A string that names a file becomes its whole path,
+// since the tools run elsewhere, and its hash, so that the cache sees a change.
+char *with_tables_pinned(const design *d, const char *text);
 char *find_top(design *d);
 // Writes design.sv and lane.sv as Verilator takes them.
 void write_for_verilator(const design *d, const char *folder, const char *wrapper);
@@ -113,6 +116,8 @@ typedef struct {
 
 // The field as the lane has it, which for an instruction is as wide as in its unit.
 const field *lane_field(const op *o, unsigned f);
+// The part of the seed that the op uses, which may be all that a port takes. 0 wide if none.
+slice random_bits_of(const op *o);
 void connect_control(wiring *w, control c, slice s, const setting *from);
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from);
 wiring *wire_op(design *d, const op *member, GString *constants);

@@ -87,13 +87,12 @@ static bool is_wanted(const wiring *w, unsigned f)
     return !w->has_field[f] && lane_field(w->op, f)->width;
 }
 
-static bool guess_field(wiring *w, unsigned f, unsigned width, const char *pattern)
+static void guess_field(wiring *w, unsigned f, unsigned low, unsigned width, const char *pattern)
 {
     slice s;
     if (!width || !is_wanted(w, f) || !find_only(w, f < w->op->result, width, pattern, &s))
-        return false;
-    connect_field(w, f, 0, s, guessed(w, "port", lane_field(w->op, f)->name, s));
-    return true;
+        return;
+    connect_field(w, f, low, s, guessed(w, "port", lane_field(w->op, f)->name, s));
 }
 
 void guess_connections(wiring *w)
@@ -106,8 +105,10 @@ void guess_connections(wiring *w)
         g_autofree char *pattern =
             g_strdup_printf("^(i_|o_|io_|in_|out_)?%s(_i|_o|_in|_out)?$%s", name,
                             g_str_equal(name, "seed") ? "|seed|rand|lfsr|entropy" : "");
-        if (!guess_field(w, f, o->fields[f].width, pattern))
-            guess_field(w, f, lane_field(o, f)->width, pattern);
+        guess_field(w, f, 0, o->fields[f].width, pattern);
+        guess_field(w, f, 0, lane_field(o, f)->width, pattern);
+        if (o->fields[f].role == ROLE_SEED)
+            guess_field(w, f, random_bits_of(o).low, random_bits_of(o).width, pattern);
     }
     // Data is known by its width, unless another field is as wide.
     for (unsigned f = 0; f <= o->result; f++) {
@@ -116,6 +117,6 @@ void guess_connections(wiring *w)
             is_alone &=
                 other == f || !is_wanted(w, other) || o->fields[other].width != o->fields[f].width;
         if (is_alone)
-            guess_field(w, f, o->fields[f].width, "");
+            guess_field(w, f, 0, o->fields[f].width, "");
     }
 }

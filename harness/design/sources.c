@@ -125,11 +125,22 @@ static unsigned add_list_entry(design *d, const char *list, char **words, const 
     return is_apart ? 2 : 1;
 }
 
+static gboolean put_line_breaks(const GMatchInfo *match, GString *text, void *unused G_GNUC_UNUSED)
+{
+    g_autofree char *comment = g_match_info_fetch(match, 0);
+    g_string_append(text, g_strcanon(comment, "\n", ' '));
+    return false;
+}
+
 static void add_list(design *d, const char *list, unsigned depth)
 {
     if (depth > DEEPEST_LIST)
         fail("%s: file lists nest more than %d deep; does one name itself?", list, DEEPEST_LIST);
-    g_autofree char *text = read_text(list);
+    g_autofree char *commented = read_text(list);
+    g_autoptr(GRegex) comment =
+        g_regex_new("(?://|#).*(*SKIP)(*F)|(?<!\\S)/\\*(?s:.*?)\\*/", G_REGEX_RAW, 0, NULL);
+    g_autofree char *text =
+        g_regex_replace_eval(comment, commented, -1, 0, 0, put_line_breaks, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GRegex) word = g_regex_new("(?://|#).*|\"([^\"]+)\"|(\\S+)", G_REGEX_RAW, 0, NULL);
     for (unsigned n = 0; lines[n]; n++) {
@@ -164,21 +175,48 @@ void gather_sources(design *d)
         else if (g_str_equal(s->row->name, "define"))
             add_define(d, expanded(d, s), s->origin);
     }
+    for (unsigned i = 0; i < d->source_arguments->len; i++) {
+        if (*(const char *)d->source_arguments->pdata[i] != '-')
+            return;
+    }
+    fail("%s names no source", option("file-list"));
 }
 
-// A table that the design loads is part of it. Its hash goes into the text, and its whole path,
-// since the tools run elsewhere.
-static gboolean pin_table(const GMatchInfo *match, GString *text, void *unused G_GNUC_UNUSED)
+// Simulators look for a table here. Failing that, it may be beside a source or in an -I folder.
+static char *table_path(const design *d, const char *name)
+{
+    char *path = g_strdup(name);
+    for (unsigned i = 0; !g_file_test(path, G_FILE_TEST_IS_REGULAR); i++) {
+        g_free(path);
+        if (i == d->source_arguments->len)
+            return NULL;
+        const char *word = d->source_arguments->pdata[i];
+        g_autofree char *folder = g_str_has_prefix(word, "-I") ? g_strdup(word + 2)
+                                  : *word == '/'               ? g_path_get_dirname(word)
+                                                               : NULL;
+        path = g_canonicalize_filename(name, folder);
+    }
+    return path;
+}
+
+static gboolean pin_table(const GMatchInfo *match, GString *text, void *d)
 {
     g_autofree char *literal = g_match_info_fetch(match, 0), *name = g_match_info_fetch(match, 1);
-    if (!g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
+    g_autofree char *found = table_path(d, name);
+    g_autofree char *path = found ? checked_path(found, G_FILE_TEST_IS_REGULAR, "$readmem") : NULL;
+    g_autofree char *hash = path ? hash_of_file(path) : NULL;
+    if (path)
+        g_string_append_printf(text, "\"%s\" /* %s */", path, hash);
+    else
         g_string_append(text, literal);
-        return false;
-    }
-    g_autofree char *path = checked_path(name, G_FILE_TEST_IS_REGULAR, "$readmem");
-    g_autofree char *hash = hash_of_file(path);
-    g_string_append_printf(text, "\"%s\" /* %s */", path, hash);
     return false;
+}
+
+char *with_tables_pinned(const design *d, const char *text)
+{
+    g_autoptr(GRegex) literal = g_regex_new("^`line .*$(*SKIP)(*F)|\"([^\"\\n]*)\"",
+                                            G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_eval(literal, text, -1, 0, 0, pin_table, (void *)d, NULL);
 }
 
 char *preprocess(const design *d, bool for_synthesis)
@@ -191,11 +229,7 @@ char *preprocess(const design *d, bool for_synthesis)
         g_strv_builder_add(builder, d->source_arguments->pdata[i]);
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     char *text = tool_run(NULL, (const char *const *)arguments, "Verilator cannot read the design");
-    if (!strstr(text, "$readmem"))
-        return text;
-    g_autoptr(GRegex) literal = g_regex_new("^`line .*$(*SKIP)(*F)|\"([^\"\\n]+)\"",
-                                            G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_replace_eval(literal, text, -1, 0, 0, pin_table, NULL, NULL);
+    return strstr(text, "$readmem") ? with_tables_pinned(d, text) : text;
 }
 
 // The one module that has ports and that no other instantiates.

@@ -21,6 +21,17 @@ const field *lane_field(const op *o, unsigned f)
     return &(o->unit ? o->unit : o)->fields[f];
 }
 
+slice random_bits_of(const op *o)
+{
+    int f = field_with_role(o, ROLE_SEED);
+    if (f < 0 || o->lanes > 1)
+        return (slice){0};
+    cvt_stages stages;
+    cvt_trace(&o->plan, 0, 0, &stages);
+    return (slice){.low = o->policy.sr_low ? 0 : o->fields[f].width - stages.random_bits,
+                   .width = stages.random_bits};
+}
+
 static const char *numbered(const char *stem, unsigned number)
 {
     g_autofree char *name = g_strdup_printf("%s%u", stem, number);
@@ -109,10 +120,8 @@ static unsigned field_part(const wiring *w, unsigned f, const char *selectors, u
         refuse(w, "%s %s: %s%s", from->origin, from->value, problem,
                is_flags ? "; the flags are inexact, underflow, overflow and invalid" : "");
 
-    cvt_stages stages;
-    cvt_trace(&o->plan, 0, 0, &stages);
-    if (!*selectors && wanted->role == ROLE_SEED && o->lanes == 1 && width == stages.random_bits)
-        return o->policy.sr_low ? 0 : whole - width; // the port takes just the random bits
+    if (!*selectors && wanted->role == ROLE_SEED && width == random_bits_of(o).width)
+        return random_bits_of(o).low;
     if (width != part && (*selectors || width != o->fields[f].width))
         refuse(w,
                "%s %s: the field has %u bit%s and the port %u; a part-select such as [%u:0] "

@@ -134,10 +134,17 @@ static json_t *example_json(const tally *t, const op *member, const example *e, 
         g_strdup_printf("%016" G_GINT64_MODIFIER "X%016" G_GINT64_MODIFIER "X", e->rank, e->x);
     unsigned end = t->checked_flags ? member->field_count : member->result + 1;
     bool is_unknown = e->vector->place[0].marks & MARK_UNKNOWN;
+    // The flags that the design lacks would look like part of the mismatch.
+    uint8_t *expected[MAX_FIELDS], flags[sizeof(uint64_t)] = {0};
+    memcpy(expected, e->vector->column, sizeof expected);
+    if (end > member->result + 1) {
+        flags[0] = *expected[end - 1] & (uint8_t)t->checked_flags;
+        expected[end - 1] = flags;
+    }
     json_t *json =
         json_pack("{s:s, s:o, s:o, s:o, s:I, s:s, s:o}", "vector", line, "operands",
                   fields_json(member, e, 0, member->result, e->vector->column), "expected",
-                  fields_json(member, e, member->result, end, e->vector->column), "seen",
+                  fields_json(member, e, member->result, end, expected), "seen",
                   is_unknown ? json_string("an x or z digit")
                              : fields_json(member, e, member->result, end, e->vector->seen),
                   "number", (json_int_t)e->number, "order", order, "replay", json_text(command));

@@ -2,7 +2,7 @@
 #include "ops/number.h"
 #include "reports/report.h"
 
-enum { MOST_RANGES = 6, MOST_SURVIVORS = 40, LONGEST_VECTOR = 100 };
+enum { MOST_RANGES = 6, MOST_SURVIVORS = 40, LONGEST_VECTOR = 100, LINE_WIDTH = 100 };
 
 static const char *counted(const json_t *object, const char *key)
 {
@@ -19,6 +19,31 @@ static void put_list(GString *text, const char *label, const json_t *words, cons
     }
 }
 
+static const char *mismatches(const json_t *object)
+{
+    g_autofree char *text = g_strdup_printf("%s mismatch%s", counted(object, "mismatches"),
+                                            count_at(object, "mismatches") == 1 ? "" : "es");
+    return g_intern_string(text);
+}
+
+// Options fill their lines, and a sentence has one to itself.
+static void put_assumed(GString *text, const json_t *assumed)
+{
+    size_t line_start = text->len;
+    bool follows_option = false;
+    for (size_t i = 0; i < json_array_size(assumed); i++) {
+        const char *words = json_string_value(json_array_get(assumed, i));
+        if (!follows_option || *words != '-' ||
+            text->len - line_start + strlen(words) >= LINE_WIDTH) {
+            line_start = text->len + (i > 0);
+            g_string_append(text, i ? "\n          " : "assumed   ");
+        }
+        g_string_append_printf(text, " %s", words);
+        follows_option = *words == '-';
+    }
+    g_string_append(text, json_array_size(assumed) ? "\n" : "");
+}
+
 static void put_design(GString *text, const json_t *report)
 {
     const json_t *d = json_object_get(report, "design");
@@ -29,7 +54,7 @@ static void put_design(GString *text, const json_t *report)
             g_string_append_printf(text, ", latency %s", counted(d, "latency"));
         g_string_append_printf(text, "%s%s; engine: %s\n", *text_at(d, "timing") ? ", " : "",
                                text_at(d, "timing"), text_at(d, "engine"));
-        put_list(text, "assumed    ", json_object_get(d, "assumed"), " ");
+        put_assumed(text, json_object_get(d, "assumed"));
     }
     if (*text_at(report, "options"))
         g_string_append_printf(text, "options    %s\n", text_at(report, "options"));
@@ -76,8 +101,11 @@ static void put_backing(GString *text, const json_t *report)
     if (cross)
         g_string_append_printf(text,
                                "\nVerilator ran the corner suite too, with stalls and resets: %s "
-                               "vectors, %s mismatches.\n",
-                               counted(cross, "checked"), counted(cross, "mismatches"));
+                               "vectors, %s.\n",
+                               counted(cross, "checked"), mismatches(cross));
+    if (count_at(report, "close_pairs"))
+        g_string_append_printf(text, "Verilator ran %s pairs of vectors that differ in one bit.\n",
+                               counted(report, "close_pairs"));
     if (*text_at(report, "handshake"))
         g_string_append_printf(text, "%-26s %s\n", "order and handshake",
                                text_at(report, "handshake"));
@@ -207,23 +235,22 @@ char *verdict_text(const json_t *report)
     bool passed = g_str_equal(text_at(report, "verdict"), "pass");
     if (*text_at(report, "error"))
         return g_strdup(text_at(report, "error"));
+    size_t survivors = json_array_size(json_object_get(report, "survivors"));
     if (json_object_get(report, "mutants"))
         return passed ? g_strdup("PASS: the vectors catch every fault that can be seen")
-                      : g_strdup_printf("FAIL: %zu mutants survive",
-                                        json_array_size(json_object_get(report, "survivors")));
+                      : g_strdup_printf("FAIL: %zu %s", survivors,
+                                        survivors == 1 ? "mutant survives" : "mutants survive");
     if (g_str_equal(text_at(report, "command"), "prove"))
         return g_strdup(passed ? "PASS: proved equal to the C model for all valid operands"
                                : "FAIL: there is a counterexample");
     g_autofree char *waived = g_strdup_printf(", %s of them waived", counted(report, "waived"));
-    g_autofree char *end = g_strdup_printf("%s%s", count_at(report, "waived") ? waived : "",
-                                           json_is_true(json_object_get(report, "from_cross_check"))
-                                               ? " in Verilator's corner run"
-                                               : "");
-    return g_strdup_printf(
-        "%s: %s vector%s checked, %s mismatch%s%s (%.2f s)", passed ? "PASS" : "FAIL",
-        counted(report, "checked"), count_at(report, "checked") == 1 ? "" : "s",
-        counted(report, "mismatches"), count_at(report, "mismatches") == 1 ? "" : "es", end,
-        json_number_value(json_object_get(report, "seconds")));
+    const char *where = json_object_get(report, "from_close_pairs")   ? " in the pairs"
+                        : json_object_get(report, "from_cross_check") ? " in Verilator's corner run"
+                                                                      : "";
+    return g_strdup_printf("%s: %s vector%s checked, %s%s%s (%.2f s)", passed ? "PASS" : "FAIL",
+                           counted(report, "checked"), count_at(report, "checked") == 1 ? "" : "s",
+                           mismatches(report), count_at(report, "waived") ? waived : "", where,
+                           json_number_value(json_object_get(report, "seconds")));
 }
 
 char *report_text(const json_t *report)

@@ -82,7 +82,7 @@ static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, ui
     bool is_directed = l->policy.round >= CVT_RUP && l->policy.round <= CVT_RTO;
     bool needs_sticky =
         l->policy.round == CVT_RNE ? s->guard && !(s->kept & 1) : is_directed && !s->guard;
-    if (is_neighbour && s->round_up && needs_sticky && (magnitude || !s->below_normal || s->guard))
+    if (is_neighbour && s->round_up && needs_sticky && magnitude) // a zero may have been flushed
         return CAUSE_STICKY;
     if (s->truncated < dst->least_normal && s->significand)
         return CAUSE_SUBNORMAL;

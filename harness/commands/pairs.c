@@ -1,0 +1,79 @@
+// A design with a clock can remember, as one does that skips its work when an operand repeats.
+// Neither the corner suite nor a sweep sends much alike vectors in a row, so this does.
+#include "base/hash.h"
+#include "commands/commands.h"
+#include "vectors/writer.h"
+
+enum { BATCHES = 8, LONGEST_HISTORY = 64 };
+
+// Corners, each followed by itself with one bit of one operand flipped.
+static batch *close_pairs(const design *d, const source *corners)
+{
+    batch *pairs = batch_new(d->op, 1);
+    for (uint64_t n = 0; n < BATCHES * corners->capacity / 2; n++) {
+        uint64_t choices = hash64(corners->seed, n);
+        size_t which = n % corners->stored->count;
+        const op *member = op_of_row(d->op, corners->stored, which);
+        unsigned f = hash32(choices, 0) % member->result;
+        const field *flipped = &member->fields[f];
+        if (!flipped->width || flipped->role == ROLE_OP)
+            continue;
+        copy_operands(pairs, batch_append(pairs), corners->stored, which, 1);
+        size_t row = batch_append(pairs);
+        copy_operands(pairs, row, corners->stored, which, 1);
+        unsigned bit = hash32(choices, 1) % flipped->width;
+        cell(pairs, f, row)[bit / 8] ^= (uint8_t)(1U << bit % 8);
+        if (get_field(pairs, f, row) > field_highest(flipped) ||
+            !domain_holds_row(d->domain, pairs, row))
+            copy_operands(pairs, row, corners->stored, which, 1);
+    }
+    return pairs;
+}
+
+// The fewest vectors that lead up to this one and fail by themselves, as a command.
+static char *short_replay(design *d, const batch *pairs, size_t last)
+{
+    g_autoptr(batch) history = batch_new(d->op, LONGEST_HISTORY);
+    for (size_t length = 2; length <= LONGEST_HISTORY; length *= 2) {
+        history->count = MIN(length, last + 1);
+        copy_operands(history, 0, pairs, last + 1 - history->count, history->count);
+        if (tally_failures(simulate_vectors(d, history, "steady")))
+            break;
+    }
+    run_model(d->op, history);
+    GString *command = g_string_new("printf '%s\\n'");
+    for (size_t row = 0; row < history->count; row++) {
+        g_autofree char *line = vector_text(d->op, history, row);
+        append_word(command, line);
+    }
+    g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
+                                              (const char *[]){"jobs", "timeout", NULL});
+    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing steady", d->op->name,
+                           typed);
+    return g_string_free(command, false);
+}
+
+void check_close_pairs(json_t *report, design *d, const source *corners)
+{
+    if (!d || d->is_built_in || !d->has[CLOCK] || !corners->stored || !corners->stored->count ||
+        !g_str_equal(text_at(report, "verdict"), "pass"))
+        return;
+    g_autoptr(batch) pairs = close_pairs(d, corners);
+    const tally *found = simulate_vectors(d, pairs, "steady");
+    set_count(report, "close_pairs", tally_checked(found) / 2);
+    if (!tally_failures(found))
+        return;
+    json_t *causes = causes_json(found, (replay){NULL, NULL, true}), *each;
+    size_t i;
+    json_array_foreach(causes, i, each)
+    {
+        json_t *shown = json_object_get(each, "example");
+        g_autofree char *command = short_replay(d, pairs, count_at(shown, "number"));
+        set_text(shown, "replay", command);
+        json_object_del(shown, "cycle");
+    }
+    json_object_set_new(report, "causes", causes);
+    json_object_set_new(report, "from_cross_check", json_true());
+    json_object_set_new(report, "from_close_pairs", json_true());
+    settle_verdict(report);
+}
