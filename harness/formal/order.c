@@ -211,7 +211,7 @@ static void read_counterexample(const context *x, const GPtrArray *trace, lit ac
             inputs[i] = mapped(values, x->operands[i]);
         g_string_append_c(
             pattern, TIMING_LETTERS[inputs[IN_VALID] * DO_OFFER + inputs[OUT_READY] * DO_TAKE]);
-        if (mapped(values, accepts) || cycle + 1 == trace->len)
+        if (mapped(values, accepts) || !c->design->has[IN_VALID] || cycle + 1 == trace->len)
             append_operands(c, inputs, result->vectors);
     }
     for (unsigned cycle = 0; cycle < x->prover->patience; cycle++)
