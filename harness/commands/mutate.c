@@ -59,6 +59,17 @@ static void examine_survivors(json_t *report, hunt *h, const GArray *mutants)
     json_object_set_new(report, "survivors", list);
 }
 
+// Verilator tells a lost result from a wrong one, and its replay commands keep the timing.
+static void report_own_failure(json_t *report, design *d, const source *vectors)
+{
+    note("The design fails on these vectors even without a fault, so they get no score.");
+    check again = {.source = source_again(vectors),
+                   .engine = verilator_engine(d, (simulation_plan){.seed = vectors->seed})};
+    const tally *found = again.source ? run_check(again) : NULL;
+    if (found && tally_failures(found))
+        report_tally(report, found, (replay){again.source, NULL, true});
+}
+
 int command_mutate(char **arguments)
 {
     const op *o = op_argument(arguments, 0);
@@ -79,7 +90,7 @@ int command_mutate(char **arguments)
     report_design(report, d, h->engine.name);
     report_tally(report, found, (replay){NULL, NULL, true});
     if (tally_failures(found))
-        note("The design fails on these vectors even without a fault, so they get no score.");
+        report_own_failure(report, d, vectors);
     if (g_str_equal(text_at(report, "verdict"), "pass")) {
         json_object_del(report, "ops");
         examine_survivors(report, h, mutants);
