@@ -70,7 +70,8 @@ static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, ui
     bool is_neighbour = has_sign && !is_exact && !s->flushed &&
                         magnitude == s->truncated + !s->round_up &&
                         (magnitude || seen != dst->quiet_nan || !seen);
-    if (expects_zero && magnitude == 0)
+    // In FNUZ the code of -0 is NaN, which is no mere wrong sign for a number that is not zero.
+    if (expects_zero && magnitude == 0 && (seen != dst->quiet_nan || !seen || !s->significand))
         return CAUSE_ZERO;
     if (s->overflow || (s->truncated >= dst->largest && !(is_neighbour && s->round_up)))
         return CAUSE_OVERFLOW;
