@@ -1,0 +1,100 @@
+#!/usr/bin/env bats
+# Faulty designs, and the diagnosis of each. The counts are worked out from the faults.
+load designs
+
+@test "a carry lost just below 512" {
+    local design=(f16_to_e4m3 --rtl "$RTL/lost_carry.v")
+    check 1 sweep "${design[@]}"
+    causes overflow=$((2 * (512 - 496) * 4)) # f16 steps by a quarter there
+    report '.causes[0].ranges == [["5FC0", "5FFF"], ["DFC0", "DFFF"]]'
+    report '.examples == ["5FC0 7F 05"] and .matching_options == null and .nearest == null'
+    assumed --top lost_carry --clock ck --port x=a --port y=q --latency 2
+    says "these are faults and not another rule"
+    never_passes "${design[@]}"
+}
+
+@test "a clamp one code too low" {
+    local design=(f16_to_e4m3 -f "$RTL/project/project.f" -D "LARGEST_CODE=7'h7D" --overflow saturate --inf saturate)
+    check 1 sweep "${design[@]}"
+    # 432 is the tie, 5EC0, and 448 is 5F00.
+    causes tie=2 rounding=$((2 * (0x5F00 - 0x5EC1))) overflow=$((2 * (0x7C00 - 0x5F00))) inf=2
+    report '.matching_options == null'
+    never_passes "${design[@]}"
+}
+
+@test "round-half-up, with SystemVerilog's keywords as names" {
+    local design=(f16_to_e5m2 --rtl "$RTL/half_up.v")
+    check 1 sweep "${design[@]}"
+    causes tie=$((2 * 0x7C / 2)) # above each even code
+    report '.matching_options == "--round rna" and .design.engine == "netlist"'
+    never_passes "${design[@]}"
+    check 0 prove "${design[@]}" --round rna
+}
+
+@test "double rounding through bf16" {
+    local design=(f16_to_e4m3 --rtl "$RTL/via_bf16.v" --rtl "$RTL/plain.v")
+    check 1 sweep "${design[@]}"
+    # Four inputs of each sign fall onto the tie above each code, from the wrong side. Code 0 and
+    # the odd codes below 8 count as subnormal, 7E as overflow, and the other even codes as sticky.
+    causes subnormal=$((8 * 5)) overflow=8 sticky=$((8 * 62)) rounding=$((8 * 59))
+    report '.matching_options == null'
+    never_passes "${design[@]}"
+}
+
+@test "rules of its own and a fault: the nearest options leave just the fault" {
+    local design=(f16_to_e4m3 --rtl "$ROOT/docs/examples/designs/to_fp8.sv")
+    check 1 sweep "${design[@]}"
+    report '.matching_options == null and .nearest.mismatches == 128'
+    report '.nearest.options == "--flush before --overflow saturate --inf saturate"'
+    report '.nearest.causes[0].ranges == [["5FC0", "5FFF"], ["DFC0", "DFFF"]]'
+    replays '.nearest.causes[]'
+}
+
+@test "a result dropped under back-pressure" {
+    local design=(f16_to_e4m3 --rtl "$RTL/skid.sv" --rtl "$RTL/plain.v" --param DROPS=1)
+    check 0 sim "${design[@]}" --timing steady
+    check 1 sim "${design[@]}" --timing ssb
+    says "a result"
+    check 1 sweep "${design[@]}"
+    causes handshake=1
+    never_passes "${design[@]}"
+    causes handshake=1
+}
+
+@test "a stale result when two operands in a row differ in one bit" {
+    local command design=(f16_to_e4m3 --rtl "$RTL/memo.sv" --rtl "$RTL/plain.v" --param COMPARED=0xFFFE)
+    for command in sim sweep prove; do
+        check 1 "$command" "${design[@]}"
+        replays
+    done
+}
+
+@test "a design that is right only in simulation" {
+    local design=(f16_to_e4m3 --rtl "$RTL/two_faced.v" --rtl "$RTL/plain.v")
+    check 2 sweep "${design[@]}"
+    says "the engines disagree"
+    check 2 prove "${design[@]}"
+    says "the netlist fails on 3C21"
+}
+
+@test "a design that never answers" {
+    local command
+    for command in sim sweep prove mutate; do
+        check 2 "$command" f16_to_e4m3 --rtl "$RTL/mute.v" --rtl "$RTL/plain.v" --timeout 300
+        says "mute never answers"
+    done
+}
+
+@test "a C function with HIP's fault" {
+    cc -O2 -shared -fPIC "$ROOT/tests/designs/runs.c" -o runs.so
+    export RUNS=$ROOT/tests/oracles/hip_host_f32_e4m3fnuz_rne_sat.runs
+    local function=(f32_to_e4m3fnuz --profile hip --lib runs.so --symbol convert)
+    check 1 sweep "${function[@]}"
+    report '.checked == 4294967296 and .matching_options == null'
+    says "tiny: 83,361,790 tiny inputs that should give zero"
+    causes tiny=83361790
+    replays
+    check 1 sim "${function[@]}"
+    check 2 sim f32_to_e4m3fnuz --lib runs.so --symbol absent
+    says "cannot load absent"
+}
