@@ -1,0 +1,69 @@
+#!/bin/bash
+# Prints the tables of docs/costs.md, or those that the arguments name.
+set -euo pipefail
+
+header() {
+    printf '\n| %s | gates | flip-flops | depth | LUTs | MHz |\n' "$1"
+    printf '|---|--:|--:|--:|--:|--:|\n'
+}
+
+# row OP [OPTIONS]: combinational, unless the options say otherwise.
+row() {
+    cvtsim synth --latency 0 "$@" | awk -v name="$*" '
+        BEGIN { luts = mhz = "-" }
+        { figure[$1] = $2 }
+        $3 == "LUTs," { luts = $2 }
+        $5 == "MHz" { mhz = sprintf("%.0f", $4) }
+        END {
+            if ("gates" in figure)
+                printf "| `%s` | %s | %s | %s | %s | %s |\n", name, figure["gates"],
+                    figure["flip-flops"], figure["depth"], luts, mhz
+        }'
+}
+
+subnormals() {
+    header "one lane, \`--latency 0\`"
+    row f32_to_e4m3fnuz
+    row f32_to_e4m3fnuz --flush after
+    row f32_to_e4m3fnuz --flush before
+    row e4m3fnuz_to_f32
+    row e4m3fnuz_to_f32 --daz
+}
+
+rounding() {
+    header "one lane, \`--latency 0\`"
+    for mode in rtz rne "sr --sr-width 4" "sr --sr-width 8" sr "sr --flush before"; do
+        # shellcheck disable=SC2086
+        row f32_to_e4m3fnuz --round $mode
+    done
+}
+
+formats() {
+    header "one lane, \`--latency 0\`"
+    for op in f32_to_{bf16,f16,e5m2,e5m2fnuz,e4m3,e4m3fnuz,e3m2,e2m3,e2m1,e1m2} \
+        {f16,bf16}_to_e4m3 bf16_to_e2m1 {e5m2,e4m3,e2m1}_to_f32; do
+        row "$op"
+    done
+}
+
+stages() {
+    header "design"
+    for op in f32_to_e4m3fnuz cdna3; do
+        for depth in 0 1 2 3; do
+            row "$op" --latency "$depth"
+        done
+    done
+}
+
+ascend() {
+    header "design"
+    row ascend --latency 2
+}
+
+(($#)) || set -- subnormals rounding formats stages ascend
+for table in "$@"; do
+    case $table in
+    subnormals | rounding | formats | stages | ascend) "$table" ;;
+    *) echo "costs.sh: there is no table '$table'" >&2 && exit 2 ;;
+    esac
+done
