@@ -1,5 +1,7 @@
 #!/usr/bin/env bats
 # The expected lines are worked out from the formats' definitions.
+# ShellCheck takes each test for a subshell that hides $output from the helpers.
+# shellcheck disable=SC2030,SC2031
 load ../common
 
 # explains 'ARGUMENTS' TEXT...
