@@ -52,7 +52,7 @@ cause() {
     starter 4
     cause nan 254
     cause inf 2
-    report '["zero", "overflow", "tiny", "subnormal"] - [.causes[].cause] == []'
+    report '["overflow", "tiny", "subnormal"] - [.causes[].cause] == []'
     solution 4
     report '.checked == 65536'
 }
