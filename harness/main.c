@@ -73,9 +73,11 @@ static bool is_same_file(const char *a, const char *b)
 
 static const char *const outputs[] = {"json", "junit", "wave", "output", NULL};
 
-static void check_outputs_differ(void)
+static void check_output_names(void)
 {
     for (const char *const *a = outputs; *a; a++) {
+        if (option(*a) && !*option(*a))
+            fail("--%s needs a file name, and has an empty one", *a);
         for (const char *const *b = a + 1; option(*a) && *b; b++) {
             if (option(*b) && (is_same_file(option(*a), option(*b)) ||
                                (is_standard_output(option(*a)) && is_standard_output(option(*b)))))
@@ -140,7 +142,7 @@ static int run_row(const command_row *row, int argc, char **argv)
         }
     }
     write_unfinished_reports();
-    check_outputs_differ();
+    check_output_names();
     start_clock();
     option_jobs();
     g_ptr_array_add(arguments, NULL);

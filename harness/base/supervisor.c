@@ -151,7 +151,7 @@ int supervise(int (*command)(int argc, char **argv), int argc, char **argv)
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     sigset_t signals, before;
     sigemptyset(&signals);
-    const int stops[] = {SIGINT, SIGTERM, SIGHUP};
+    const int stops[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
         struct sigaction action;
         sigaction(stops[i], NULL, &action);

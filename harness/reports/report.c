@@ -76,18 +76,26 @@ static char *text_for(unsigned kind, const json_t *report)
     return g_strconcat(body, "\n", NULL);
 }
 
-static bool is_stream(const char *path)
+// In the order of writing: a file can be taken back if a later report fails, and a stream cannot.
+typedef enum { TO_FILE, TO_DEVICE, TO_STANDARD_OUTPUT } sink;
+
+static sink sink_of(const char *path)
 {
-    return is_standard_output(path) ||
-           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+    if (is_standard_output(path))
+        return TO_STANDARD_OUTPUT;
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)
+               ? TO_DEVICE
+               : TO_FILE;
 }
 
-static void write_reports(const json_t *report, bool to_streams)
+static void write_reports(const json_t *report, sink last)
 {
-    for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
-        if (*path_for(kind) && is_stream(path_for(kind)) == to_streams) {
-            g_autofree char *text = text_for(kind, report);
-            write_file(path_for(kind), text);
+    for (sink to = TO_FILE; to <= last; to++) {
+        for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
+            if (*path_for(kind) && sink_of(path_for(kind)) == to) {
+                g_autofree char *text = text_for(kind, report);
+                write_file(path_for(kind), text);
+            }
         }
     }
 }
@@ -101,7 +109,7 @@ static json_t *error_report(const char *why)
 
 void write_unfinished_reports(void)
 {
-    write_reports(error_report("the run did not finish"), false);
+    write_reports(error_report("the run did not finish"), TO_FILE);
 }
 
 void write_error_reports(void)
@@ -125,10 +133,9 @@ int report_finish(json_t *report)
     if (g_str_equal(verdict, "error"))
         fail("no vector was checked, and that is never a pass");
 
-    // Files go first, since only they can be taken back. A report on standard output has that to
-    // itself.
-    write_reports(report, false);
-    write_reports(report, true);
+    write_reports(report, TO_STANDARD_OUTPUT);
+
+    // A report on standard output has that to itself.
     bool is_taken = is_standard_output(shared->json) || is_standard_output(shared->junit);
     g_autofree char *text = report_text(report);
     fputs(text, is_taken ? stderr : stdout);

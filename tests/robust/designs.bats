@@ -28,31 +28,22 @@ design_ends() {
     function_ends constant 1 FAIL
 }
 
-@test "an undriven output does not pass, even where zero is right" {
-    for command in sim sweep prove mutate; do
-        run cvtsim $command "$OP" "${DESIGN[@]}" -D UNDRIVEN --range x=0x0:0x7 "${REPORTS[@]}"
-        ((status != 0))
-        reports_tell "$status" ""
+@test "an undriven output fails, even where zero is right" {
+    design_ends 1 FAIL -D UNDRIVEN --range x=0x0:0x7
+}
+
+@test "sweep and prove do not pass one undriven bit that should be zero" {
+    for command in sweep prove; do
+        run ! cvtsim $command "$OP" "${DESIGN[@]}" -D NO_SIGN --range x=0x0:0x7FFF
     done
 }
 
 @test "a design that never raises valid fails" {
-    for command in sim sweep prove mutate; do
-        run timeout 300 cvtsim $command "$OP" "${DESIGN[@]}" -D HANDSHAKE --latency 1 \
-            --port in_valid=in_valid --port out_valid=out_valid "${REPORTS[@]}" \
-            --config <(echo mutants = 10)
-        ((status != 0))
-        reports_tell "$status" ""
-    done
+    design_ends 1 FAIL -D HANDSHAKE --latency 1 --port in_valid=in_valid --port out_valid=out_valid
 }
 
 @test "a design that calls \$finish is an error" {
-    for command in sim sweep; do
-        ends 2 "\$finish" $command "$OP" "${DESIGN[@]}" -D FINISH
-    done
-    for command in prove mutate; do
-        ends 2 "finish" $command "$OP" "${DESIGN[@]}" -D FINISH
-    done
+    design_ends 2 "\$finish" -D FINISH
 }
 
 @test "a function that crashes, exits with 0, hangs or is absent is an error" {

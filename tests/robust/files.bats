@@ -12,6 +12,8 @@ readers_refuse() {
     : >empty.txt
     echo "# only a comment" >comment.txt
     : >empty.bin
+    echo "// cvtsim 1 $OP count=0" >header.txt
+    readers_refuse header.txt "no vector"
     for file in empty.txt comment.txt empty.bin absent.txt; do
         readers_refuse $file $file
     done
@@ -81,6 +83,9 @@ readers_refuse() {
         run -2 cvtsim ver "$OP" good.txt --json report.json --junit $path
         report ".verdict == \"error\" and (.error | contains(\"$path\"))"
     done
+    run -2 --separate-stderr cvtsim ver "$OP" good.txt --json - --junit /dev/full
+    [[ $(jq -r .verdict <<<"$output") == error ]]
+    run -2 cvtsim ver "$OP" good.txt --json ""
 }
 
 limited() {
