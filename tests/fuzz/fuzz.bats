@@ -24,11 +24,15 @@ fuzz() {
     fuzz reports reports 5000
 }
 
-@test "the netlist reader survives" {
+@test "the AIGER reader survives" {
     fuzz netlists netlists 20000
 }
 
-@test "a fault planted in the netlist reader is found" {
+@test "the BTOR2 reader survives" {
+    fuzz words words 10000
+}
+
+@test "a fault planted in the AIGER reader is found" {
     "$BUILD/fuzz/planted" "$BATS_FILE_TMPDIR"/netlists/*
     run ! fuzz planted netlists 200000
     says AddressSanitizer

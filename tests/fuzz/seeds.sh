@@ -2,7 +2,7 @@
 # seeds.sh FOLDER: writes valid inputs for each target into FOLDER/TARGET, with cvtsim from PATH.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
-mkdir -p "$1"/{vectors,options,reports,netlists}
+mkdir -p "$1"/{vectors,options,reports,netlists,words}
 cd "$1"
 
 # seed FILE CHOICE: standard input, after the byte that chooses the target's options.
@@ -32,3 +32,10 @@ jq -jc '.shard.count = 2 | ., "\f", .shard.index = 1' "$root/tests/robust/format
     seed reports/two 0
 
 printf 'aig 5 2 1 1 2\n10 1\n9\n\002\002\001\003i0 a\nl0 q\no0 y\nc\n' | seed netlists/small 0
+
+for operator in add sub mul sll sra xnor; do
+    printf '%s\n' '1 sort bitvec 4' '2 sort bitvec 1' '3 sort bitvec 5' '4 input 1 x' '5 const 1 0110' \
+        '6 state 1' "7 $operator 1 4 6" '8 slte 2 7 5' '9 ite 1 8 7 5' '10 next 1 6 9' '11 init 1 6 5' \
+        '12 concat 3 8 9' '13 slice 1 12 4 1' '14 sext 3 13 1' '15 redxor 2 14' '16 output 15 y' |
+        seed words/$operator 0
+done

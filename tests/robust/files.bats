@@ -163,9 +163,8 @@ limited() {
     ends 2 "limit of 65536 bits" sim "$OP" --rtl wide.sv --port 'x=x[15:0]'
 
     use_own_cache
-    # shellcheck disable=SC2016
-    stand_in yosys '*script.ys' '"$real" "$@"; echo "aig 40000000 1 0 0 39999999" >netlist.aig'
-    ends 2 "limit of 33554432 gates" prove "$OP" "${DESIGN[@]}"
+    stand_in yosys-abc '*small.aig' 'echo "aig 40000000 1 0 0 39999999" >small.aig'
+    ends 2 "limit of 33554432 gates" sweep "$OP" "${DESIGN[@]}"
 }
 
 @test "files of format 1 still open" {
