@@ -106,7 +106,7 @@ void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsi
         write_question(n, folder, name);
         g_string_append_printf(first, "echo question %u asked\n", i);
         if (n->latches->len)
-            g_string_append_printf(first, "read %s; dprove -T %u\n", name, seconds);
+            g_string_append_printf(first, "read %s; scorr; dprove -T %u\n", name, seconds);
         else
             g_string_append_printf(first, "&r %s; &cec -m -d\n", name);
     }

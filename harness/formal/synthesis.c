@@ -226,12 +226,22 @@ static char *choose_mutants(const char *listed, unsigned count)
     return g_string_free(script, false);
 }
 
+static gboolean join_lines(const GMatchInfo *match, GString *script, void *unused G_GNUC_UNUSED)
+{
+    g_autofree char *lines = g_match_info_fetch(match, 1);
+    g_auto(GStrv) commands = g_strsplit(lines, "\n", -1);
+    g_autofree char *line = g_strjoinv("; ", commands);
+    g_string_append_printf(script, "%s\n", line);
+    return false;
+}
+
 static void inject(const design *d, const char *folder, unsigned count, uint64_t seed)
 {
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
         "proc -noopt\nsetattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d\n%s%s"
-        "write_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * a:cvtsim_own %%d\n",
+        "opt_expr -keepdc\nopt_clean\nwrite_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * "
+        "a:cvtsim_own %%d\n",
         TIDIED, FLATTENED, count + count / 4 + 16, (unsigned)(seed % INT32_MAX));
     char *complaint = NULL;
     bool ran = run_yosys(d, folder, listing, &complaint);
@@ -240,8 +250,13 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
         fail_without_netlist(d, why_not);
     g_autofree char *listed = read_in(folder, "listed.ys"), *chosen = choose_mutants(listed, count);
     write_in(folder, "mutants.ys", chosen);
+    // Yosys checks the whole design after each line of a script, so many commands share one.
+    g_autoptr(GRegex) some_lines = g_regex_new("((?:.*\\n){0,99}.*)\\n", G_REGEX_RAW, 0, NULL);
+    g_autofree char *joined =
+        g_regex_replace_eval(some_lines, chosen, -1, 0, 0, join_lines, NULL, NULL);
+    write_in(folder, "joined.ys", joined);
     why_not =
-        run_to_gates(d, folder, "design -reset\nread_rtlil flat.il\nscript mutants.ys\n" LOWERED);
+        run_to_gates(d, folder, "design -reset\nread_rtlil flat.il\nscript joined.ys\n" LOWERED);
     if (why_not)
         fail_without_netlist(d, why_not);
 }

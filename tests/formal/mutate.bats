@@ -6,7 +6,7 @@ scores_full() {
 }
 
 @test "the published suite catches every mutant of the CDNA3 unit" {
-    scores_full cdna3 2600
+    scores_full cdna3 3200
 }
 
 @test "the published suite catches every mutant of the Ascend unit" {

@@ -1,0 +1,97 @@
+"""Times libcvt's array calls beside PyTorch, ml_dtypes and memcpy, in one process on one thread."""
+
+import ctypes
+import sys
+import time
+from collections.abc import Callable
+
+import ml_dtypes
+import numpy as np
+import torch
+
+IN_CACHE = 1 << 16
+LARGE = 1 << 24  # 64 MB of f32
+MODES = ["rne", "rna", "rtz", "rup", "rdn", "rto", "sr"]
+ISAS = {2: "AVX2", 3: "AVX-512"}
+TORCH = {
+    "e4m3fnuz": torch.float8_e4m3fnuz,
+    "e5m2fnuz": torch.float8_e5m2fnuz,
+    "e4m3": torch.float8_e4m3fn,
+    "e5m2": torch.float8_e5m2,
+    "bf16": torch.bfloat16,
+    "f16": torch.float16,
+}
+ML_DTYPES = {
+    "e4m3ieee": ml_dtypes.float8_e4m3,
+    "e2m3": ml_dtypes.float6_e2m3fn,
+    "e3m2": ml_dtypes.float6_e3m2fn,
+    "e2m1": ml_dtypes.float4_e2m1fn,
+}
+
+lib = ctypes.CDLL(sys.argv[1])
+Call = Callable[[], object]
+
+
+class Arrays(ctypes.Structure):
+    _fields_ = [("src", ctypes.c_int), ("dst", ctypes.c_int)]
+    _fields_ += [(name, ctypes.c_void_p) for name in ("in_", "out", "count", "policy", "seeds", "flags")]
+    _fields_ += [("isa", ctypes.c_int)]
+
+
+def format_id(name: str) -> int:
+    found = ctypes.c_int()
+    assert lib.cvt_format_named(name.encode(), ctypes.byref(found)) == 0
+    return found.value
+
+
+def ours(src: str, x: torch.Tensor, dst: str, y: torch.Tensor, isa: int, mode: str = "rne") -> Call:
+    policy = (ctypes.c_int * 16)(MODES.index(mode))  # cvt_policy: its first member, then zeros
+    seeds = torch.randint(1 << 31, x.shape, dtype=torch.int32)
+    arrays = Arrays(format_id(src), format_id(dst), x.data_ptr(), y.data_ptr(), len(x),
+                    ctypes.addressof(policy), seeds.data_ptr(), None, isa)
+    assert lib.cvt_convert_arrays(ctypes.byref(arrays)) == 0
+    return lambda keep=(policy, seeds): lib.cvt_convert_arrays(ctypes.byref(arrays))
+
+
+def compare(case: str, count: int, call: Call, peer_name: str, peer: Call) -> None:
+    """The best of many turns each, taken alternately."""
+    best = [float("inf")] * 2
+    for _ in range(200 if count <= IN_CACHE else 12):
+        for i, timed in enumerate((call, peer)):
+            start = time.perf_counter()
+            timed()
+            best[i] = min(best[i], time.perf_counter() - start)
+    rates = [f"{count / seconds / 1e6:,.0f}" for seconds in best]
+    print(f"| {case} | {rates[0]} | {peer_name} | {rates[1]} | {best[1] / best[0]:.2f} |", flush=True)
+
+
+def time_isa(isa: int, x: torch.Tensor) -> None:
+    print(f"\n| {ISAS.get(isa, 'portable')} | libcvt, M/s | peer | peer, M/s | ratio |\n|---|--:|---|--:|--:|")
+    wide = torch.empty_like(x)
+    for name, dtype in TORCH.items():
+        y, theirs = torch.empty(len(x), dtype=dtype), x.to(dtype)
+        compare(f"f32 to {name}", len(x), ours("f32", x, name, y, isa), "PyTorch", lambda: theirs.copy_(x))
+        assert torch.equal(y.view(torch.uint8), theirs.view(torch.uint8))
+        compare(f"{name} to f32", len(x), ours(name, y, "f32", wide, isa), "PyTorch", lambda: wide.copy_(y))
+    y = torch.empty(len(x), dtype=torch.float8_e4m3fnuz)
+    for mode in MODES[1:]:
+        compare(f"f32 to e4m3fnuz, {mode}", len(x), ours("f32", x, "e4m3fnuz", y, isa, mode),
+                "PyTorch, rne", lambda: y.copy_(x))
+    for name, dtype in ML_DTYPES.items():
+        source, theirs = x.numpy(), np.empty(len(x), dtype)
+        compare(f"f32 to {name}", len(x), ours("f32", x, name, y, isa), "ml_dtypes",
+                lambda: np.copyto(theirs, source, casting="unsafe"))
+        assert np.array_equal(y.view(torch.uint8).numpy(), theirs.view(np.uint8))
+        compare(f"{name} to f32", len(x), ours(name, y, "f32", wide, isa), "ml_dtypes",
+                lambda: np.copyto(wide.numpy(), theirs, casting="unsafe"))
+    large = torch.randn(LARGE)
+    copy, y = torch.zeros_like(large), torch.zeros(LARGE, dtype=torch.uint8)
+    compare("64 MB of f32 to e4m3fnuz", LARGE, ours("f32", large, "e4m3fnuz", y, isa), "memcpy",
+            lambda: ctypes.memmove(copy.data_ptr(), large.data_ptr(), 4 * LARGE))
+
+
+torch.set_num_threads(1)
+torch.manual_seed(1)
+print(f"PyTorch {torch.__version__}, ml_dtypes {ml_dtypes.__version__}")
+# PyTorch picks its own best instructions, so the fair match for it is our best.
+time_isa(lib.cvt_best_isa(), torch.randn(IN_CACHE) * 4)

@@ -1,0 +1,20 @@
+#!/bin/bash
+# The fault score of the published suite beside that of as many uniform random vectors.
+set -euo pipefail
+report=$(mktemp)
+trap 'rm -f "$report"' EXIT
+
+score() {
+    cvtsim mutate "$@" --json "$report" >/dev/null || (($? == 1))
+    jq -r '"\(.killed) of \(.mutants - .equivalent)"' "$report"
+}
+
+printf '| unit | seed | vectors | published suite | uniform random |\n|---|--:|--:|--:|--:|\n'
+for unit in cdna3 ascend; do
+    count=$(cat vectors/$unit/* | grep -vc '^//')
+    for seed in "$@"; do
+        faults=("$unit" --mutants 3200 --seed "$seed")
+        echo "| $unit | $seed | $count | $(score "${faults[@]}" --vectors vectors/$unit) |" \
+            "$(score "${faults[@]}" --suite uniform --count "$count") |"
+    done
+done
