@@ -30,6 +30,9 @@ done
 jq -c . "$root/tests/robust/format1/report.json" | seed reports/one 0
 jq -jc '.shard.count = 2 | ., "\f", .shard.index = 1' "$root/tests/robust/format1/report.json" |
     seed reports/two 0
+# Changing bytes seldom changes the shape of JSON, so each value in turn gets a wrong one.
+jq -r 'paths as $path | (delpaths([$path]), setpath($path; -1, "", [1])) | "0" + tojson' \
+    "$root/tests/robust/format1/report.json" | split --lines=1 - reports/reshaped-
 
 printf 'aig 5 2 1 1 2\n10 1\n9\n\002\002\001\003i0 a\nl0 q\no0 y\nc\n' | seed netlists/small 0
 
