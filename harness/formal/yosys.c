@@ -62,8 +62,13 @@ static bool try_reader(const design *d, const char *folder, const char *reader, 
     g_autofree char *whole =
         g_strconcat(reader, "\nhierarchy -check -top cvtsim_lane\n", script, NULL);
     write_in(folder, "script.ys", whole);
-    tool_result result = tool_try(folder, ARGUMENTS("yosys", "-q", "-q", "-s", "script.ys"));
+    tool_result result =
+        tool_try(folder, ARGUMENTS("yosys", "-q", "-q", "-l", "log.txt", "-s", "script.ys"));
     if (!result.ok && !*why_not) {
+        if (strstr(result.err, "see full log")) { // as read_slang says
+            result.out = read_in(folder, "log.txt");
+            result.err = "";
+        }
         g_autofree char *complaint = tool_complaint(result);
         g_autoptr(GRegex) place = g_regex_new("design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
         *why_not = g_regex_replace_eval(place, complaint, -1, 0, 0, put_place, (void *)d, NULL);
@@ -81,7 +86,7 @@ bool run_yosys(const design *d, const char *folder, const char *script, char **w
                      strstr(tool_try(folder, ARGUMENTS("yosys", "-h", "read_slang")).out, "--top");
     if (has_slang &&
         try_reader(d, folder,
-                   "read_slang --top cvtsim_lane --single-unit --compat all --timescale 1ns/1ps "
+                   "read_slang --top cvtsim_lane --single-unit --compat vcs --timescale 1ns/1ps "
                    "--ignore-timing --ignore-assertions design.sv lane.sv",
                    script, why_not))
         return true;

@@ -85,6 +85,21 @@ load designs
     check 0 prove f16_to_e4m3 --rtl "$RTL/memo.sv" --rtl "$RTL/plain.v"
 }
 
+@test "where Yosys has read_slang, it is used, and its complaints name the user's line" {
+    yosys -h read_slang | grep -q -- --top || skip "this Yosys has no read_slang"
+    cat >top.sv <<'SV'
+module top (input logic [15:0] x, output logic [7:0] y);
+  plain core (.half(x), .fp8(y));
+`ifdef SYNTHESIS
+  wire unused = absent(x);
+`endif
+endmodule
+SV
+    check 2 prove f16_to_e4m3 --rtl top.sv --rtl "$RTL/plain.v"
+    says "top.sv:4:"
+    says "undeclared identifier 'absent'"
+}
+
 @test "a table is found beside its source" {
     check 0 sweep e2m1_to_f16 --rtl "$RTL/lookup.v"
     report '.checked == 16 and .design.engine == "netlist"'
