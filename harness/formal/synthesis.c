@@ -239,7 +239,8 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
 {
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
-        "proc -noopt\nsetattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d\n%s%s"
+        "proc -noopt\nsetattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d "
+        "a:src=*design.sv* %%d\n%s%s"
         "opt_expr -keepdc\nopt_clean\nwrite_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * "
         "a:cvtsim_own %%d\n",
         TIDIED, FLATTENED, count + count / 4 + 16, (unsigned)(seed % INT32_MAX));
