@@ -63,6 +63,8 @@ load designs
     report '.checked == 256 and .design.engine == "verilator" and .design.latency == null'
     says "a latency of 1 to 4 cycles, checked in order"
     check 0 prove e4m3_to_f16 --rtl "$RTL/serial.sv"
+    check 1 mutate e4m3_to_f16 --rtl "$RTL/serial.sv" --mutants 20 --count 1
+    report '.mutants == 20 and any(.survivors[]; .source | test("serial.sv:[0-9]+$"))'
     check 1 sim e4m3_to_f16 --rtl "$RTL/serial.sv" --latency 1
     says "and the latency is 1"
 }
