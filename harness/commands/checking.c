@@ -3,6 +3,7 @@
 #include "base/supervisor.h"
 #include "commands/commands.h"
 #include "ops/policy.h"
+#include "vectors/writer.h"
 
 const op *op_argument(char **arguments, unsigned most)
 {
@@ -49,6 +50,21 @@ tally *simulate_vectors(design *d, batch *vectors, const char *pattern)
     simulation_plan plan = {g_str_equal(pattern, "steady") ? "" : pattern,
                             .seed = seed_from_options()};
     return check_vectors(d->domain, vectors, verilator_engine(d, plan));
+}
+
+char *piped_replay(const op *o, batch *vectors, const char *pattern)
+{
+    run_model(o, vectors);
+    GString *command = g_string_new("printf '%s\\n'");
+    for (size_t row = 0; row < vectors->count; row++) {
+        g_autofree char *line = vector_text(o, vectors, row);
+        append_word(command, line);
+    }
+    g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
+                                              (const char *[]){"jobs", "timeout", NULL});
+    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s", o->name, typed,
+                           pattern);
+    return g_string_free(command, false);
 }
 
 batch *example_vectors(const tally *t, const design *d)

@@ -18,6 +18,8 @@ engine *library_from_options(const op *o, json_t *report);
 tally *check_vectors(const domain *d, batch *vectors, const engine *e);
 // The same in Verilator, as a counterexample is replayed.
 tally *simulate_vectors(design *d, batch *vectors, const char *pattern);
+// A shell command that does so.
+char *piped_replay(const op *o, batch *vectors, const char *pattern);
 // Each cause's simplest vector, many times over if the design has random ties.
 batch *example_vectors(const tally *t, const design *d);
 // Runs a check. A C function whose results depend on the other threads is run again on one.

@@ -2,7 +2,6 @@
 // Neither the corner suite nor a sweep sends much alike vectors in a row, so this does.
 #include "base/hash.h"
 #include "commands/commands.h"
-#include "vectors/writer.h"
 
 enum { BATCHES = 8, LONGEST_HISTORY = 64 };
 
@@ -40,17 +39,7 @@ static char *short_replay(design *d, const batch *pairs, size_t last)
         if (tally_failures(simulate_vectors(d, history, "steady")))
             break;
     }
-    run_model(d->op, history);
-    GString *command = g_string_new("printf '%s\\n'");
-    for (size_t row = 0; row < history->count; row++) {
-        g_autofree char *line = vector_text(d->op, history, row);
-        append_word(command, line);
-    }
-    g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
-                                              (const char *[]){"jobs", "timeout", NULL});
-    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing steady", d->op->name,
-                           typed);
-    return g_string_free(command, false);
+    return piped_replay(d->op, history, "steady");
 }
 
 void check_close_pairs(json_t *report, design *d, const source *corners)

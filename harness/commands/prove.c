@@ -32,21 +32,14 @@ static tally *replayed(const proof *p, outcome claim)
 static void note_trace(proof *p, outcome claim)
 {
     json_t *lines = json_array();
-    run_model(p->design->op, claim.vectors);
-    GString *command = g_string_new("printf '%s\\n'");
+    g_autofree char *command = piped_replay(p->design->op, claim.vectors, claim.timing);
     for (size_t row = 0; row < claim.vectors->count; row++) {
         g_autofree char *line = vector_text(p->design->op, claim.vectors, row);
         json_array_append_new(lines, json_string(line));
-        append_word(command, line);
     }
-    g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
-                                              (const char *[]){"jobs", "timeout", NULL});
-    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s",
-                           p->design->op->name, typed, claim.timing);
     json_object_set_new(p->report, "trace",
                         json_pack("{s:o, s:s, s:o}", "vectors", lines, "timing", claim.timing,
-                                  "replay", json_text(command->str)));
-    g_string_free(command, true);
+                                  "replay", json_text(command)));
 }
 
 // Proves the values of one op, or with `of_order` the handshake. Returns what to say of it.

@@ -24,6 +24,7 @@ assumed() {
 }
 
 # replays [FILTER]: each cause's replay command fails, and for that cause.
+# shellcheck disable=SC2120
 replays() {
     local cause command count=0
     while IFS=' ' read -r cause command; do
