@@ -18,13 +18,13 @@ INLINE word cdna3_narrow(cvt_format format, cvt_round round, cdna3_operands in, 
     word x = source ? in.src1 : in.src0;
     x = (x & ~(bit_is_set(in.abs, source) & sign)) ^ (bit_is_set(in.neg, source) & sign);
 
-    // The two conversions differ only in their last stage; the compiler shares the rest.
-    const cvt_policy plain = {.round = round};
-    const cvt_policy clamped = {.round = round, .saturate_overflow = true, .saturate_inf = true};
-    cvt_plan ovfl0 = make_plan(&format_rows[CVT_F32], &format_rows[format], &plain);
-    cvt_plan ovfl1 = make_plan(&format_rows[CVT_F32], &format_rows[format], &clamped);
-    return pick(bit_is_set(in.ovfl, 0), convert(&ovfl1, x, in.src1).y,
-                convert(&ovfl0, x, in.src1).y);
+    cvt_plan plan =
+        make_plan(&format_rows[CVT_F32], &format_rows[format], &(cvt_policy){.round = round});
+    unpacked u = unpack(&plan, x);
+    aligned a = align(&plan, u);
+    // Overflow and Inf give NaN, or under FP16_OVFL the largest value, which is the code before it.
+    word extreme = constant(beyond_largest(&format_rows[format])) - (in.ovfl & 1);
+    return pack(&plan, u, a, round_off(&plan, u, a, in.src1), (extremes){extreme, extreme}).y;
 }
 
 INLINE word cdna3_widen(cvt_format format, word byte)

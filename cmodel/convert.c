@@ -36,7 +36,7 @@ void cvt_trace(const cvt_plan *plan, uint64_t x, uint32_t seed, cvt_stages *stag
     unpacked u = unpack(plan, x);
     aligned a = align(plan, u);
     rounded r = round_off(plan, u, a, seed);
-    converted c = pack(plan, u, a, r);
+    converted c = pack(plan, u, a, r, extremes_of(plan, u.sign));
     bool guard = a.rest >> 63;
     *stages = (cvt_stages){
         .sign = u.sign,

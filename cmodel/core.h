@@ -28,6 +28,10 @@ typedef struct {
 } rounded;
 
 typedef struct {
+    word ceiling, infinity;
+} extremes;
+
+typedef struct {
     word y, flags;
 } converted;
 
@@ -154,12 +158,18 @@ INLINE word nan_result(const cvt_plan *plan, unpacked u)
     return nan;
 }
 
-INLINE converted pack(const cvt_plan *plan, unpacked u, aligned a, rounded r)
+// The magnitudes that an overflow and an infinity give. The ceiling is the largest value or the
+// code after it, so overflow is a clamp.
+INLINE extremes extremes_of(const cvt_plan *plan, word sign)
 {
-    // The ceiling is the largest value or the code after it, so overflow is a clamp.
-    word ceiling = by_sign(u.sign, plan->ceiling[0], plan->ceiling[1]);
-    word magnitude = minimum(r.magnitude, ceiling) & ~r.flushed;
-    magnitude = pick(u.is_special, constant(plan->dst_infinity), magnitude);
+    return (extremes){by_sign(sign, plan->ceiling[0], plan->ceiling[1]),
+                      constant(plan->dst_infinity)};
+}
+
+INLINE converted pack(const cvt_plan *plan, unpacked u, aligned a, rounded r, extremes e)
+{
+    word magnitude = minimum(r.magnitude, e.ceiling) & ~r.flushed;
+    magnitude = pick(u.is_special, e.infinity, magnitude);
     word sign = plan->unsigned_zero ? u.sign & ~is_zero(magnitude) : u.sign;
     word number = magnitude | (sign & constant(plan->dst_sign));
 
@@ -178,5 +188,5 @@ INLINE converted convert(const cvt_plan *plan, word x, word seed)
 {
     unpacked u = unpack(plan, x);
     aligned a = align(plan, u);
-    return pack(plan, u, a, round_off(plan, u, a, seed));
+    return pack(plan, u, a, round_off(plan, u, a, seed), extremes_of(plan, u.sign));
 }

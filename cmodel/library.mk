@@ -1,7 +1,9 @@
 # libcvt. Each array kernel is compiled once for every instruction set and lane width.
 ISAS := portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+# Short of registers, gcc would otherwise rebuild each vector constant in every turn of a loop.
+CONSTANTS_IN_MEMORY = $(if $(findstring clang,$(shell $(CC) --version)),,-mtune-ctrl=^inter_unit_moves_to_vec)
 ISA_FLAGS_portable := -DVECTOR_BYTES=16
-ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2
+ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2 $(CONSTANTS_IN_MEMORY)
 ISA_FLAGS_avx512   := -DVECTOR_BYTES=64 -mavx512bw -mavx512vl -mavx512dq -mprefer-vector-width=512
 
 KERNELS       := elements.16 elements.32 elements.64 units.32 lookup.16

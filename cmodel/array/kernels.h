@@ -11,7 +11,7 @@ typedef struct {
     void *out;
     const uint32_t *seeds;
     uint8_t *flags;
-    size_t count; // a multiple of STEP
+    size_t count; // a multiple of STEP, not 0
     unsigned in_bytes, out_bytes;
 } element_run;
 

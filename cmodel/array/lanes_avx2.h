@@ -7,7 +7,11 @@
 
 INLINE word pick(word condition, word if_true, word if_false)
 {
-    return (word)_mm256_blendv_epi8((__m256i)if_false, (__m256i)if_true, (__m256i)condition);
+    word picked; // given the intrinsic, gcc 12 first tests the mask again
+    __asm__("vpblendvb %3, %2, %1, %0"
+            : "=x"(picked)
+            : "x"(if_false), "xm"(if_true), "x"(condition));
+    return picked;
 }
 
 // AVX2 compares only signed numbers.

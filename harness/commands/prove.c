@@ -1,12 +1,13 @@
 // A counterexample is reported only after Verilator has shown it to fail.
-#include "base/cache.h"
 #include "base/fail.h"
+#include "base/tool.h"
 #include "commands/commands.h"
 #include "formal/proof.h"
 #include "ops/number.h"
 #include "vectors/writer.h"
 
 enum { MOST_PATIENCE = 128 };
+#define PROVED "proved for all valid operands"
 
 typedef struct {
     design *design;
@@ -15,6 +16,7 @@ typedef struct {
     tally *failures;
     json_t *report;
     replay how;
+    bool holds[MAX_MEMBERS]; // the op's values were proved at the first try
 } proof;
 
 static tally *replayed(const proof *p, outcome claim)
@@ -50,8 +52,7 @@ static char *settle(proof *p, const op *o, bool of_order)
         outcome claim =
             of_order ? prove_order(&p->prover, o) : prove_values(&p->prover, p->model, o);
         if (claim.answer == NEVER)
-            return of_order ? g_strconcat("proved by ", claim.method, NULL)
-                            : g_strdup("proved for all valid operands");
+            return of_order ? g_strconcat("proved by ", claim.method, NULL) : PROVED;
         if (claim.answer == UNDECIDED)
             fail("the verdict on %s is unknown: ABC gave up", o->name);
         tally *found = replayed(p, claim);
@@ -69,6 +70,12 @@ static char *settle(proof *p, const op *o, bool of_order)
                  o->name, vector_text(p->design->op, claim.vectors, 0));
         }
     }
+}
+
+static void try_values(unsigned m, void *data)
+{
+    proof *p = data;
+    p->holds[m] = prove_values(&p->prover, p->model, p->design->op->members[m]).answer == NEVER;
 }
 
 static char *settle_order(proof *p)
@@ -107,13 +114,13 @@ int command_prove(char **arguments)
     circuit *c = must_synthesize(p.design);
     add_valid_signal(c);
     p.model = must_synthesize(model);
-    p.prover = (prover){c, (unsigned)p.design->latency + (has_cycle_model(p.design) ? 0 : 2),
-                        scratch_folder()};
+    p.prover = (prover){c, (unsigned)p.design->latency + (has_cycle_model(p.design) ? 0 : 2)};
 
     gint64 start = g_get_monotonic_time();
     char *values[MAX_MEMBERS] = {NULL};
+    in_parallel(o->member_count, MIN(option_jobs(), MOST_RUNS_AT_ONCE), try_values, &p);
     for (unsigned m = 0; m < o->member_count; m++)
-        values[m] = settle(&p, o->members[m], false);
+        values[m] = p.holds[m] ? PROVED : settle(&p, o->members[m], false);
     if (!tally_failures(p.failures)) {
         const char *order = settle_order(&p);
         set_text(p.report, "handshake", order ? order : "fails");

@@ -66,18 +66,11 @@ static void idle_cycles(driver *dr, unsigned count, bool reset)
     }
 }
 
-unsigned start_cycles(const design *d)
-{
-    // Long enough to flush a pipeline whose reset reaches only its first stage, or that has none.
-    return d->is_elastic && d->has[RESET]  ? 1
-           : d->latency == UNKNOWN_LATENCY ? CVT_MAX_DEPTH + 4
-                                           : (unsigned)MIN(d->latency, CVT_MAX_DEPTH) + 4;
-}
-
 void driver_start(driver *dr)
 {
     *dr->pins->result_op = (uint8_t)dr->design->op->number;
-    idle_cycles(dr, start_cycles(dr->design), true);
+    const design *d = dr->design;
+    idle_cycles(dr, start_cycles(d->latency, d->is_elastic && d->has[RESET]), true);
     idle_cycles(dr, dr->design->is_elastic ? 0 : IDLE_AFTER_RESET, false);
     dr->model = (cvt_pipeline){.depth = (unsigned)CLAMP(dr->design->latency, 0, CVT_MAX_DEPTH)};
 }

@@ -3,9 +3,9 @@
 // operation must give one result, in order.
 #pragma once
 
-#include "engines/timing.h"
 #include "engines/verilator.h"
 #include "ops/batch.h"
+#include "stimulus/timing.h"
 
 // What the handshake has been through, for coverage. The 32 bits below these are the
 // combinations of in_valid, out_ready and the full stages of an elastic pipeline.
@@ -35,9 +35,6 @@ typedef struct {
 
 // Random valid operands, for a driver's `idle`.
 batch *idle_operands(const domain *d, uint64_t seed);
-// The cycles that a design is held in reset. All but our own pipelines then get a few idle ones.
-enum { IDLE_AFTER_RESET = 4 };
-unsigned start_cycles(const design *d);
 void driver_start(driver *dr);
 // Fills `seen` and `cycle`. False if the handshake broke, which leaves the design unusable.
 bool driver_run(driver *dr, batch *b);

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "engines/engine.h"
 
-enum { MANY_VECTORS = 1 << 20, MANY_INSTANCES = 32, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
+enum { MANY_VECTORS = 1 << 20, MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
 
 typedef struct {
     engine engine;

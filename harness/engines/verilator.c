@@ -148,6 +148,12 @@ static void write_units(const char *folder, const design *d, unsigned instances)
     write_in(folder, "slow.cpp", slow->str);
 }
 
+// Data decides the design's multiplexers, so as branches they would often be mispredicted.
+#define FEWER_BRANCHES                                                                             \
+    "-fno-thread-jumps", "-fno-tree-sink", "-fno-tree-pre",                                        \
+        "--param=max-rtl-if-conversion-insns=99",                                                  \
+        "--param=max-rtl-if-conversion-unpredictable-cost=200"
+
 static void build(const design *d, const char *folder, const char *bench, unsigned instances,
                   bool with_wave, const char *tools)
 {
@@ -176,8 +182,8 @@ static void build(const design *d, const char *folder, const char *bench, unsign
 
     compilation c = {folder, g_ptr_array_new()};
     add_compile(&c, include,
-                ARGUMENTS(with_wave ? "-O1" : "-O2", trace, "-I", runtime, "-I", shim, "-include",
-                          "common.h", "-c", "fast.cpp"));
+                ARGUMENTS(with_wave ? "-O1" : "-O2", FEWER_BRANCHES, trace, "-I", runtime, "-I",
+                          shim, "-include", "common.h", "-c", "fast.cpp"));
     add_compile(&c, include,
                 ARGUMENTS("-O1", "-fno-inline", trace, "-I", runtime, "-include", "common.h", "-c",
                           "slow.cpp"));

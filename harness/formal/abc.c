@@ -88,9 +88,10 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
     }
 }
 
-void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsigned seconds,
-             finding *findings)
+void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, finding *findings)
 {
+    cache_entry scratch = {.folder = scratch_folder()};
+    const char *folder = scratch.folder;
     g_autoptr(GString) first = g_string_new(NULL);
     g_autoptr(GString) second = g_string_new(NULL);
     for (unsigned i = 0; i < count; i++) {
@@ -122,4 +123,5 @@ void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsi
         if (findings[i].answer == SOMETIMES && !findings[i].trace)
             findings[i].trace = read_trace(folder, i, questions[i]);
     }
+    cache_abandon(&scratch);
 }

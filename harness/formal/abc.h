@@ -3,6 +3,8 @@
 
 #include "formal/aig.h"
 
+enum { MOST_RUNS_AT_ONCE = 16 }; // each has a scratch folder
+
 typedef enum { UNDECIDED, NEVER, SOMETIMES } answer;
 
 typedef struct {
@@ -12,7 +14,6 @@ typedef struct {
 
 // Settles several netlists in one run of ABC. Those with flip-flops start from `start`, and get
 // `seconds` each; the others take as long as they need.
-void ask_abc(const char *folder, netlist *const *questions, unsigned count, unsigned seconds,
-             finding *findings);
+void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, finding *findings);
 // What every node is in one cycle of a trace. `state` holds the flip-flops and is moved on.
 lit *replay_cycle(const netlist *n, const char *inputs, lit *state);

@@ -82,6 +82,9 @@ void netlist_step(const netlist *n, aig *to, const lit *inputs, const lit *state
 // each node whether they do.
 bool *add_needed_latches(netlist *n, const GArray *all);
 
+// Keeps one of each set of outputs that differ only in which inputs and `latches` they read.
+void drop_twins(netlist *miter, const GArray *latches);
+
 // Cuts up the text.
 netlist *parse_btor(char *text, const char *name);
 netlist *parse_aiger(const uint8_t *bytes, size_t size, const char *name);

@@ -1,6 +1,7 @@
 #include "formal/circuit.h"
 
-#include "engines/driver.h"
+#include "ops/batch.h"
+#include "stimulus/timing.h"
 
 void put_constant(lit *bits, unsigned width, uint64_t value)
 {
@@ -97,7 +98,9 @@ void apply_reset(const circuit *c, const op *member, aig *g, lit *state)
 {
     g_autofree lit *inputs = quiet_inputs(c, member);
     inputs[OUT_READY] = HIGH;
-    unsigned held = start_cycles(c->design), idle = c->design->is_elastic ? 0 : IDLE_AFTER_RESET;
+    const design *d = c->design;
+    unsigned held = start_cycles(d->latency, d->is_elastic && d->has[RESET]);
+    unsigned idle = d->is_elastic ? 0 : IDLE_AFTER_RESET;
     for (unsigned cycle = 0; c->netlist->latches->len && cycle < held + idle; cycle++) {
         inputs[RESET] = cycle < held;
         netlist_step(c->netlist, g, inputs, state, NULL, state);

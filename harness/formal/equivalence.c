@@ -1,6 +1,5 @@
 #include "formal/equivalence.h"
 
-#include "base/cache.h"
 #include "base/tool.h"
 
 enum { SECONDS_A_MUTANT = 60, MUTANTS_A_RUN = 64 };
@@ -79,15 +78,17 @@ static netlist *mutant_miter(const reference *r, unsigned number)
     const netlist *n = r->circuit->netlist;
     aig *g = r->design->graph;
     g_autofree lit *map = map_mutant(r, number);
-    lit differs = LOW, is_valid = mapped(r->map, LIT(n->outputs, OUT_VALID));
-    for (unsigned i = IN_READY; i < n->outputs->len; i++) {
-        lit bit = aig_xor(g, mapped(map, LIT(n->outputs, i)), mapped(r->map, LIT(n->outputs, i)));
-        differs = aig_or(g, differs, i < CONTROL_COUNT ? bit : aig_and(g, is_valid, bit));
-    }
+    lit is_valid = mapped(r->map, LIT(n->outputs, OUT_VALID));
     lit is_checked = r->circuit->design->is_elastic ? HIGH : aig_not(r->inputs[RESET]);
     netlist *miter = netlist_new(g);
     g_array_append_vals(miter->inputs, r->design->inputs->data, r->design->inputs->len);
-    g_array_append_val(miter->outputs, (lit){aig_and(g, differs, is_checked)});
+    for (unsigned i = IN_READY; i < n->outputs->len; i++) {
+        lit differs =
+            aig_xor(g, mapped(map, LIT(n->outputs, i)), mapped(r->map, LIT(n->outputs, i)));
+        lit counts = i < CONTROL_COUNT ? is_checked : aig_and(g, is_checked, is_valid);
+        g_array_append_val(miter->outputs, (lit){aig_and(g, counts, differs)});
+    }
+    drop_twins(miter, r->design->latches);
     g_free(add_needed_latches(miter, r->design->latches));
     return miter;
 }
@@ -126,9 +127,8 @@ static void compare_some(unsigned part, void *data)
     finding findings[MUTANTS_A_RUN];
     for (unsigned i = 0; i < count; i++)
         miters[i] = mutant_miter(&r, job->numbers[first + i]);
-    cache_entry scratch = {.folder = scratch_folder()};
-    ask_abc(scratch.folder, miters, count, SECONDS_A_MUTANT, findings);
-    cache_abandon(&scratch);
+    ask_abc(miters, count, SECONDS_A_MUTANT, findings);
+
     for (unsigned i = 0; i < count; i++) {
         job->answers[first + i] = findings[i].answer;
         if (findings[i].answer == SOMETIMES)
@@ -144,7 +144,7 @@ static void compare_some(unsigned part, void *data)
 void compare_mutants(const circuit *c, const unsigned *numbers, unsigned count, answer *answers,
                      batch *evidence)
 {
-    enum { MOST_RUNS_AT_ONCE = 16 };
+
     comparison job = {c, numbers, count, answers, evidence, {0}};
     in_parallel((count + MUTANTS_A_RUN - 1) / MUTANTS_A_RUN, MIN(option_jobs(), MOST_RUNS_AT_ONCE),
                 compare_some, &job);

@@ -7,9 +7,9 @@
 //
 // So nothing is lost, repeated, reordered or altered.
 #include "base/fail.h"
-#include "engines/timing.h"
 #include "formal/proof.h"
 #include "ops/batch.h"
+#include "stimulus/timing.h"
 
 enum { MOST_STATES = 512, SEARCH_SECONDS = 120 };
 
@@ -184,7 +184,7 @@ static outcome by_induction(const prover *p, const op *o)
     }
     finding found = {UNDECIDED, NULL};
     if (states->len <= MOST_STATES)
-        ask_abc(p->folder, &x.miter, 1, 0, &found);
+        ask_abc(&x.miter, 1, 0, &found);
     free_context(&x);
     return (outcome){found.answer,
                      .method = g_strdup_printf("induction over %u control state%s", states->len,
@@ -245,7 +245,7 @@ static outcome by_search(const prover *p, const op *o)
         LATCH(x.miter, 2 + i).next = next[i];
 
     finding found;
-    ask_abc(p->folder, &x.miter, 1, SEARCH_SECONDS, &found);
+    ask_abc(&x.miter, 1, SEARCH_SECONDS, &found);
     outcome result = {found.answer, .method = "an inductive invariant that ABC found"};
     if (found.answer == SOMETIMES)
         read_counterexample(&x, found.trace, accepts, &result);

@@ -11,7 +11,7 @@
 typedef struct {
     const circuit *circuit;
     unsigned patience; // the cycles within which an unstalled design must give all that it holds
-    const char *folder;
+
 } prover;
 
 typedef struct {

@@ -60,37 +60,6 @@ static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *ou
     return aig_and(g, is_nan(g, o->src, inputs + c->at[0]), fits);
 }
 
-// An output's logic with its nodes numbered in the order of a walk, and so free of which lane it is
-// in.
-static GBytes *form_of(const aig *g, lit output, lit *renamed)
-{
-    g_autoptr(GArray) cone = aig_cone(g, &output, 1);
-    GArray *form = g_array_new(false, false, sizeof(gate));
-    for (unsigned i = 0; i < cone->len; i++) {
-        gate in = g->nodes[LIT(cone, i)];
-        renamed[LIT(cone, i)] = 2 * (i + 1);
-        g_array_append_val(form, ((gate){mapped(renamed, in.left), mapped(renamed, in.right)}));
-    }
-    g_array_append_val(form, ((gate){mapped(renamed, output), LOW}));
-    size_t size = form->len * sizeof(gate);
-    return g_bytes_new_take(g_array_free(form, false), size);
-}
-
-// Outputs that are the same function of different inputs stand or fall together, so one lane of a
-// register speaks for all its twins.
-static void drop_twins(netlist *miter)
-{
-    g_autoptr(GHashTable) forms =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    g_autofree lit *renamed = g_new0(lit, miter->graph->count);
-    unsigned kept = 0;
-    for (unsigned i = 0; i < miter->outputs->len; i++) {
-        if (g_hash_table_add(forms, form_of(miter->graph, LIT(miter->outputs, i), renamed)))
-            LIT(miter->outputs, kept++) = LIT(miter->outputs, i);
-    }
-    g_array_set_size(miter->outputs, kept);
-}
-
 outcome prove_values(const prover *p, const circuit *model, const op *member)
 {
     const circuit *c = p->circuit;
@@ -114,9 +83,9 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
         }
     }
 
-    drop_twins(miter);
+    drop_twins(miter, miter->latches);
     finding found;
-    ask_abc(p->folder, &miter, 1, 0, &found);
+    ask_abc(&miter, 1, 0, &found);
     outcome result = {found.answer, .timing = "steady"};
     if (found.answer == SOMETIMES) {
         g_autofree lit *values = replay_cycle(miter, found.trace->pdata[0], NULL);

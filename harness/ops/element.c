@@ -30,6 +30,7 @@ static lane element_lane(const op *o, const batch *b, size_t row, unsigned k)
                   .policy = o->policy};
 }
 
+// With flags, the array call is quickest on consecutive inputs.
 static void element_model(const op *o, batch *b, size_t first, size_t count)
 {
     cvt_convert_arrays(&(cvt_arrays){
@@ -40,7 +41,7 @@ static void element_model(const op *o, batch *b, size_t first, size_t count)
         .count = count,
         .policy = &o->policy,
         .seeds = o->fields[SEED].width ? (const uint32_t *)cell(b, SEED, first) : NULL,
-        .flags = b->checked_flags ? cell(b, FLAGS, first) : NULL,
+        .flags = b->checked_flags || b->counting ? cell(b, FLAGS, first) : NULL,
     });
 }
 

@@ -20,3 +20,8 @@ typedef struct {
 // From --timing.
 const char *pattern_from_options(void);
 unsigned timing_next(timing *t);
+
+// The cycles that a design is held in reset; an unknown latency is negative. All but our own
+// pipelines then get a few idle ones.
+enum { IDLE_AFTER_RESET = 4 };
+unsigned start_cycles(int latency, bool resets_at_once);

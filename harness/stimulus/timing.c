@@ -1,8 +1,10 @@
-#include "engines/timing.h"
+#include "stimulus/timing.h"
 
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/options.h"
+
+#include "cvt.h"
 
 #include <string.h>
 
@@ -51,4 +53,12 @@ unsigned timing_next(timing *t)
     unsigned at = t->cycle++ % STRETCH;
     return (t->offers >> at & 1 ? DO_OFFER : 0) | (t->takes >> at & 1 ? DO_TAKE : 0) |
            (t->resets >> at & 1 ? DO_RESET : 0);
+}
+
+unsigned start_cycles(int latency, bool resets_at_once)
+{
+    // Long enough to flush a pipeline whose reset reaches only its first stage, or that has none.
+    return resets_at_once ? 1
+           : latency < 0  ? CVT_MAX_DEPTH + 4
+                          : (unsigned)MIN(latency, CVT_MAX_DEPTH) + 4;
 }
