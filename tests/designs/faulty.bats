@@ -77,6 +77,19 @@ load designs
     says "the netlist fails on 3C21"
 }
 
+@test "an x in one result, which a simulation may read as the right bit" {
+    cat >top.v <<'V'
+module top (input [15:0] x, output [7:0] y);
+  wire [7:0] right;
+  plain core (.half(x), .fp8(right));
+  assign y = x == 16'h0123 ? 8'b0000000x : right;
+endmodule
+V
+    run cvtsim prove f16_to_e4m3 --rtl top.v --rtl "$RTL/plain.v"
+    ((status != 0))
+    says 0123
+}
+
 @test "a design that never answers" {
     local command
     for command in sim sweep prove mutate; do
