@@ -34,9 +34,9 @@ static char *next_line(char *buffer, int size, void *data)
 
 static const char *switch_value(const char *origin, const char *value)
 {
-    if (!value || g_regex_match_simple("^(true|yes|on|1)$", value, G_REGEX_CASELESS, 0))
+    if (!value || g_regex_match_simple("^\"?(true|yes|on|1)\"?$", value, G_REGEX_CASELESS, 0))
         return "true";
-    if (g_regex_match_simple("^(false|no|off|0)$", value, G_REGEX_CASELESS, 0))
+    if (g_regex_match_simple("^\"?(false|no|off|0)\"?$", value, G_REGEX_CASELESS, 0))
         return "false";
     fail("%s: '%s' is neither true nor false", origin, value);
 }

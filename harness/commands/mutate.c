@@ -12,29 +12,34 @@ static void hunt_on(hunt *h, source *s)
         run_check((check){s, &h->engine, .jobs = 1});
 }
 
-// Sets aside the survivors that are equivalent, and lists the others.
-static void examine_survivors(json_t *report, hunt *h, const GArray *mutants)
+// Takes the mutants that prove equivalent out of the hunt, and keeps each answer by its number.
+static void set_aside_equivalents(hunt *h, answer *by_number, batch *evidence)
 {
-    const domain *operands = h->engine.design->domain;
-    g_autoptr(GArray) survivors = g_array_copy(h->alive);
-    hunt_on(h, source_of_suite(operands, SUITE_RANDOM, CHEAP_EVIDENCE)); // far cheaper than a proof
-
-    unsigned asked = h->alive->len, equivalent = 0;
-    g_autofree answer *answers = g_new0(answer, asked + 1),
-                      *by_number = g_new0(answer, mutants->len + 1);
-    batch *evidence = batch_new(operands->op, 1);
-    compare_mutants(h->circuit, (const unsigned *)h->alive->data, asked, answers, evidence);
-    for (unsigned i = asked; i-- > 0;) {
+    g_autofree answer *answers = g_new0(answer, h->alive->len + 1);
+    compare_mutants(h->circuit, (const unsigned *)h->alive->data, h->alive->len, answers, evidence);
+    for (unsigned i = h->alive->len; i-- > 0;) {
         by_number[LIT(h->alive, i)] = answers[i];
         if (answers[i] == NEVER)
             g_array_remove_index(h->alive, i);
     }
+}
+
+// Lists the survivors that are not equivalent.
+static void examine_survivors(json_t *report, hunt *h, const GArray *mutants, answer *by_number)
+{
+    const domain *operands = h->engine.design->domain;
+    g_autoptr(GArray) survivors = g_array_copy(h->alive);
+    hunt_on(h, source_of_suite(operands, SUITE_RANDOM, CHEAP_EVIDENCE)); // far cheaper than a proof
+    batch *evidence = batch_new(operands->op, 1);
+    set_aside_equivalents(h, by_number, evidence);
     hunt_on(h, source_of_batch(operands, evidence));
 
+    unsigned equivalent = 0;
+    for (unsigned number = 1; number <= mutants->len; number++)
+        equivalent += by_number[number] == NEVER;
     json_t *list = json_array();
     for (unsigned i = 0; i < survivors->len; i++) {
         unsigned number = LIT(survivors, i);
-        equivalent += by_number[number] == NEVER;
         if (by_number[number] == NEVER)
             continue;
         const mutant *m = &g_array_index(mutants, mutant, number - 1);
@@ -52,7 +57,7 @@ static void examine_survivors(json_t *report, hunt *h, const GArray *mutants)
     }
     set_count(report, "mutants", mutants->len);
     set_count(report, "equivalent", equivalent);
-    set_count(report, "killed", mutants->len - survivors->len);
+    set_count(report, "killed", mutants->len - equivalent - json_array_size(list));
     if (equivalent == mutants->len)
         fail("none of the %u mutants differs from the design, so there is no score", mutants->len);
     set_text(report, "verdict", json_array_size(list) ? "fail" : "pass");
@@ -85,6 +90,8 @@ int command_mutate(char **arguments)
 
     gint64 start = g_get_monotonic_time();
     hunt *h = start_hunt(c, mutants->len, vectors->seed);
+    g_autofree answer *by_number = g_new0(answer, mutants->len + 1);
+    set_aside_equivalents(h, by_number, NULL); // or they would ride along through every vector
     const tally *found = run_check((check){vectors, &h->engine, .jobs = 1});
     json_t *report = report_new(o);
     report_design(report, d, h->engine.name);
@@ -93,7 +100,7 @@ int command_mutate(char **arguments)
         report_own_failure(report, d, vectors);
     if (g_str_equal(text_at(report, "verdict"), "pass")) {
         json_object_del(report, "ops");
-        examine_survivors(report, h, mutants);
+        examine_survivors(report, h, mutants, by_number);
     }
     json_object_set_new(report, "seconds",
                         json_real((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC));

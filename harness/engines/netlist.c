@@ -4,6 +4,7 @@
 #include "engines/kernel.h"
 #include "engines/planes.h"
 #include "engines/stream.h"
+#include "stimulus/source.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -14,6 +15,7 @@ typedef struct {
     stream stream;
     kernel kernel;
     size_t rows, pitch;
+    uint64_t seed;
     unsigned plane_of[MAX_FIELDS], free_plane; // each field starts on a multiple of eight
     unsigned planes[2];                        // inputs, outputs
     unsigned used_width[MAX_FIELDS];           // 0 for a field that needs no slicing
@@ -78,7 +80,7 @@ static void slice_operands(const compiled *e, workspace *w, const batch *b)
                       w->inputs + e->plane_of[f] * e->pitch);
     }
     for (size_t at = e->free_plane * e->pitch; !same_pool && at < e->planes[0] * e->pitch; at += 8)
-        put_bits(w->inputs + at, 0, 64, hash64(b->first, at));
+        put_bits(w->inputs + at, 0, 64, hash64(e->seed + b->first, at));
     w->pool = b->pool;
     w->is_counting = b->counting;
     w->counted = get_field(b, b->swept, 0);
@@ -89,16 +91,9 @@ static bool all_ones(const uint8_t *plane, size_t bytes)
     return *plane == 0xFF && memcmp(plane, plane + 1, bytes - 1) == 0;
 }
 
-static bool run(session *s, batch *b, bool starts_block)
+static bool run_planes(const compiled *e, workspace *w, batch *b)
 {
-    const compiled *e = (const compiled *)s->engine;
-    workspace *w = s->own = s->own ? s->own : new_workspace(e);
-    const netlist *n = e->stream.netlist;
     size_t step = e->kernel.bytes, delay = e->stream.latency * step, length = e->rows / 8;
-    for (unsigned i = 0; starts_block && i < n->latches->len; i++)
-        memset(w->state + i * step, LATCH(n, i).start ? 0xFF : 0, step);
-    slice_operands(e, w, b);
-
     // The steps past the end take zeros, and push the last results out.
     for (size_t at = 0; at < length + delay; at += step) {
         e->kernel.step(w->inputs + at, w->outputs + at, w->state, w->next, w->work);
@@ -107,15 +102,32 @@ static bool run(session *s, batch *b, bool starts_block)
         w->next = old;
     }
     if (e->checks_handshake && !(all_ones(w->outputs + IN_READY * e->pitch, length + delay) &&
-                                 all_ones(w->outputs + OUT_VALID * e->pitch, length + delay))) {
-        s->gave_up = true;
+                                 all_ones(w->outputs + OUT_VALID * e->pitch, length + delay)))
         return false;
-    }
     for (unsigned f = b->result; f < (b->checked_flags ? b->field_count : b->result + 1); f++)
         from_planes(&w->slicer, w->outputs + e->plane_of[f] * e->pitch + delay, b->bytes[f],
                     e->used_width[f], b->seen[f]);
     b->instances = 0;
     return true;
+}
+
+static bool run(session *s, batch *b, bool starts_block)
+{
+    const compiled *e = (const compiled *)s->engine;
+    workspace *w = s->own = s->own ? s->own : new_workspace(e);
+    const netlist *n = e->stream.netlist;
+    for (unsigned i = 0; starts_block && i < n->latches->len; i++)
+        memset(w->state + i * e->kernel.bytes, LATCH(n, i).start ? 0xFF : 0, e->kernel.bytes);
+    slice_operands(e, w, b);
+    s->gave_up = !run_planes(e, w, b);
+
+    // An undefined bit must not pass by luck, so results that agree are tried with its other value.
+    if (!s->gave_up && e->free_plane < e->planes[0] && !seen_differs(b, 0, b->count, b->column)) {
+        for (size_t at = e->free_plane * e->pitch; at < e->planes[0] * e->pitch; at++)
+            w->inputs[at] ^= 0xFF;
+        s->gave_up = !run_planes(e, w, b);
+    }
+    return !s->gave_up;
 }
 
 // The plane of each of the stream's inputs or outputs.
@@ -153,7 +165,8 @@ engine *netlist_engine(const circuit *c, const op *member)
         .circuit = c,
         .op = member,
         .stream = steady_stream(c, member),
-        .rows = batch_capacity(member)};
+        .rows = batch_capacity(member),
+        .seed = hash64(seed_from_options(), 0)};
     // An odd number of cache lines, so that the planes do not compete for the same cache sets.
     size_t lines = (e->rows / 8 + e->stream.latency * kernel_bytes() + CACHE_LINE - 1) / CACHE_LINE;
     e->pitch = (lines | 1) * CACHE_LINE;

@@ -78,6 +78,8 @@ cvtsim_create(int seed, const char *wave_path, void (*stop)(const char *, const 
     };
 #if VM_TRACE
     top.trace(&b->wave, 99);
+    b->wave.set_time_unit("1ps");
+    b->wave.set_time_resolution("1ps");
     b->wave.open(wave_path);
     b->record = [](pins *p, uint64_t time) { static_cast<bench *>(p)->wave.dump(time); };
 #else

@@ -32,15 +32,36 @@ static answer plain_answer(const netlist *n)
     return found;
 }
 
+// The positions of the inputs that a question reads. Thousands of idle ones would slow ABC down.
+static GArray *inputs_read(const netlist *n)
+{
+    g_autoptr(netlist) outputs_only = netlist_new(n->graph);
+    g_array_append_vals(outputs_only->outputs, n->outputs->data, n->outputs->len);
+    for (unsigned i = 0; i < n->latches->len; i++)
+        g_array_append_val(outputs_only->outputs, LATCH(n, i).next);
+    g_autofree bool *needed = add_needed_latches(outputs_only, n->latches);
+    GArray *positions = g_array_new(false, false, sizeof(unsigned));
+    for (unsigned i = 0; i < n->inputs->len; i++) {
+        if (i == 0 || needed[LIT(n->inputs, i) / 2])
+            g_array_append_val(positions, i);
+    }
+    return positions;
+}
+
 // An AIGER witness has a line for the flip-flops, if any, then one for each cycle's inputs.
 static GPtrArray *read_trace(const char *folder, unsigned number, const netlist *n)
 {
     g_autofree char *name = g_strdup_printf("%u.cex", number), *text = read_in(folder, name);
     g_auto(GStrv) lines = g_strsplit(g_strdelimit(text, "#", '\0'), "\n", -1);
+    g_autoptr(GArray) positions = inputs_read(n);
     GPtrArray *trace = g_ptr_array_new_with_free_func(g_free);
     for (char **line = lines + (*lines != NULL); *line; line++) {
-        if (strspn(*line, "01") == n->inputs->len)
-            g_ptr_array_add(trace, g_strdup(*line));
+        if (strspn(*line, "01") != positions->len)
+            continue;
+        char *inputs = g_strnfill(n->inputs->len, '0');
+        for (unsigned i = 0; i < positions->len; i++)
+            inputs[LIT(positions, i)] = (*line)[i];
+        g_ptr_array_add(trace, inputs);
     }
     if (trace->len == 0)
         fail("ABC found a counterexample and did not write it out");
@@ -50,12 +71,15 @@ static GPtrArray *read_trace(const char *folder, unsigned number, const netlist 
 // &cec looks at every output only if they come in pairs that should be equal.
 static void write_question(const netlist *n, const char *folder, const char *name)
 {
-    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(lit));
+    g_autoptr(GArray) positions = inputs_read(n);
+    g_autoptr(netlist) question = netlist_new(n->graph);
+    for (unsigned i = 0; i < positions->len; i++)
+        g_array_append_val(question->inputs, LIT(n->inputs, LIT(positions, i)));
     for (unsigned i = 0; i < n->outputs->len; i++)
-        g_array_append_vals(pairs, ((lit[]){LIT(n->outputs, i), LOW}), 2);
-    netlist paired = *n;
-    paired.outputs = pairs;
-    write_aiger(n->latches->len ? n : &paired, folder, name);
+        g_array_append_vals(question->outputs, ((lit[]){LIT(n->outputs, i), LOW}),
+                            n->latches->len ? 1 : 2);
+    g_array_append_vals(question->latches, n->latches->data, n->latches->len);
+    write_aiger(question, folder, name);
 }
 
 static char *run_abc(const char *folder, const GString *script)

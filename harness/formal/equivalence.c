@@ -127,7 +127,10 @@ static void compare_some(unsigned part, void *data)
     finding findings[MUTANTS_A_RUN];
     for (unsigned i = 0; i < count; i++)
         miters[i] = mutant_miter(&r, job->numbers[first + i]);
-    ask_abc(miters, count, SECONDS_A_MUTANT, findings);
+    for (unsigned i = 0; !job->evidence && i < count; i++)
+        findings[i] = (finding){miters[i]->outputs->len ? UNDECIDED : NEVER, NULL};
+    if (job->evidence)
+        ask_abc(miters, count, SECONDS_A_MUTANT, findings);
 
     for (unsigned i = 0; i < count; i++) {
         job->answers[first + i] = findings[i].answer;
