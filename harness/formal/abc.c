@@ -95,8 +95,7 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
                          GString *second)
 {
     static const char failing[] = "(zero-based number ";
-    if (strcasestr(log, "not equivalent") || strstr(log, "was asserted in frame") ||
-        strstr(log, "\nSATISFIABLE")) {
+    if (strstr(log, "NOT EQUIVALENT") || strstr(log, "was asserted in frame")) {
         found->answer = SOMETIMES;
         g_string_append_printf(second, "read %u.aig; ", i);
         if (n->latches->len)
@@ -107,7 +106,7 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
         else
             g_string_append(second, "orpos; dsat");
         g_string_append_printf(second, "; write_cex -a %u.cex\n", i);
-    } else if (strstr(log, "Networks are equivalent") || strstr(log, "\nUNSATISFIABLE")) {
+    } else if (strstr(log, "Networks are equivalent") || strstr(log, "Property proved")) {
         found->answer = NEVER;
     }
 }
@@ -131,7 +130,7 @@ void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, findin
         write_question(n, folder, name);
         g_string_append_printf(first, "echo question %u asked\n", i);
         if (n->latches->len)
-            g_string_append_printf(first, "read %s; scorr; dprove -T %u\n", name, seconds);
+            g_string_append_printf(first, "read %s; scorr; pdr -T %u\n", name, seconds);
         else
             g_string_append_printf(first, "&r %s; &cec -m -d\n", name);
     }

@@ -86,10 +86,10 @@ static netlist *mutant_miter(const reference *r, unsigned number)
         lit differs =
             aig_xor(g, mapped(map, LIT(n->outputs, i)), mapped(r->map, LIT(n->outputs, i)));
         lit counts = i < CONTROL_COUNT ? is_checked : aig_and(g, is_checked, is_valid);
-        g_array_append_val(miter->outputs, (lit){aig_and(g, counts, differs)});
+        if (differs != LOW)
+            g_array_append_val(miter->outputs, (lit){aig_and(g, counts, differs)});
     }
-    drop_twins(miter, r->design->latches);
-    g_free(add_needed_latches(miter, r->design->latches));
+
     return miter;
 }
 
@@ -125,10 +125,14 @@ static void compare_some(unsigned part, void *data)
     reference r = build_reference(job->circuit);
     netlist *miters[MUTANTS_A_RUN];
     finding findings[MUTANTS_A_RUN];
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         miters[i] = mutant_miter(&r, job->numbers[first + i]);
-    for (unsigned i = 0; !job->evidence && i < count; i++)
         findings[i] = (finding){miters[i]->outputs->len ? UNDECIDED : NEVER, NULL};
+        if (job->evidence) {
+            drop_twins(miters[i], r.design->latches);
+            g_free(add_needed_latches(miters[i], r.design->latches));
+        }
+    }
     if (job->evidence)
         ask_abc(miters, count, SECONDS_A_MUTANT, findings);
 

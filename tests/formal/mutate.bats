@@ -10,7 +10,7 @@ scores_full() {
 }
 
 @test "the published suite catches every mutant of the Ascend unit" {
-    scores_full ascend 2800
+    scores_full ascend 3200
 }
 
 @test "weak vectors leave survivors, each with its line and a vector that catches it" {
