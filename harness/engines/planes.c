@@ -53,6 +53,13 @@ VECTORISED static void interleave(const uint8_t *restrict even, const uint8_t *r
     }
 }
 
+VECTORISED static void zero_extend(const uint32_t *restrict from, size_t count,
+                                   uint64_t *restrict to)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[i];
+}
+
 // The bytes of each row that a buffer holds: `count` of them, from `first` on, `step` apart.
 // Dealing even from odd ones again and again leaves one byte of each row.
 typedef struct {
@@ -102,5 +109,10 @@ void to_planes(const slicer *s, const uint8_t *column, unsigned bytes, unsigned 
 void from_planes(const slicer *s, const uint8_t *planes, unsigned bytes, unsigned width,
                  uint8_t *column)
 {
-    unslice(s, planes, (selection){0, 1, bytes}, width, s->scratch, column);
+    if (bytes == 8 && width <= 32) { // half the bytes need no shuffling
+        unslice(s, planes, (selection){0, 1, 4}, width, s->scratch + 4 * s->rows, s->scratch);
+        zero_extend((const uint32_t *)s->scratch, s->rows, (uint64_t *)column);
+    } else {
+        unslice(s, planes, (selection){0, 1, bytes}, width, s->scratch, column);
+    }
 }

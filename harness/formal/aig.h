@@ -64,7 +64,7 @@ typedef struct {
 typedef struct {
     aig *graph;
     GArray *inputs, *outputs, *latches;
-    GPtrArray *input_names, *output_names; // from a file; an entry may be NULL
+    GPtrArray *input_names, *output_names; // from a BTOR2 file
 } netlist;
 
 #define LIT(array, i) g_array_index(array, lit, i)

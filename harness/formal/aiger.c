@@ -47,22 +47,6 @@ static lit input_below(scanner *s, lit above, uint32_t least_distance)
     return above - (uint32_t)distance;
 }
 
-static void read_names(scanner *s, netlist *n)
-{
-    g_ptr_array_set_size(n->input_names, (int)n->inputs->len);
-    g_ptr_array_set_size(n->output_names, (int)n->outputs->len);
-    while (s->at < s->end && *s->at != 'c') {
-        uint8_t kind = *s->at++;
-        GPtrArray *names = kind == 'i' ? n->input_names : kind == 'o' ? n->output_names : NULL;
-        uint32_t index = decimal(s, 2 * MOST_NODES);
-        const uint8_t *stop = memchr(s->at, '\n', (size_t)(s->end - s->at));
-        require(s, stop && skip(s, ' ') && (!names || index < names->len));
-        if (names && !names->pdata[index])
-            names->pdata[index] = g_strndup((const char *)s->at, (size_t)(stop - s->at));
-        s->at = stop + 1;
-    }
-}
-
 netlist *parse_aiger(const uint8_t *bytes, size_t size, const char *name)
 {
     enum { NODES, INPUTS, LATCHES, OUTPUTS, GATES, COUNTS, MOST_INPUTS = 1 << 22 };
@@ -107,7 +91,7 @@ netlist *parse_aiger(const uint8_t *bytes, size_t size, const char *name)
         LATCH(n, i).next = mapped(map, LATCH(n, i).next);
     for (uint32_t i = 0; i < count[OUTPUTS]; i++)
         LIT(n->outputs, i) = mapped(map, LIT(n->outputs, i));
-    read_names(&s, n);
+
     return n;
 }
 

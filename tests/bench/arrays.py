@@ -93,5 +93,6 @@ def time_isa(isa: int, x: torch.Tensor) -> None:
 torch.set_num_threads(1)
 torch.manual_seed(1)
 print(f"PyTorch {torch.__version__}, ml_dtypes {ml_dtypes.__version__}")
-# PyTorch picks its own best instructions, so the fair match for it is our best.
-time_isa(lib.cvt_best_isa(), torch.randn(IN_CACHE) * 4)
+# ATEN_CPU_CAPABILITY holds PyTorch to one instruction set, and libcvt is held to the same.
+same_isa = {"AVX2": 2, "AVX512": 3}.get(torch.backends.cpu.get_cpu_capability(), 1)
+time_isa(same_isa, torch.randn(IN_CACHE) * 4)

@@ -13,6 +13,8 @@ bench: ## time the library and the commands beside their peers
 bench-arrays: all $(BUILD)/bench/entries $(PEERS)/bin/python
 	sed -n 's/^model name.*: //p' /proc/cpuinfo | sort -u
 	$(PEERS)/bin/python tests/bench/arrays.py $(BUILD)/lib/libcvt.so
+	! grep -q avx512bw /proc/cpuinfo || \
+	    ATEN_CPU_CAPABILITY=avx2 $(PEERS)/bin/python tests/bench/arrays.py $(BUILD)/lib/libcvt.so
 	$(BUILD)/bench/entries
 
 bench-commands: all $(PLAINS)
@@ -32,5 +34,5 @@ $(BUILD)/bench/entries: tests/bench/entries.c $(BUILD)/lib/libcvt.a
 
 $(BUILD)/bench/plain_%/Vplain: tests/bench/plain.cpp $(wildcard rtl/*.sv)
 	@mkdir -p $(@D)
-	verilator --cc --exe --build --prefix Vplain --top-module cvt_$* -Mdir $(@D) -CFLAGS -DUNIT_$* \
+	MAKEFLAGS= verilator --cc --exe --build --prefix Vplain --top-module cvt_$* -Mdir $(@D) -CFLAGS -DUNIT_$* \
 	    -F rtl/cvt.f $(abspath $<) >/dev/null
