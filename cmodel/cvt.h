@@ -28,6 +28,7 @@ typedef enum {
     CVT_BAD_PROFILE,
     CVT_PAIR_NOT_IN_PROFILE,
     CVT_NO_SUCH_ISA,
+    CVT_TOO_MANY_RANDOM_BITS,
 } cvt_status;
 
 const char *cvt_status_text(cvt_status status);
@@ -206,8 +207,8 @@ cvt_status cvt_profile(const char *name, cvt_format src, cvt_format dst, cvt_pol
 // A signed result is sign-extended to 64 bits.
 cvt_status cvt_to_integer(cvt_format src, uint64_t x, unsigned bits, bool is_signed,
                           uint64_t *integer);
-// Rounds once. Stochastic rounding takes as many random bits as it would from f32. From 2^60 up,
-// the integer's lowest four bits are one sticky bit to it, which shows only on the way to f64.
+// Rounds once. Stochastic rounding takes as many random bits as it would from f32. An
+// integer of 2^60 or more goes to f64 with at most three.
 cvt_status cvt_from_integer(uint64_t integer, bool is_signed, cvt_format dst, uint32_t seed,
                             const cvt_policy *policy, cvt_result *result);
 

@@ -46,6 +46,9 @@ cvt_status cvt_from_integer(uint64_t integer, bool is_signed, cvt_format dst, ui
     bool negative = is_signed && integer >> 63;
     uint64_t magnitude = negative ? -integer : integer;
     if (magnitude >> integers.mantissa_bits) { // the low bits of so large a number are only sticky
+        if (plan.stochastic &&
+            plan.dst_mantissa + plan.sr_width >= integers.mantissa_bits - SPARE_BITS)
+            return CVT_TOO_MANY_RANDOM_BITS; // they would reach the sticky bit
         magnitude = magnitude >> SPARE_BITS | ((magnitude & low_bits(SPARE_BITS)) != 0);
         adapted.scale += SPARE_BITS;
     }

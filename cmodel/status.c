@@ -16,6 +16,8 @@ const char *cvt_status_text(cvt_status status)
         [CVT_BAD_PROFILE] = "no such profile",
         [CVT_PAIR_NOT_IN_PROFILE] = "the profile does not convert between these formats",
         [CVT_NO_SUCH_ISA] = "this processor lacks the instruction set",
+        [CVT_TOO_MANY_RANDOM_BITS] =
+            "an integer of 2^60 or more goes to f64 with at most 3 random bits",
     };
     return (unsigned)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -103,7 +103,7 @@ static void apply_range(const op *o, unsigned f, field_domain *d, const char *te
     allow(d, low, high);
 }
 
-static int by_low_end(const void *a, const void *b)
+int by_low_end(const void *a, const void *b)
 {
     uint64_t left = ((const interval *)a)->low, right = ((const interval *)b)->low;
     return (left > right) - (left < right);

@@ -7,6 +7,9 @@ typedef struct {
     uint64_t low, high;
 } interval;
 
+// Orders intervals, for sorting.
+int by_low_end(const void *a, const void *b);
+
 typedef struct {
     bool restricted;
     GArray *intervals; // sorted and apart; NULL for a field of over 64 bits

@@ -93,6 +93,9 @@ op *op_with_policy(const op *o, const cvt_policy *policy, cvt_status *status)
 {
     cvt_plan plan;
     *status = cvt_prepare(o->src, o->dst, policy, &plan);
+    if (*status == CVT_OK && o->kind == OP_FROM_INTEGER) // its largest operand is the hardest
+        *status =
+            cvt_from_integer(ones(o->fields[0].width), false, o->dst, 0, policy, &(cvt_result){0});
     if (*status != CVT_OK)
         return NULL;
     op *copy = g_memdup2(o, sizeof *o);

@@ -6,12 +6,6 @@
 #include "reports/report.h"
 #include "vectors/writer.h"
 
-static int by_low_end(const void *a, const void *b)
-{
-    uint64_t left = ((const interval *)a)->low, right = ((const interval *)b)->low;
-    return (left > right) - (left < right);
-}
-
 json_t *joined_ranges(GArray *hulls, unsigned shift, unsigned width)
 {
     g_array_sort(hulls, by_low_end);

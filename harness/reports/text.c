@@ -139,11 +139,13 @@ static void put_example(GString *text, const json_t *e)
 static void put_cause(GString *text, const json_t *found, bool name_op)
 {
     bool is_handshake = g_str_equal(text_at(found, "cause"), "handshake");
-    g_string_append_printf(text, "\n%s%s%s: %s%s%s%s\n", name_op ? text_at(found, "op") : "",
-                           name_op ? ", " : "", text_at(found, "cause"),
-                           is_handshake ? "" : counted(found, "count"), is_handshake ? "" : " ",
-                           text_at(found, "text"),
-                           json_is_true(json_object_get(found, "waived")) ? " (waived)" : "");
+    g_string_append_printf(
+        text, "\n%s%s%s: %s%s%s%s\n", name_op ? text_at(found, "op") : "", name_op ? ", " : "",
+        text_at(found, "cause"), is_handshake ? "" : counted(found, "count"),
+        is_handshake                    ? ""
+        : count_at(found, "count") == 1 ? " of the "
+                                        : " ",
+        text_at(found, "text"), json_is_true(json_object_get(found, "waived")) ? " (waived)" : "");
     const json_t *ranges = json_object_get(found, "ranges");
     for (size_t i = 0; i < MIN(json_array_size(ranges), MOST_RANGES); i++) {
         const char *low = "", *high = "";

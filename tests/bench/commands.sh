@@ -63,7 +63,7 @@ done
 printf '\n| command | empty cache, s | cached, s | MB when cached |\n|---|--:|--:|--:|\n'
 for op in $element cdna3 ascend; do
     for command in sim sweep prove; do
-        start $command $op
+        start $command "$op"
     done
 done
 

@@ -8,7 +8,7 @@ run_command() {
     [[ $command =~ \#\ exit\ ([0-9]+)$ ]] && wanted=${BASH_REMATCH[1]}
     eval "$command" >"$BATS_TEST_TMPDIR/said" 2>&1 </dev/null || status=$?
     for line in "$@"; do
-        [[ $line == *...* ]] || grep -qF -- "$line" "$BATS_TEST_TMPDIR/said" || status="$status, without '$line'"
+        [[ $line == *...* ]] || grep -qF -- "$line" "$BATS_TEST_TMPDIR/said" || status="$status, without: $line"
     done
     [[ $status == "$wanted" ]] && return
     printf '$ %s\ngave status %s:\n' "$command" "$status"

@@ -132,7 +132,7 @@ static void test_texts(void)
 {
     g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
     g_assert_true(g_hash_table_add(texts, (char *)cvt_status_text(-1)));
-    for (cvt_status status = CVT_OK; status <= CVT_NO_SUCH_ISA; status++)
+    for (cvt_status status = CVT_OK; status <= CVT_TOO_MANY_RANDOM_BITS; status++)
         g_assert_true(g_hash_table_add(texts, (char *)cvt_status_text(status)));
 }
 

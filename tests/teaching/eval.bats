@@ -206,3 +206,9 @@ CASES
     says "op 7  cdna3.v_cvt_pk_f32_bf8"
     run -2 cvtsim list nothing
 }
+
+@test "random bits that a 64-bit integer cannot honour are refused" {
+    run -0 cvtsim eval u64_to_f64 --round sr --sr-width 3 x=0x78A4390000000001
+    run -2 cvtsim eval u64_to_f64 --round sr --sr-width 4 x=0x78A4390000000001
+    says "at most 3 random bits"
+}
