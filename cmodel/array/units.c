@@ -18,7 +18,7 @@ INLINE void cdna3_run(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size
 void FOR_THIS_ISA(cvt_cdna3)(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count)
 {
     // Unrolled, this gives each op a loop of its own.
-#pragma GCC unroll 8
+#pragma GCC unroll 64
     for (unsigned each = 0; each < CVT_CDNA3_OP_COUNT; each++) {
         if (op == each)
             cdna3_run(each, in, dst, count);
@@ -39,7 +39,7 @@ INLINE word group_masks(const uint8_t *mask, unsigned first)
 void FOR_THIS_ISA(cvt_ascend)(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask,
                               unsigned part, cvt_round round, uint8_t *dst)
 {
-#pragma GCC unroll 4
+#pragma GCC unroll 64
     for (unsigned each = 0; each < CVT_ASCEND_OP_COUNT; each++) {
         for (unsigned group = 0; op == each && group < GROUPS; group += LANES) {
             word bytes = load(src, GROUP_BYTES, group);

@@ -26,6 +26,8 @@ int command_ver(char **arguments)
     json_t *report = report_new(o);
     replay how = {c.source, NULL, false};
     report_tally(report, found, how);
+    if (!results && !((const reader *)readers->pdata[0])->has_header)
+        json_object_set_new(report, "unchecked_count", json_true());
     report_shard(report, c.source, NULL);
     if (value_failures(found))
         diagnose(report, c, found, found->sample, how);

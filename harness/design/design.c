@@ -43,6 +43,7 @@ char *expanded(const design *d, const setting *s)
         int value;
     } numbers[] = {
         {"LATENCY", d->latency},
+        {"OP_BITS", o->fields[0].role == ROLE_OP ? (int)o->fields[0].width : 0},
         {"SRC_ID", (int)o->src},
         {"DST_ID", (int)o->dst},
         {"SRC_BITS", (int)o->src_bits},

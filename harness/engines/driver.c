@@ -61,7 +61,7 @@ static void idle_cycles(driver *dr, unsigned count, bool reset)
     dr->is_checking = false;
     for (unsigned i = 0; i < count; i++) {
         put_idle_operands(dr);
-        settle(dr, reset, false, true);
+        settle(dr, reset, false, !dr->design->has[RESET]); // a reset must not need to drain
         end_cycle(dr);
     }
 }

@@ -97,7 +97,7 @@ void add_valid_signal(circuit *c)
 void apply_reset(const circuit *c, const op *member, aig *g, lit *state)
 {
     g_autofree lit *inputs = quiet_inputs(c, member);
-    inputs[OUT_READY] = HIGH;
+    inputs[OUT_READY] = !c->design->has[RESET]; // a reset must not need to drain
     const design *d = c->design;
     unsigned held = start_cycles(d->latency, d->is_elastic && d->has[RESET]);
     unsigned idle = d->is_elastic ? 0 : IDLE_AFTER_RESET;

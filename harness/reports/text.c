@@ -59,6 +59,9 @@ static void put_design(GString *text, const json_t *report)
     if (*text_at(report, "options"))
         g_string_append_printf(text, "options    %s\n", text_at(report, "options"));
     put_list(text, "unchecked  the flags ", json_object_get(report, "unchecked_flags"), ", ");
+    if (json_is_true(json_object_get(report, "unchecked_count")))
+        g_string_append(
+            text, "unchecked  whether vectors are missing: there is no header and no --vectors\n");
     if (count_at(report, "skipped"))
         g_string_append_printf(text, "skipped    %s vectors outside --set and --range\n",
                                counted(report, "skipped"));

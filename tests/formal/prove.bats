@@ -83,7 +83,15 @@ handshake_fails() {
     # shellcheck disable=SC2016
     prepare='read_verilog -formal -sv "'$ROOT'/rtl/cvt_stage.sv"; prep -top cvt_stage; async2sync'
     yosys -q -p "$prepare; chformal -cover -remove; sat -tempinduct -prove-asserts -verify"
-    for wire in 'was_running 1 -set-at 4 was_loaded 1 -set-at 4 load_o' 'was_running 1 -set-at 4 was_stalled 1 -set-at 4 out_ready_i'; do
-        yosys -q -p "$prepare; chformal -remove; sat -seq 4 -set-at 1 rst_ni 0 -set-at 4 $wire 1 -verify"
+    for cover in 'was_loaded 1 -prove load_o' 'was_stalled 1 -prove out_ready_i'; do
+        yosys -q -p "$prepare; chformal -remove; sat -seq 4 -set-at 1 rst_ni 0 -prove-skip 3 -falsify \
+            -set-at 4 g_formal.was_running 1 -set-at 4 g_formal.$cover 0"
     done
+}
+
+@test "a reset that the design ignores is found, though the design would drain" {
+    plant cvt_stage.sv "if (!rst_ni) valid_q <= 1'b0;" "if (1'b0) valid_q <= rst_ni;"
+    run -1 cvtsim sim bf16_to_e2m1 --config rtl/element.ini --handshake in-order
+    run ! cvtsim prove bf16_to_e2m1 --config rtl/element.ini --handshake in-order
+    [[ $output != *PASS* ]]
 }
