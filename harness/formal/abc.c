@@ -95,7 +95,7 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
                          GString *second)
 {
     static const char failing[] = "(zero-based number ";
-    if (strstr(log, "NOT EQUIVALENT") || strstr(log, "was asserted in frame")) {
+    if (strstr(log, "NOT EQUIVALENT") || strstr(log, "All = 1. Proved = 0. Disproved = 1.")) {
         found->answer = SOMETIMES;
         g_string_append_printf(second, "read %u.aig; ", i);
         if (n->latches->len)
@@ -106,7 +106,8 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
         else
             g_string_append(second, "orpos; dsat");
         g_string_append_printf(second, "; write_cex -a %u.cex\n", i);
-    } else if (strstr(log, "Networks are equivalent") || strstr(log, "Property proved")) {
+    } else if (strstr(log, "Networks are equivalent") ||
+               strstr(log, "All = 1. Proved = 1. Disproved = 0.")) {
         found->answer = NEVER;
     }
 }
@@ -130,7 +131,7 @@ void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, findin
         write_question(n, folder, name);
         g_string_append_printf(first, "echo question %u asked\n", i);
         if (n->latches->len)
-            g_string_append_printf(first, "read %s; scorr; pdr -T %u\n", name, seconds);
+            g_string_append_printf(first, "read %s; orpos; scorr; pdr -a -T %u\n", name, seconds);
         else
             g_string_append_printf(first, "&r %s; &cec -m -d\n", name);
     }

@@ -18,7 +18,8 @@ scores_full() {
     run -1 cvtsim mutate f32_to_e4m3 --vectors weak.txt --mutants 400 --json report.json
     report '.killed + .equivalent + (.survivors | length) == .mutants and (.survivors | length) > 20'
     report 'all(.survivors[]; (.source | test("rtl/cvt_\\w+\\.sv:\\d+$")) and .vector != null)'
-    jq -r '.survivors[].vector' report.json >mended.txt
+    # Several times over, since a fault in how a register holds also needs a stall.
+    jq -r 'range(8) as $_ | .survivors[].vector' report.json >mended.txt
     run -0 cvtsim mutate f32_to_e4m3 --vectors weak.txt --vectors mended.txt --mutants 400
 }
 
