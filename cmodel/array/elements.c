@@ -17,13 +17,14 @@ INLINE word load_source(element_run run, size_t at)
 INLINE void convert_run(cvt_plan plan, element_run run)
 {
     plan.stochastic &= LANE_BITS >= 32; // no seed fits a shorter lane
+    // Flags are dear, and those who ask for them often sweep: then folded inputs repeat.
+    bool skips_repeats = LANE_BITS == 16 && run.flags;
     word last = ~load_source(run, 0);
     converted c = {last, last};
     for (size_t at = 0; at < run.count; at += LANES) {
         word x = load_source(run, at);
         word seed = plan.stochastic ? load(run.seeds, sizeof *run.seeds, at) : constant(0);
-        // Flags are dear, and those who ask for them often sweep: then folded inputs repeat.
-        if (LANE_BITS > 16 || !run.flags || may_hold(~equal(x, last)))
+        if (!skips_repeats || may_hold(~equal(x, last)))
             c = convert(&plan, x, seed);
         last = x;
         store(run.out, run.out_bytes, at, c.y);

@@ -26,7 +26,7 @@ static uint8_t small[COUNT], flags[COUNT];
         printf("| %s | %.2f |\n", name, 1000.0 * (double)best / REPEATS / (elements));             \
     } while (0)
 
-#define TIME_EACH(name, call) TIME("`" name "`", COUNT, for (size_t i = 0; i < COUNT; i++) call)
+#define TIME_EACH(name, call) TIME("`" name "`", COUNT, for (size_t i = 0; i < COUNT; i++)(call))
 
 static void time_array(cvt_format src, cvt_format dst, bool with_flags)
 {
