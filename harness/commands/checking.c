@@ -67,14 +67,20 @@ char *piped_replay(const op *o, batch *vectors, const char *pattern)
     return g_string_free(command, false);
 }
 
+void append_for_replay(batch *vectors, const batch *one, const design *d)
+{
+    enum { TRIES_WITH_NOISE = 1024 };
+    for (unsigned n = 0; n < (d && d->noise_bits ? TRIES_WITH_NOISE : 1); n++)
+        copy_row(vectors, batch_append(vectors), one, 0);
+}
+
 batch *example_vectors(const tally *t, const design *d)
 {
-    enum { TRIES_WITH_NOISE = 256 };
     batch *vectors = batch_new(t->op, 1);
     for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
         const cause_tally *c = t->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
-        for (unsigned n = 0; c && n < (d && d->noise_bits ? TRIES_WITH_NOISE : 1); n++)
-            copy_row(vectors, batch_append(vectors), c->examples[0].vector, 0);
+        if (c)
+            append_for_replay(vectors, c->examples[0].vector, d);
     }
     return vectors;
 }

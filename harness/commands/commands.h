@@ -20,7 +20,9 @@ tally *check_vectors(const domain *d, batch *vectors, const engine *e);
 tally *simulate_vectors(design *d, batch *vectors, const char *pattern);
 // A shell command that does so.
 char *piped_replay(const op *o, batch *vectors, const char *pattern);
-// Each cause's simplest vector, many times over if the design has random ties.
+// Appends a vector, many times over if the design has random ties, which it may need to fail.
+void append_for_replay(batch *vectors, const batch *one, const design *d);
+// Each cause's simplest vector, ready for a replay.
 batch *example_vectors(const tally *t, const design *d);
 // Runs a check. A C function whose results depend on the other threads is run again on one.
 tally *run_repeatably(check c);

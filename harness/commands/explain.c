@@ -42,10 +42,8 @@ static const char *code_and_value(cvt_format format, uint64_t code)
 
 static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
 {
-    static const char *const kinds[] = {"zero",     "subnormal",   "normal",
-                                        "infinite", "a quiet NaN", "a signalling NaN"};
     say("unpack", "%s %s, %s", cvt_format_info(o->src)->name, code_and_value(o->src, l->x),
-        kinds[value_of(o->src, l->x).kind]);
+        class_names[value_of(o->src, l->x).kind]);
     say("", "sign, exponent, mantissa: %s", kept(fields_text(o->src, l->x)));
     if (s->is_inf || s->is_nan || !s->significand)
         return;

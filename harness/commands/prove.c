@@ -7,7 +7,6 @@
 #include "vectors/writer.h"
 
 enum { MOST_PATIENCE = 128 };
-#define PROVED "proved for all valid operands"
 
 typedef struct {
     design *design;
@@ -16,17 +15,15 @@ typedef struct {
     tally *failures;
     json_t *report;
     replay how;
-    bool holds[MAX_MEMBERS]; // the op's values were proved at the first try
+    outcome first_tries[MAX_MEMBERS]; // at each op's values
 } proof;
 
 static tally *replayed(const proof *p, outcome claim)
 {
-    enum { TRIES_WITH_NOISE = 1024 };
-    if (p->design->noise_bits && g_str_equal(claim.timing, "steady")) {
-        while (claim.vectors->count < TRIES_WITH_NOISE)
-            copy_row(claim.vectors, batch_append(claim.vectors), claim.vectors, 0);
-    }
-    tally *found = simulate_vectors(p->design, claim.vectors, claim.timing);
+    batch *vectors = claim.vectors;
+    if (g_str_equal(claim.timing, "steady"))
+        append_for_replay(vectors = batch_new(p->design->op, 1), claim.vectors, p->design);
+    tally *found = simulate_vectors(p->design, vectors, claim.timing);
     return tally_failures(found) ? found : NULL;
 }
 
@@ -44,15 +41,14 @@ static void note_trace(proof *p, outcome claim)
                                   "replay", json_text(command)));
 }
 
-// Proves the values of one op, or with `of_order` the handshake. Returns what to say of it.
-static char *settle(proof *p, const op *o, bool of_order)
+// Follows up a first try at one op's values, or with `of_order` at the handshake. Returns what to
+// say of it, or NULL if it fails.
+static char *settle(proof *p, const op *o, bool of_order, outcome claim)
 {
-    // A design that holds results for longer than we wait seems to lose them, so we wait longer.
-    for (;; p->prover.patience = 2 * p->prover.patience + 4) {
-        outcome claim =
-            of_order ? prove_order(&p->prover, o) : prove_values(&p->prover, p->model, o);
+    for (;;) {
         if (claim.answer == NEVER)
-            return of_order ? g_strconcat("proved by ", claim.method, NULL) : PROVED;
+            return of_order ? g_strconcat("proved by ", claim.method, NULL)
+                            : "proved for all valid operands";
         if (claim.answer == UNDECIDED)
             fail("the verdict on %s is unknown: ABC gave up", o->name);
         tally *found = replayed(p, claim);
@@ -65,27 +61,31 @@ static char *settle(proof *p, const op *o, bool of_order)
         if (has_cycle_model(p->design) || p->prover.patience >= MOST_PATIENCE) {
             run_model(p->design->op, claim.vectors);
             fail("the verdict on %s is unknown: the netlist fails on %s, but Verilator does not. "
-                 "Does the "
-                 "design use x values, start from unknown state, or differ under `ifdef SYNTHESIS?",
+                 "Does the design use x values, start from unknown state, or differ under "
+                 "`ifdef SYNTHESIS?",
                  o->name, vector_text(p->design->op, claim.vectors, 0));
         }
+        // A design that holds results for longer than we wait seems to lose them, so we wait
+        // longer.
+        p->prover.patience = 2 * p->prover.patience + 4;
+        claim = of_order ? prove_order(&p->prover, o) : prove_values(&p->prover, p->model, o);
     }
 }
 
 static void try_values(unsigned m, void *data)
 {
     proof *p = data;
-    p->holds[m] = prove_values(&p->prover, p->model, p->design->op->members[m]).answer == NEVER;
+    p->first_tries[m] = prove_values(&p->prover, p->model, p->design->op->members[m]);
 }
 
 static char *settle_order(proof *p)
 {
     const op *o = p->design->op;
     if (o->kind != OP_UNIT || !results_depend_on_op(p->prover.circuit))
-        return settle(p, o, true);
+        return settle(p, o, true, prove_order(&p->prover, o));
     char *said = "";
     for (unsigned m = 0; said && m < o->member_count; m++)
-        said = settle(p, o->members[m], true);
+        said = settle(p, o->members[m], true, prove_order(&p->prover, o->members[m]));
     return said ? g_strconcat(said, ", an op at a time", NULL) : NULL;
 }
 
@@ -109,8 +109,7 @@ int command_prove(char **arguments)
     design *model = model_design(operands);
     proof p = {design_from_options(operands), .failures = tally_new(o), .report = report_new(o),
                .how = {NULL, " --timing steady", true}};
-    if (p.design->latency == UNKNOWN_LATENCY)
-        verilator_engine(p.design, (simulation_plan){.seed = 1});
+    find_latency(p.design);
     circuit *c = must_synthesize(p.design);
     add_valid_signal(c);
     p.model = must_synthesize(model);
@@ -120,7 +119,7 @@ int command_prove(char **arguments)
     char *values[MAX_MEMBERS] = {NULL};
     in_parallel(o->member_count, MIN(option_jobs(), MOST_RUNS_AT_ONCE), try_values, &p);
     for (unsigned m = 0; m < o->member_count; m++)
-        values[m] = p.holds[m] ? PROVED : settle(&p, o->members[m], false);
+        values[m] = settle(&p, o->members[m], false, p.first_tries[m]);
     if (!tally_failures(p.failures)) {
         const char *order = settle_order(&p);
         set_text(p.report, "handshake", order ? order : "fails");

@@ -24,7 +24,8 @@ static char *record_passage(const design *d, const batch *vector, uint64_t *firs
     stream->count = (size_t)d->latency + 2;
     copy_operands(stream, (size_t)d->latency + 1, vector, 0, 1);
     verilated v = verilate(d, 1, true);
-    driver dr = {d, instantiate(&v, 1, path), zeros, {.pattern = ""}, .record_to = UINT64_MAX};
+    driver dr = {
+        d, instantiate(&v, START_RANDOM, 1, path), zeros, {.pattern = ""}, .record_to = UINT64_MAX};
     driver_start(&dr);
     *first_cycle = dr.cycle + (uint64_t)d->latency + 1;
     driver_run(&dr, stream);
@@ -69,8 +70,7 @@ void print_signals(const op *o, const lane *l)
     cvt_status status;
     const op *element = op_with_policy(op_named(name), &l->policy, &status);
     design *d = design_from_options(whole_domain(element));
-    if (d->latency == UNKNOWN_LATENCY)
-        verilator_engine(d, (simulation_plan){.seed = 1});
+    find_latency(d);
     if (d->latency < 0 || d->latency > MOST_LATENCY)
         fail("--signals needs a design with a latency of 0 to %d", MOST_LATENCY);
     g_autoptr(batch) vector = batch_new(element, 1);

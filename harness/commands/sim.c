@@ -28,7 +28,10 @@ static void write_wave(const char *path, check c, const tally *found)
                       (e ? e->number : c.source->begin) / (c.source->capacity * BATCHES_A_BLOCK));
     g_autofree char *folder = scratch_folder(),
                     *recorded = g_build_filename(folder, "wave.vcd", NULL);
-    c.engine = recording_engine(c.engine, recorded, e ? (uint64_t)e->cycle : CYCLE_IF_ALL_AGREE);
+    start_values start =
+        found->failing_starts ? (start_values)__builtin_ctz(found->failing_starts) : START_RANDOM;
+    c.engine =
+        recording_engine(c.engine, start, recorded, e ? (uint64_t)e->cycle : CYCLE_IF_ALL_AGREE);
     c.jobs = 1;
     run_check(c);
     g_autofree char *text = read_text(recorded);
@@ -47,7 +50,7 @@ int command_sim(char **arguments)
     if (!c.engine) {
         simulation_plan plan = {pattern_from_options(),
                                 c.source->readers ? 0 : c.source->end - c.source->begin,
-                                c.source->seed};
+                                c.source->seed, c.source->suite == SUITE_EXHAUSTIVE};
         d = design_from_options(operands);
         c.engine = verilator_engine(d, plan);
         report_design(report, d, c.engine->name);

@@ -32,7 +32,7 @@ static tally *sweep_ops(sweep *w, const circuit *c, const engine *e)
             continue;
         w->last = (check){.source = values_of(w, member), .engine = e};
         simulation_plan steady = {"", w->last.source->end - w->last.source->begin,
-                                  w->last.source->seed};
+                                  w->last.source->seed, true};
         if (!e)
             w->last.engine = c ? netlist_engine(c, member) : verilator_engine(w->design, steady);
         tally_merge(total, run_repeatably(w->last));
@@ -130,6 +130,7 @@ int command_sweep(char **arguments)
     tally *corners = run_check(backing);
     tally *found = function ? sweep_ops(&w, NULL, function) : sweep_design(&w, report);
 
+    found->failing_starts |= corners->failing_starts;
     g_assert(w.last.engine && w.last.source); // some op has the swept field
     bool has_history =
         !function && g_str_equal(w.last.engine->name, "verilator") && w.op->kind != OP_UNIT;

@@ -110,8 +110,6 @@ static void print_codes(cvt_format format, output *out)
     if (limits->bits > 16)
         fail("%s has too many codes to list; try `cvtsim table %s_to_e4m3 --runs`",
              cvt_format_info(format)->name, cvt_format_info(format)->name);
-    static const char *const kinds[] = {"zero",     "subnormal", "normal",
-                                        "infinite", "quiet NaN", "signalling NaN"};
     g_autofree char **intervals = rounding_intervals(format, ones(limits->bits) + 1);
     int bits_width = (int)limits->bits + 2;
     fprintf(out->file, "%-4s  %-*s  %-14s  %s\n", "code", bits_width, "bits", "class",
@@ -120,8 +118,8 @@ static void print_codes(cvt_format format, output *out)
         g_autofree char *hex = code_text(code, limits->bits), *bits = fields_text(format, code);
         g_autofree char *value = number_text(format, code);
         g_autofree char *line = g_strdup_printf("%-4s  %-*s  %-14s  %-17s  %s", hex, bits_width,
-                                                bits, kinds[value_of(format, code).kind], value,
-                                                intervals[code] ? intervals[code] : "");
+                                                bits, class_names[value_of(format, code).kind],
+                                                value, intervals[code] ? intervals[code] : "");
         fprintf(out->file, "%s\n", g_strchomp(line));
     }
 }

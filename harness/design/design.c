@@ -28,9 +28,7 @@ bool has_cycle_model(const design *d)
 
 char *design_fingerprint(const design *d)
 {
-    // Without the `line directives, so that a copy elsewhere is the same design.
-    g_autoptr(GRegex) places = g_regex_new("^`line .*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *text = g_regex_replace_literal(places, d->text, -1, 0, "", 0, NULL);
+    g_autofree char *text = text_without_places(d); // so that a copy elsewhere is the same design
     return hash_of(ARGUMENTS(text, d->lane));
 }
 

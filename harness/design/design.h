@@ -74,6 +74,8 @@ char *preprocess(const design *d, bool for_synthesis);
 // A table that the design loads is part of it. A string that names a file becomes its whole path,
 // since the tools run elsewhere, and its hash, so that the cache sees a change.
 char *with_tables_pinned(const design *d, const char *text);
+// The preprocessed sources without their `line directives.
+char *text_without_places(const design *d);
 char *find_top(design *d);
 // Writes design.sv and lane.sv as Verilator takes them.
 void write_for_verilator(const design *d, const char *folder, const char *wrapper);

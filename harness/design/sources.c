@@ -232,11 +232,16 @@ char *preprocess(const design *d, bool for_synthesis)
     return strstr(text, "$readmem") ? with_tables_pinned(d, text) : text;
 }
 
+char *text_without_places(const design *d)
+{
+    g_autoptr(GRegex) marker = g_regex_new("^`line .*$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(marker, d->text, -1, 0, "", 0, NULL);
+}
+
 // The one module that has ports and that no other instantiates.
 char *find_top(design *d)
 {
-    g_autoptr(GRegex) marker = g_regex_new("^`line .*$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *text = g_regex_replace_literal(marker, d->text, -1, 0, "", 0, NULL);
+    g_autofree char *text = text_without_places(d);
     g_autoptr(GRegex) declaration =
         g_regex_new("\\bmodule\\s+(?:automatic\\s+)?(\\w+)\\b(?!\\s*(?:\\(\\s*\\)\\s*)?;)",
                     G_REGEX_RAW, 0, NULL);

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "stimulus/source.h"
 
-enum { IDLE_ROWS = 512, PATIENCE = 10000, QUIET_CYCLES = 16 };
+enum { IDLE_ROWS = 512, QUIET_CYCLES = 16 };
 
 batch *idle_operands(const domain *d, uint64_t seed)
 {
@@ -14,8 +14,7 @@ batch *idle_operands(const domain *d, uint64_t seed)
     return cursor_next(&c);
 }
 
-// Puts rows from `row` on at the instances' inputs.
-static void put_operands(driver *dr, const batch *b, size_t row)
+void driver_put(driver *dr, const batch *b, size_t row)
 {
     pins *p = dr->pins;
     for (unsigned f = 0; f < b->result; f++)
@@ -30,7 +29,7 @@ static void put_operands(driver *dr, const batch *b, size_t row)
 static void put_idle_operands(driver *dr)
 {
     unsigned instances = dr->pins->instances;
-    put_operands(dr, dr->idle, dr->cycle * instances % IDLE_ROWS);
+    driver_put(dr, dr->idle, dr->cycle * instances % IDLE_ROWS);
 }
 
 static void record(driver *dr, unsigned half)
@@ -40,7 +39,7 @@ static void record(driver *dr, unsigned half)
         dr->pins->record(dr->pins, (2 * dr->cycle + half) * HALF_PERIOD);
 }
 
-static void settle(driver *dr, bool reset, bool in_valid, bool out_ready)
+void driver_settle(driver *dr, bool reset, bool in_valid, bool out_ready)
 {
     *dr->pins->reset = reset;
     *dr->pins->in_valid = in_valid;
@@ -49,7 +48,7 @@ static void settle(driver *dr, bool reset, bool in_valid, bool out_ready)
     record(dr, 0);
 }
 
-static void end_cycle(driver *dr)
+void driver_clock(driver *dr)
 {
     dr->pins->clock(dr->pins);
     record(dr, 1);
@@ -61,8 +60,8 @@ static void idle_cycles(driver *dr, unsigned count, bool reset)
     dr->is_checking = false;
     for (unsigned i = 0; i < count; i++) {
         put_idle_operands(dr);
-        settle(dr, reset, false, !dr->design->has[RESET]); // a reset must not need to drain
-        end_cycle(dr);
+        driver_settle(dr, reset, false, !dr->design->has[RESET]); // a reset must not need to drain
+        driver_clock(dr);
     }
 }
 
@@ -96,8 +95,8 @@ G_GNUC_PRINTF(3, 4) static bool broke(driver *dr, const passage *p, const char *
     dr->fault.cycle = dr->cycle;
     dr->fault.row = MIN(p->received * dr->pins->instances, p->batch->count - 1);
     for (uint64_t last = dr->cycle + 4; dr->pins->record && dr->cycle < last;) {
-        end_cycle(dr); // a little more, for the waveform
-        settle(dr, false, false, true);
+        driver_clock(dr); // a little more, for the waveform
+        driver_settle(dr, false, false, true);
     }
     return false;
 }
@@ -210,14 +209,14 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
         return true;
     }
     if (actions & DO_OFFER)
-        put_operands(dr, b, p->sent * instances);
+        driver_put(dr, b, p->sent * instances);
     else
         put_idle_operands(dr);
     dr->due = MIN(p->received * instances, b->count - 1);
     if (d->op->kind == OP_UNIT)
         *dr->pins->result_op = *cell(b, 0, dr->due);
     dr->is_checking = true;
-    settle(dr, actions & DO_RESET, actions & DO_OFFER, actions & DO_TAKE);
+    driver_settle(dr, actions & DO_RESET, actions & DO_OFFER, actions & DO_TAKE);
 
     cvt_cycle now;
     if (!(has_cycle_model(d) ? follow_cycle_model(dr, p, actions, &now)
@@ -233,7 +232,7 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
     p->sent += accepts;
     p->was_accepting = accepts;
     p->is_offering = (actions & DO_OFFER) && !accepts;
-    end_cycle(dr);
+    driver_clock(dr);
     if (actions & DO_RESET)
         after_reset(dr, p);
     return true;
@@ -256,65 +255,4 @@ bool driver_run(driver *dr, batch *b)
             return false;
     }
     return true;
-}
-
-// With no valid signal, the latency is how long the result keeps changing after the operands do.
-static int settling_time(driver *dr, size_t row)
-{
-    const batch *idle = dr->idle;
-    size_t size = idle->bytes[idle->result];
-    uint8_t last[MAX_FIELD_BYTES];
-    int settled = 0;
-    put_operands(dr, idle, row);
-    *dr->pins->result_op =
-        dr->design->op->kind == OP_UNIT ? *cell(idle, 0, row) : *dr->pins->result_op;
-    for (int cycle = 0; cycle <= CVT_MAX_DEPTH + 1; cycle++) {
-        settle(dr, false, true, true);
-        if (cycle > 0 && memcmp(last, dr->pins->field[idle->result], size) != 0)
-            settled = cycle;
-        memcpy(last, dr->pins->field[idle->result], size);
-        end_cycle(dr);
-    }
-    return settled;
-}
-
-// -1 if no result comes.
-static int answering_time(driver *dr, size_t row)
-{
-    int accepted = -1;
-    for (int cycle = 0; cycle < PATIENCE; cycle++) {
-        if (accepted < 0)
-            put_operands(dr, dr->idle, row);
-        settle(dr, false, accepted < 0, true);
-        accepted = accepted < 0 && *dr->pins->in_ready ? cycle : accepted;
-        bool answers = *dr->pins->out_valid && accepted >= 0;
-        end_cycle(dr);
-        if (answers)
-            return cycle - accepted;
-    }
-    return -1;
-}
-
-void measure_latency(design *d, const verilated *v, const batch *idle)
-{
-    enum { PROBES = 128 };
-    driver dr = {.design = d, .pins = instantiate(v, 1, NULL), .idle = idle};
-    driver_start(&dr);
-    int least = INT_MAX, most = 0;
-    for (size_t row = 0; row < PROBES && least >= 0; row++) {
-        int cycles = d->has[OUT_VALID] ? answering_time(&dr, row) : settling_time(&dr, row);
-        least = MIN(least, cycles);
-        most = MAX(most, cycles);
-    }
-    dr.pins->destroy(dr.pins);
-    if (!d->has[OUT_VALID] && most > CVT_MAX_DEPTH)
-        fail("the result of %s keeps changing while its operands stand still, so its latency "
-             "cannot be found; give it with --latency",
-             d->top);
-    d->latency = most;
-    d->latency_varies = d->has[OUT_VALID] && least != most;
-    if (d->latency_varies && least >= 0)
-        assume(d, "a latency of %d to %d cycles, checked in order", least, most);
-    else if (least >= 0)
-        assume(d, "--latency %d", most);
 }

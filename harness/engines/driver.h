@@ -11,6 +11,9 @@
 // combinations of in_valid, out_ready and the full stages of an elastic pipeline.
 enum { SAW_BACK_TO_BACK = 32, SAW_BUBBLE, SAW_STALL, SAW_RESET_IN_FLIGHT, SAW_END };
 
+// The cycles that we wait for a design to take a vector or give a result.
+enum { PATIENCE = 10000 };
+
 typedef struct {
     char text[160]; // empty if there is none
     uint64_t cycle;
@@ -38,5 +41,8 @@ batch *idle_operands(const domain *d, uint64_t seed);
 void driver_start(driver *dr);
 // Fills `seen` and `cycle`. False if the handshake broke, which leaves the design unusable.
 bool driver_run(driver *dr, batch *b);
-// Sends lone vectors to find a latency that was not given.
-void measure_latency(design *d, const verilated *v, const batch *idle);
+
+// The three steps of one cycle. The first puts rows from `row` on at the instances' inputs.
+void driver_put(driver *dr, const batch *b, size_t row);
+void driver_settle(driver *dr, bool reset, bool in_valid, bool out_ready);
+void driver_clock(driver *dr);

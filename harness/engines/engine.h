@@ -12,7 +12,8 @@ typedef struct {
     void *own;
     handshake_fault fault; // of the last batch
     uint64_t situations;
-    bool gave_up; // the netlist left its steady stream, which only Verilator can follow
+    unsigned failing_starts; // a bit each: those that failed where another did not
+    bool gave_up;            // the netlist left its steady stream, which only Verilator can follow
 } session;
 
 struct engine {
@@ -29,12 +30,14 @@ typedef struct {
     const char *pattern; // of the timing; NULL is random
     uint64_t vectors;    // how many there will be, if that is known
     uint64_t seed;
+    bool is_exhaustive;
 } simulation_plan;
 
-// Finds the design's latency too, if it is not known.
+// Measures it in Verilator, unless it is known.
+void find_latency(design *d);
 engine *verilator_engine(design *d, simulation_plan plan);
 // The same engine, writing the cycles around `cycle` of a block into a VCD file.
-engine *recording_engine(const engine *e, const char *path, uint64_t cycle);
+engine *recording_engine(const engine *e, start_values start, const char *path, uint64_t cycle);
 // Streams one op's vectors through the circuit, one a cycle, with no stalls.
 engine *netlist_engine(const circuit *c, const op *member);
 engine *library_engine(const op *o, const char *path, const char *symbol);

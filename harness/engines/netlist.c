@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     slicer slicer;
     uint8_t *inputs, *outputs, *state, *next, *work;
+    batch *again;           // for the results of a second run
     uint64_t pool, counted; // what the input planes hold
     bool is_counting;
 } workspace;
@@ -44,7 +45,8 @@ static workspace *new_workspace(const compiled *e)
                    .outputs = aligned_zeros(e->planes[1] * e->pitch),
                    .state = aligned_zeros(state_bytes),
                    .next = aligned_zeros(state_bytes),
-                   .work = aligned_zeros(e->kernel.work_bytes)};
+                   .work = aligned_zeros(e->kernel.work_bytes),
+                   .again = batch_new(e->op, e->rows)};
     memset(w.outputs, 0xFF, CONTROL_COUNT * e->pitch);
     return g_memdup2(&w, sizeof w);
 }
@@ -55,6 +57,7 @@ static void close_session(session *s)
     uint8_t *buffers[] = {w->slicer.scratch, w->inputs, w->outputs, w->state, w->next, w->work};
     for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
         g_aligned_free(buffers[i]);
+    batch_free(w->again);
     g_free(w);
 }
 
@@ -104,7 +107,7 @@ static bool run_planes(const compiled *e, workspace *w, batch *b)
     if (e->checks_handshake && !(all_ones(w->outputs + IN_READY * e->pitch, length + delay) &&
                                  all_ones(w->outputs + OUT_VALID * e->pitch, length + delay)))
         return false;
-    for (unsigned f = b->result; f < (b->checked_flags ? b->field_count : b->result + 1); f++)
+    for (unsigned f = b->result; f < checked_end(b); f++)
         from_planes(&w->slicer, w->outputs + e->plane_of[f] * e->pitch + delay, b->bytes[f],
                     e->used_width[f], b->seen[f]);
     b->instances = 0;
@@ -121,11 +124,13 @@ static bool run(session *s, batch *b, bool starts_block)
     slice_operands(e, w, b);
     s->gave_up = !run_planes(e, w, b);
 
-    // An undefined bit must not pass by luck, so results that agree are tried with its other value.
-    if (!s->gave_up && e->free_plane < e->planes[0] && !seen_differs(b, 0, b->count, b->column)) {
+    // An undefined bit must not pass by luck, so the batch is tried with its other value too.
+    if (!s->gave_up && e->free_plane < e->planes[0]) {
         for (size_t at = e->free_plane * e->pitch; at < e->planes[0] * e->pitch; at++)
             w->inputs[at] ^= 0xFF;
-        s->gave_up = !run_planes(e, w, b);
+        w->again->checked_flags = b->checked_flags;
+        s->gave_up = !run_planes(e, w, w->again);
+        take_wrong_rows(b, w->again);
     }
     return !s->gave_up;
 }

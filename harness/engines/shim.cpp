@@ -48,13 +48,14 @@ void vl_fatal(const char *file, int line, const char *, const char *message)
 }
 
 extern "C" __attribute__((visibility("default"))) pins *
-cvtsim_create(int seed, const char *wave_path, void (*stop)(const char *, const char *, int))
+cvtsim_create(start_values start, int seed, const char *wave_path,
+              void (*stop)(const char *, const char *, int))
 {
     std::lock_guard<std::mutex> lock(construction);
     stop_simulation = stop;
     bench *b = new bench();
     b->context.threads(1);
-    b->context.randReset(2);
+    b->context.randReset(start);
     b->context.randSeed(seed);
     b->context.traceEverOn(VM_TRACE);
     b->top = std::make_unique<Vbench>(&b->context);
@@ -69,6 +70,7 @@ cvtsim_create(int seed, const char *wave_path, void (*stop)(const char *, const 
 #define FIELD(f) b->field[f] = reinterpret_cast<uint8_t *>(&top.field##f[0]);
     FIELDS
     b->instances = INSTANCES;
+    b->has_x = HAS_X;
     b->settle = set_clock<0>;
     b->clock = set_clock<1>;
     b->destroy = [](pins *p) {

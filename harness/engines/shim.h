@@ -1,6 +1,7 @@
 // What a Verilated design offers the harness. shim.cpp is compiled with each design.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -20,10 +21,14 @@ struct pins {
     void (*clock)(pins *p);                 // the rising edge
     void (*record)(pins *p, uint64_t time); // adds to the waveform, or is NULL
     void (*destroy)(pins *p);
+    bool has_x; // the design can compute an x
 };
 
-// Registers start at random. `stop` is called when the design ends the simulation.
-typedef pins *shim_create(int seed, const char *wave_path,
+// What flip-flops, undriven nets and x values hold at the start. These are Verilator's numbers.
+typedef enum { START_ZEROS, START_ONES, START_RANDOM, START_COUNT } start_values;
+
+// `stop` is called when the design ends the simulation.
+typedef pins *shim_create(start_values start, int seed, const char *wave_path,
                           void (*stop)(const char *what, const char *file, int line));
 
 #ifdef __cplusplus

@@ -2,7 +2,8 @@
 #include "base/hash.h"
 #include "engines/engine.h"
 
-enum { MANY_VECTORS = 1 << 20, MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
+enum { LONGER_THAN_CORNERS = 1 << 17, MANY_VECTORS = 1 << 20 };
+enum { MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
 
 typedef struct {
     engine engine;
@@ -10,16 +11,17 @@ typedef struct {
     simulation_plan plan;
     unsigned instances;
     const batch *idle;
+    start_values start;
     const char *wave_path;
     uint64_t wave_cycle;
 } simulation;
 
-static driver new_driver(const simulation *sim, const batch *b, const char *pattern,
-                         const char *wave_path)
+static driver new_driver(const simulation *sim, const batch *b, start_values start,
+                         const char *pattern, const char *wave_path)
 {
     uint64_t key = hash64(sim->plan.seed, b->first);
     driver dr = {.design = sim->engine.design,
-                 .pins = instantiate(&sim->verilated, key, wave_path),
+                 .pins = instantiate(&sim->verilated, start, key, wave_path),
                  .idle = sim->idle,
                  // Once the handshake has had its share, a long run spends most cycles on vectors.
                  .timing = {.pattern = pattern,
@@ -31,23 +33,24 @@ static driver new_driver(const simulation *sim, const batch *b, const char *patt
     return dr;
 }
 
+// A session has a driver for each kind of start values that it has used.
 static void close_session(session *s)
 {
-    driver *dr = s->own;
-    if (dr)
-        dr->pins->destroy(dr->pins);
+    driver *drivers = s->own;
+    for (start_values start = 0; drivers && start < START_COUNT; start++) {
+        if (drivers[start].pins)
+            drivers[start].pins->destroy(drivers[start].pins);
+    }
     g_clear_pointer(&s->own, g_free);
 }
 
 // Tells a wrong value from a right one that the handshake lost or moved, by sending the batch
 // again with no stalls. One dropped result is then one fault, and not a flood of mismatches.
-static bool retry_steadily(const simulation *sim, session *s, batch *b, bool has_results)
+static bool retry_steadily(const simulation *sim, session *s, batch *b, start_values start,
+                           bool has_results)
 {
-    g_autoptr(batch) again = batch_new(sim->engine.design->op, b->capacity);
-    again->count = b->count;
-    again->first = b->first;
-    copy_operands(again, 0, b, 0, b->count);
-    driver steady = new_driver(sim, b, "", "/dev/null");
+    g_autoptr(batch) again = batch_copy(sim->engine.design->op, b);
+    driver steady = new_driver(sim, b, start, "", "/dev/null");
     bool steady_works = driver_run(&steady, again);
     steady.pins->destroy(steady.pins);
 
@@ -59,12 +62,37 @@ static bool retry_steadily(const simulation *sim, session *s, batch *b, bool has
             s->fault = (handshake_fault){"a result is wrong after a stall, bubble or reset, and "
                                          "differs from the one in a steady stream",
                                          b->cycle[row / b->instances], row, false};
-        for (unsigned f = b->result; f < b->field_count; f++)
-            memcpy(seen_cell(b, f, row), seen_cell(again, f, row), b->bytes[f]);
+        copy_seen(b, again, row);
         b->cycle[row / b->instances] =
             has_results ? b->cycle[row / b->instances] : (uint32_t)s->fault.cycle;
     }
     return has_results || steady_works;
+}
+
+static bool run_from(session *s, batch *b, start_values start)
+{
+    const simulation *sim = (const simulation *)s->engine;
+    driver *dr = (driver *)s->own + start;
+    if (!dr->pins)
+        *dr = new_driver(sim, b, start, sim->plan.pattern, sim->wave_path);
+    bool has_results = driver_run(dr, b);
+    s->fault = dr->fault;
+    s->situations |= dr->situations;
+    bool was_steady = sim->plan.pattern && !*sim->plan.pattern;
+    if (was_steady || (has_results && !seen_differs(b, 0, b->count, b->column)))
+        return has_results;
+    return retry_steadily(sim, s, b, start, has_results);
+}
+
+// An undriven bit soon shows, but an x may be in the result of a single input.
+static bool tries_both_ways(const simulation *sim, const session *s, const batch *b)
+{
+    // Lint and the proofs leave our own designs no undefined bit.
+    if (sim->engine.design->is_built_in || sim->wave_path)
+        return false;
+    const driver *drivers = s->own;
+    return b->first < LONGER_THAN_CORNERS ||
+           (sim->plan.is_exhaustive && drivers[START_RANDOM].pins->has_x);
 }
 
 static bool run(session *s, batch *b, bool starts_block)
@@ -72,17 +100,21 @@ static bool run(session *s, batch *b, bool starts_block)
     const simulation *sim = (const simulation *)s->engine;
     if (starts_block || !s->own) {
         close_session(s);
-        driver fresh = new_driver(sim, b, sim->plan.pattern, sim->wave_path);
-        s->own = g_memdup2(&fresh, sizeof fresh);
+        s->own = g_new0(driver, START_COUNT);
     }
-    driver *dr = s->own;
-    bool has_results = driver_run(dr, b);
-    s->fault = dr->fault;
-    s->situations |= dr->situations;
-    bool was_steady = sim->plan.pattern && !*sim->plan.pattern;
-    if (was_steady || (has_results && !seen_differs(b, 0, b->count, b->column)))
-        return has_results;
-    return retry_steadily(sim, s, b, has_results);
+    bool has_results = run_from(s, b, sim->start);
+
+    // A bit that starts at random is right half of the time, which must not be a pass.
+    for (start_values start = START_ZEROS;
+         start <= START_ONES && tries_both_ways(sim, s, b) && !s->fault.text[0]; start++) {
+        g_autoptr(batch) again = batch_copy(sim->engine.design->op, b);
+        has_results = run_from(s, again, start);
+        if (s->fault.text[0] || take_wrong_rows(b, again))
+            s->failing_starts |= 1U << start;
+        else if (seen_differs(b, 0, b->count, again->seen))
+            s->failing_starts |= 1U << START_RANDOM;
+    }
+    return has_results;
 }
 
 engine *verilator_engine(design *d, simulation_plan plan)
@@ -90,11 +122,9 @@ engine *verilator_engine(design *d, simulation_plan plan)
     simulation *sim = g_new0(simulation, 1);
     *sim = (simulation){.engine = {"verilator", d, d->checked_flags, run, close_session, true},
                         .plan = plan,
-                        .idle = idle_operands(d->domain, plan.seed)};
-    if (d->latency == UNKNOWN_LATENCY) {
-        verilated one = verilate(d, 1, false);
-        measure_latency(d, &one, sim->idle);
-    }
+                        .idle = idle_operands(d->domain, plan.seed),
+                        .start = START_RANDOM};
+    find_latency(d);
     // Copies can share their controls only if their timing is known ahead. For a whole unit the
     // design's own logic is most of the time, and copies would only lengthen the build.
     bool uses_copies = plan.vectors >= MANY_VECTORS && has_cycle_model(d) && !d->op->unit &&
@@ -104,10 +134,11 @@ engine *verilator_engine(design *d, simulation_plan plan)
     return &sim->engine;
 }
 
-engine *recording_engine(const engine *e, const char *path, uint64_t cycle)
+engine *recording_engine(const engine *e, start_values start, const char *path, uint64_t cycle)
 {
     simulation *sim = g_memdup2(e, sizeof *sim);
     sim->verilated = verilate(e->design, sim->instances, true);
+    sim->start = start;
     sim->wave_path = path;
     sim->wave_cycle = cycle;
     return &sim->engine;

@@ -134,16 +134,21 @@ static void write_units(const char *folder, const design *d, unsigned instances)
 {
     g_autoptr(GString) fast = g_string_new(NULL);
     g_autoptr(GString) slow = g_string_new(NULL);
-    g_string_printf(fast, "#define INSTANCES %u\n#define FIELDS", instances);
-    for (unsigned f = 0; f < d->op->field_count; f++)
-        g_string_append_printf(fast, " FIELD(%u)", f);
-    g_string_append(fast, "\n#include \"shim.cpp\"\n");
+    bool has_x = false;
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     for (const char *name; files && (name = g_dir_read_name(files));) {
         if (g_str_has_prefix(name, "Vbench") && g_str_has_suffix(name, ".cpp"))
             g_string_append_printf(strstr(name, "Slow") || strstr(name, "__Syms") ? slow : fast,
                                    "#include \"%s\"\n", name);
+        // Verilator declares a variable of this name for each x.
+        g_autofree char *header = g_str_has_suffix(name, ".h") ? read_in(folder, name) : NULL;
+        has_x |= header && strstr(header, "__Vxrand");
     }
+    g_string_append_printf(fast, "#define INSTANCES %u\n#define HAS_X %d\n#define FIELDS",
+                           instances, has_x);
+    for (unsigned f = 0; f < d->op->field_count; f++)
+        g_string_append_printf(fast, " FIELD(%u)", f);
+    g_string_append(fast, "\n#include \"shim.cpp\"\n");
     write_in(folder, "fast.cpp", fast->str);
     write_in(folder, "slow.cpp", slow->str);
 }
@@ -159,7 +164,7 @@ static void build(const design *d, const char *folder, const char *bench, unsign
 {
     write_for_verilator(d, folder, bench);
     char *complaint = NULL;
-    // Unknown values become random ones, so that a design cannot pass by their being 0.
+    // Unknown values are left to each instance, so that a design cannot pass by their being 0.
     if (!run_verilator(folder,
                        ARGUMENTS("--cc", "--prefix", "Vbench", "--top-module", "cvtsim_bench",
                                  "-O3", "--x-assign", "unique", "--x-initial", "unique",
@@ -217,7 +222,7 @@ static void stop(const char *what, const char *file, int line)
     fail("the design stopped the simulation at %s:%d: %s", file ? file : "", line, what);
 }
 
-pins *instantiate(const verilated *v, uint64_t seed, const char *wave_path)
+pins *instantiate(const verilated *v, start_values start, uint64_t seed, const char *wave_path)
 {
-    return v->create((int)(seed % INT32_MAX) + 1, wave_path, stop);
+    return v->create(start, (int)(seed % INT32_MAX) + 1, wave_path, stop);
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 // Several instances in one model spread the fixed cost of each step over more vectors.
 verilated verilate(const design *d, unsigned instances, bool with_wave);
-pins *instantiate(const verilated *v, uint64_t seed, const char *wave_path);
+pins *instantiate(const verilated *v, start_values start, uint64_t seed, const char *wave_path);
 
 // The compiler's flags for this processor's instructions.
 const char *const *processor_flags(void);

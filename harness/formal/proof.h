@@ -11,7 +11,6 @@
 typedef struct {
     const circuit *circuit;
     unsigned patience; // the cycles within which an unstalled design must give all that it holds
-
 } prover;
 
 typedef struct {

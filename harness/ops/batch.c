@@ -44,6 +44,17 @@ batch *batch_new(const op *o, size_t capacity)
     return b;
 }
 
+batch *batch_copy(const op *o, const batch *b)
+{
+    batch *copy = batch_new(o, b->capacity);
+    copy->count = b->count;
+    copy->first = b->first;
+    copy->checked_flags = b->checked_flags;
+    for (unsigned f = 0; f < b->field_count; f++)
+        memcpy(copy->column[f], b->column[f], b->count * b->bytes[f]);
+    return copy;
+}
+
 void batch_free(batch *b)
 {
     if (!b)
@@ -72,6 +83,12 @@ void copy_operands(batch *to, size_t to_row, const batch *from, size_t from_row,
         copy_bytes(cell(to, f, to_row), cell(from, f, from_row), count * from->bytes[f]);
 }
 
+void copy_seen(batch *to, const batch *from, size_t row)
+{
+    for (unsigned f = from->result; f < from->field_count; f++)
+        copy_bytes(seen_cell(to, f, row), seen_cell(from, f, row), from->bytes[f]);
+}
+
 void copy_row(batch *to, size_t to_row, const batch *from, size_t from_row)
 {
     if (to == from && to_row == from_row)
@@ -86,9 +103,23 @@ void copy_row(batch *to, size_t to_row, const batch *from, size_t from_row)
 
 bool seen_differs(const batch *b, size_t row, size_t count, uint8_t *const *others)
 {
-    for (unsigned f = b->result; f < (b->checked_flags ? b->field_count : b->result + 1); f++) {
+    for (unsigned f = b->result; f < checked_end(b); f++) {
         if (memcmp(seen_cell(b, f, row), others[f] + row * b->bytes[f], count * b->bytes[f]) != 0)
             return true;
     }
     return false;
+}
+
+bool take_wrong_rows(batch *b, const batch *other_run)
+{
+    if (!seen_differs(b, 0, b->count, other_run->seen))
+        return false;
+    bool took = false;
+    for (size_t row = 0; row < b->count; row++) {
+        if (seen_differs(b, row, 1, other_run->seen) && !seen_differs(b, row, 1, b->column)) {
+            copy_seen(b, other_run, row);
+            took = true;
+        }
+    }
+    return took;
 }

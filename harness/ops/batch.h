@@ -39,6 +39,8 @@ struct batch {
 
 size_t batch_capacity(const op *o);
 batch *batch_new(const op *o, size_t capacity);
+// With the same operands, expected results and place in the stream.
+batch *batch_copy(const op *o, const batch *b);
 void batch_free(batch *b);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(batch, batch_free)
 // Adds a row of zeros, growing the batch if need be.
@@ -46,9 +48,20 @@ size_t batch_append(batch *b);
 // Copies operands, expected results and what was seen.
 void copy_row(batch *to, size_t to_row, const batch *from, size_t from_row);
 void copy_operands(batch *to, size_t to_row, const batch *from, size_t from_row, size_t count);
+void copy_seen(batch *to, const batch *from, size_t row);
 // Whether some rows of `seen` are unlike those of other columns. Flags count only if some are
 // checked; the others must then be 0 in both.
 bool seen_differs(const batch *b, size_t row, size_t count, uint8_t *const *others);
+
+// Where a row of `seen` is right and that of another run of the batch is not, takes the other.
+// Returns whether it took any.
+bool take_wrong_rows(batch *b, const batch *other_run);
+
+// The results that are compared are the fields from `b->result` up to this one.
+static inline unsigned checked_end(const batch *b)
+{
+    return b->checked_flags ? b->field_count : b->result + 1;
+}
 
 static inline uint8_t *cell(const batch *b, unsigned f, size_t row)
 {

@@ -7,6 +7,9 @@
 #include <fenv.h>
 #include <math.h>
 
+const char *const class_names[] = {"zero",     "subnormal", "normal",
+                                   "infinite", "quiet NaN", "signalling NaN"};
+
 const flag_row flag_rows[FLAG_COUNT] = {
     {"inexact", 0}, {"underflow", 1}, {"overflow", 2}, {"invalid", 4}};
 

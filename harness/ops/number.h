@@ -29,6 +29,8 @@ char *flags_text(unsigned flags);
 // With a comma between thousands.
 char *count_text(uint64_t count);
 
+extern const char *const class_names[CVT_SIGNALLING_NAN + 1];
+
 typedef struct {
     const char *name;
     unsigned bit;

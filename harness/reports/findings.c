@@ -234,6 +234,8 @@ void report_tally(json_t *report, const tally *t, replay how)
     json_object_set_new(report, "unchecked_flags", unchecked);
     json_object_set_new(report, "causes", causes_json(t, how));
     json_object_set_new(report, "seconds", json_real(t->seconds));
+    if (t->failing_starts)
+        json_object_set_new(report, "undefined_bits", json_true());
     if (how.source && how.source->skipped)
         set_count(report, "skipped", how.source->skipped);
     settle_verdict(report);

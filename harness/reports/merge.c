@@ -205,6 +205,7 @@ json_t *merge_reports(json_t *const *shards, char *const *names, unsigned count)
             add_count(known, row, "checked");
         }
         add_count(whole, shards[i], "skipped");
+        json_object_set(whole, "undefined_bits", json_object_get(shards[i], "undefined_bits"));
         merge_nearest(whole, shards[i]);
     }
     static const char *const per_shard[] = {"shard", "coverage", "searched", "from_cross_check"};

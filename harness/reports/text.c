@@ -93,6 +93,8 @@ static void put_backing(GString *text, const json_t *report)
 {
     const char *name;
     const json_t *group, *cross = json_object_get(report, "cross_check");
+    bool is_clocked =
+        !g_str_equal(text_at(json_object_get(report, "design"), "timing"), "combinational");
     const char *separator = "\ncoverage   ";
     json_object_foreach(json_object_get(report, "coverage"), name, group)
     {
@@ -102,9 +104,8 @@ static void put_backing(GString *text, const json_t *report)
     }
     g_string_append(text, *separator == ',' ? "\n" : "");
     if (cross)
-        g_string_append_printf(text,
-                               "\nVerilator ran the corner suite too, with stalls and resets: %s "
-                               "vectors, %s.\n",
+        g_string_append_printf(text, "\nVerilator ran the corner suite too%s: %s vectors, %s.\n",
+                               is_clocked ? ", with stalls and resets" : "",
                                counted(cross, "checked"), mismatches(cross));
     if (count_at(report, "close_pairs"))
         g_string_append_printf(text, "Verilator ran %s pairs of vectors that differ in one bit.\n",
@@ -195,7 +196,8 @@ static void put_nearest(GString *text, const json_t *report)
         put_causes(text, report, json_object_get(near, "causes"), NULL);
     } else if (json_is_true(json_object_get(report, "searched"))) {
         g_string_append(
-            text, "\nNo other options fit better, so these are faults and not another rule.\n");
+            text,
+            "\nNo other options fit much better, so these are faults and not another rule.\n");
     }
 }
 
@@ -272,6 +274,10 @@ char *report_text(const json_t *report)
     if (!json_is_true(json_object_get(report, "from_cross_check")))
         put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"),
                    "handshake");
+    if (json_is_true(json_object_get(report, "undefined_bits")))
+        g_string_append(text,
+                        "\nSome results change with bits that the design leaves undefined: an "
+                        "undriven net, an x, or a\nflip-flop that no reset reaches.\n");
     put_nearest(text, report);
     if (json_object_get(report, "mutants"))
         put_mutants(text, report);

@@ -104,6 +104,7 @@ static void work(unsigned job, void *data)
     for (batch *b; !s.fault.text[0] && !s.gave_up && (b = cursor_next(&at));)
         check_batch(c, job, &s, &at, b, t);
     t->gave_up = s.gave_up;
+    t->failing_starts = s.failing_starts;
     t->coverage.bins[0][COVER_HANDSHAKE][0] = s.situations;
     if (s.own)
         c->engine->close(&s);

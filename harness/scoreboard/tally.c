@@ -80,8 +80,7 @@ static void offer_example(cause_tally *c, const op *o, const batch *b, size_t ro
 static size_t length_of_run(const batch *b, size_t row, uint64_t most)
 {
     size_t length = b->counting && b->swept == 0 ? MIN(most, b->count - row - 1) : 0;
-    for (unsigned f = b->result; length && f < (b->checked_flags ? b->field_count : b->result + 1);
-         f++) {
+    for (unsigned f = b->result; length && f < checked_end(b); f++) {
         const uint8_t *columns[] = {cell(b, f, row), seen_cell(b, f, row)};
         for (unsigned i = 0; i < 2; i++) {
             while (memcmp(columns[i], columns[i] + b->bytes[f], length * b->bytes[f]) != 0)
@@ -185,6 +184,7 @@ void tally_merge(tally *into, tally *from)
     }
     coverage_merge(&into->coverage, &from->coverage);
     into->checked_flags |= from->checked_flags;
+    into->failing_starts |= from->failing_starts;
     into->gave_up |= from->gave_up;
     into->seconds += from->seconds;
     into->sample = from->sample ? from->sample : into->sample;

@@ -28,7 +28,7 @@ typedef struct {
     cause_tally *causes[MAX_MEMBERS][CAUSE_COUNT];
     handshake_fault fault; // the first
     coverage coverage;
-    unsigned checked_flags;
+    unsigned checked_flags, failing_starts;
     bool gave_up;
     double seconds;
     batch *sample; // the first vectors, with what was seen

@@ -85,9 +85,28 @@ module top (input [15:0] x, output [7:0] y);
   assign y = x == 16'h0123 ? 8'b0000000x : right;
 endmodule
 V
-    run cvtsim prove f16_to_e4m3 --rtl top.v --rtl "$RTL/plain.v"
-    ((status != 0))
+    local seed
+    check 1 prove f16_to_e4m3 --rtl top.v --rtl "$RTL/plain.v"
     says 0123
+    replays
+    for seed in 1 2 3 4 5 6; do
+        check 1 sim f16_to_e4m3 --rtl top.v --rtl "$RTL/plain.v" --set x=0x0123 --count 1 --seed $seed
+    done
+}
+
+@test "an x far into a sweep in Verilator" {
+    cat >top.v <<'V'
+module top (input [31:0] x, output [15:0] y);
+  assign y = {x[31:17], x == 32'h3F870001 ? 1'bx : x[16]};
+endmodule
+V
+    local seed
+    for seed in 1 2 3 4 5 6; do
+        check 1 sweep f32_to_bf16 --round rtz --rtl top.v --range x=0x3F800000:0x3F87FFFF \
+            --engine verilator --seed $seed
+        report '.mismatches == 1 and .undefined_bits'
+    done
+    replays
 }
 
 @test "a design that never answers" {

@@ -51,6 +51,6 @@ load ../common
 @test "an undefined bit in the result of a single input is never a pass" {
     plant cvt_narrow.sv "{2'b00, overflow," "{magnitude_q == 1 && !inexact_q && negative_q ? 1'bx : 1'b0, 1'b0, overflow,"
     for seed in 1 2 3 4; do
-        run ! cvtsim sweep bf16_to_e2m1 --config rtl/element.ini --seed $seed
+        run -1 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini --seed $seed
     done
 }

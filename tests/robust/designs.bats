@@ -32,9 +32,20 @@ design_ends() {
     design_ends 1 FAIL -D UNDRIVEN --range x=0x0:0x7
 }
 
-@test "sweep and prove do not pass one undriven bit that should be zero" {
-    for command in sweep prove; do
-        run ! cvtsim $command "$OP" "${DESIGN[@]}" -D NO_SIGN --range x=0x0:0x7FFF
+@test "one undriven bit that should be zero fails with every seed" {
+    local seed design=(-D NO_SIGN --range x=0x0:0x7FFF)
+    design_ends 1 "leaves undefined" "${design[@]}"
+    for seed in 2 3 4 5 6 7; do
+        ends 1 "leaves undefined" sim "$OP" "${DESIGN[@]}" "${design[@]}" --seed $seed
+    done
+}
+
+@test "a waived mismatch does not hide an x beside it" {
+    local seed
+    for seed in 1 2 3 4 5 6; do
+        for command in sim sweep; do
+            ends 1 "3C00" $command "$OP" "${DESIGN[@]}" -D LUCKY --nan 0x7F --waive nan --seed $seed
+        done
     done
 }
 

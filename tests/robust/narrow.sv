@@ -15,6 +15,8 @@ module narrow (
 `elsif UNDRIVEN
 `elsif NO_SIGN
   assign y[6:0] = right[6:0];
+`elsif LUCKY
+  assign y = {right[7:1], x == 16'h3C00 ? 1'bx : right[0]};
 `elsif SOME_WRONG  // ties go away from zero in two binades, and infinity becomes finite
   assign y = x[14:0] == 15'h7C00 ? {x[15], 7'h7B}
            : x[14:11] == 4'h5 && x[7:0] == 8'h80 ? x[15:8] + 8'd1 : right;
