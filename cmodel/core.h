@@ -107,6 +107,14 @@ INLINE aligned align(const cvt_plan *plan, unpacked u)
     return a;
 }
 
+INLINE word random_bits(const cvt_plan *plan, word seed)
+{
+    if (!plan->stochastic)
+        return constant(0);
+    word bits = plan->sr_low ? seed : seed >> (32 - plan->sr_width);
+    return bits << (WORD_BITS - plan->sr_width);
+}
+
 INLINE word rounding_threshold(const cvt_plan *plan, word sign, word kept, word random)
 {
     if (plan->stochastic) // rest + random carries exactly when rest > ~random
@@ -119,11 +127,7 @@ INLINE word rounding_threshold(const cvt_plan *plan, word sign, word kept, word 
 
 INLINE rounded round_off(const cvt_plan *plan, unpacked u, aligned a, word seed)
 {
-    rounded r = {.random = constant(0), .flushed = constant(0)};
-    if (plan->stochastic) {
-        word bits = plan->sr_low ? seed : seed >> (32 - plan->sr_width);
-        r.random = bits << (WORD_BITS - plan->sr_width);
-    }
+    rounded r = {.random = random_bits(plan, seed), .flushed = constant(0)};
     word threshold = rounding_threshold(plan, u.sign, a.kept, r.random);
     r.round_up = below(threshold, a.rest);
 
@@ -166,12 +170,16 @@ INLINE extremes extremes_of(const cvt_plan *plan, word sign)
                       constant(plan->dst_infinity)};
 }
 
+INLINE word with_sign(const cvt_plan *plan, word magnitude, word sign, word zero)
+{
+    return magnitude | ((plan->unsigned_zero ? sign & ~zero : sign) & constant(plan->dst_sign));
+}
+
 INLINE converted pack(const cvt_plan *plan, unpacked u, aligned a, rounded r, extremes e)
 {
     word magnitude = minimum(r.magnitude, e.ceiling) & ~r.flushed;
     magnitude = pick(u.is_special, e.infinity, magnitude);
-    word sign = plan->unsigned_zero ? u.sign & ~is_zero(magnitude) : u.sign;
-    word number = magnitude | (sign & constant(plan->dst_sign));
+    word number = with_sign(plan, magnitude, u.sign, is_zero(magnitude));
 
     word underflow = (r.tiny & a.inexact) | r.flushed;
     word flags = (a.inexact & CVT_INEXACT) | (underflow & (CVT_UNDERFLOW | CVT_INEXACT)) |

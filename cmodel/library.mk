@@ -6,8 +6,8 @@ ISA_FLAGS_portable := -DVECTOR_BYTES=16
 ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2 $(CONSTANTS_IN_MEMORY)
 ISA_FLAGS_avx512   := -DVECTOR_BYTES=64 -mavx512bw -mavx512vl -mavx512dq -mprefer-vector-width=512
 
-KERNELS       := elements.16 elements.32 elements.64 units.32 lookup.16
-MODEL_SOURCES := $(wildcard cmodel/*.c) cmodel/array/dispatch.c
+KERNELS       := $(foreach bits,16 32 64,elements.$(bits) ordinary.$(bits)) units.32 lookup.16
+MODEL_SOURCES := $(wildcard cmodel/*.c) cmodel/array/dispatch.c cmodel/array/route.c
 MODEL_OBJECTS := $(MODEL_SOURCES:%.c=$(BUILD)/obj/%.o) \
                  $(foreach isa,$(ISAS),$(KERNELS:%=$(BUILD)/obj/kernels/$(isa)/%.o))
 MODEL_FLAGS   := -O3 -fPIC -fvisibility=hidden -fno-semantic-interposition

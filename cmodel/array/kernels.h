@@ -15,7 +15,22 @@ typedef struct {
     unsigned in_bytes, out_bytes;
 } element_run;
 
+// The ordinary magnitudes are zero, and `count` codes from `first` on.
+typedef struct {
+    uint64_t first, count;
+} span;
+
+// The vectors that held a number that is not ordinary, and must be converted again.
+enum { MOST_LEFT = 512 }; // elements
+typedef struct {
+    size_t count, length;
+    size_t starts[MOST_LEFT / 2];
+} leftovers;
+
 typedef void element_kernel(const cvt_plan *plan, element_run run);
+// Gives no flags, and stops early once `left` is full. Returns how far it came.
+typedef size_t ordinary_kernel(const cvt_plan *plan, span ordinary, element_run run,
+                               leftovers *left);
 typedef void lookup_kernel(const void *table, element_run run); // any count
 typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count);
 typedef void ascend_kernel(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,
@@ -23,6 +38,7 @@ typedef void ascend_kernel(cvt_ascend_op op, const uint8_t *src, const uint8_t *
 
 #define DECLARE_KERNELS(isa)                                                                       \
     element_kernel cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa;               \
+    ordinary_kernel cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa;              \
     lookup_kernel cvt_lookup_##isa;                                                                \
     cdna3_kernel cvt_cdna3_##isa;                                                                  \
     ascend_kernel cvt_ascend_##isa
@@ -30,3 +46,16 @@ typedef void ascend_kernel(cvt_ascend_op op, const uint8_t *src, const uint8_t *
 DECLARE_KERNELS(portable);
 DECLARE_KERNELS(avx2);
 DECLARE_KERNELS(avx512);
+
+typedef enum { LANES_16, LANES_32, LANES_64, LANE_WIDTHS } lane_width;
+
+typedef struct {
+    element_kernel *elements[LANE_WIDTHS];
+    ordinary_kernel *ordinary[LANE_WIDTHS];
+    lookup_kernel *lookup;
+    cdna3_kernel *cdna3;
+    ascend_kernel *ascend;
+} kernel_set;
+
+// NULL if this processor lacks the instruction set.
+const kernel_set *cvt_kernels_for(cvt_isa isa);

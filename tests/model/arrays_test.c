@@ -122,6 +122,28 @@ static void check_options(conversion c)
     }
 }
 
+// The short cut needs whole vectors of numbers that are normal in both formats. Other inputs come
+// seldom, so that it keeps going, or in a burst, so that it rests.
+static void check_ordinary_runs(conversion c)
+{
+    for (unsigned trial = trials(14); trial > 0; trial--) {
+        c.policy = random_policy(&c, trial % (CVT_SR + 1));
+        c.policy.scale = one_in(2) ? 0 : c.policy.scale;
+        int least = MAX(least_exponent(c.dst), least_exponent(c.src) + c.policy.scale);
+        int greatest = MIN(greatest_exponent(c.dst), greatest_exponent(c.src) + c.policy.scale);
+        size_t count = random_between(256, BLOCK), burst = random_below(2 * BLOCK);
+        uint64_t x[BLOCK];
+        for (size_t i = 0; i < count; i++) {
+            int exponent = random_between(least, MAX(least, greatest - 1));
+            x[i] = one_in(16) ? 0 : input_at(&c, exponent, random_pattern(mantissa_bits(c.src)));
+            x[i] |= sign_code(c.src, one_in(x[i] ? 2 : 16));
+            if (one_in(i - burst < 800 ? 2 : 100))
+                x[i] = random_input(&c);
+        }
+        check_inputs(c, x, count, random_between(1, 64));
+    }
+}
+
 static void check_lengths(conversion c)
 {
     static const size_t counts[] = {0, 1, 2, 31, 63, 64, 65, 127, 128, 1023, 1024, 1025};
@@ -175,12 +197,15 @@ int main(int argc, char **argv)
     start_tests(&argc, &argv);
     add_test("/arrays/null-policy", test_null_policy);
     add_pair_test("/arrays/options", check_options);
+    add_pair_test("/arrays/ordinary-runs", check_ordinary_runs);
     add_pair_test("/arrays/lengths", check_lengths);
     add_pair_test("/arrays/every-short-input", check_every_short_input);
-    for (size_t i = 0; i < G_N_ELEMENTS(vendor_formats); i++) {
-        const char *name = cvt_format_info(vendor_formats[i])->name;
+    static const cvt_format from_f32[] = {CVT_E4M3FNUZ, CVT_E5M2FNUZ, CVT_E1M2,
+                                          CVT_E2M1,     CVT_F16,      CVT_BF16};
+    for (size_t i = 0; i < G_N_ELEMENTS(from_f32); i++) {
+        const char *name = cvt_format_info(from_f32[i])->name;
         g_autofree char *path = g_strconcat("/arrays/f32-inputs/", name, NULL);
-        g_test_add_data_func(path, &vendor_formats[i], test_f32_inputs);
+        g_test_add_data_func(path, &from_f32[i], test_f32_inputs);
     }
     return g_test_run();
 }

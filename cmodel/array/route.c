@@ -1,0 +1,179 @@
+// An array of elements takes the quickest way that is exact: the short cut for ordinary numbers,
+// a table, or the whole core on the narrowest lanes.
+#include "../format.h"
+#include "kernels.h"
+
+// The way that suits any input.
+typedef struct {
+    const kernel_set *kernels;
+    element_kernel *core;
+    cvt_plan plan;
+    bool has_table;
+    uint64_t results[256];
+    uint8_t flags[256];
+} route;
+
+INLINE element_run part_of(element_run run, size_t first, size_t count)
+{
+    run.in = (const uint8_t *)run.in + first * run.in_bytes;
+    run.out = (uint8_t *)run.out + first * run.out_bytes;
+    run.seeds = run.seeds ? run.seeds + first : NULL;
+    run.flags = run.flags ? run.flags + first : NULL;
+    run.count = count;
+    return run;
+}
+
+static void fill_table(route *r, element_run run)
+{
+    uint8_t codes[256];
+    for (unsigned code = 0; code < 256; code++)
+        codes[code] = (uint8_t)code;
+    r->core(&r->plan, (element_run){codes, r->results, NULL, run.flags ? r->flags : NULL, 256, 1,
+                                    run.out_bytes});
+}
+
+static void run_steps(const route *r, element_run run)
+{
+    if (!r->has_table) {
+        r->core(&r->plan, run);
+        return;
+    }
+    r->kernels->lookup(r->results, run);
+    if (run.flags)
+        r->kernels->lookup(r->flags, (element_run){run.in, run.flags, NULL, NULL, run.count, 1, 1});
+}
+
+// Copies pieces of a run together, pads them to whole steps, and converts those.
+static void run_pieces(const route *r, element_run run, const size_t *starts, size_t count,
+                       size_t length)
+{
+    uint64_t in[MOST_LEFT], out[MOST_LEFT];
+    uint32_t seeds[MOST_LEFT];
+    uint8_t flags[MOST_LEFT];
+    element_run joined = {in,
+                          out,
+                          seeds,
+                          run.flags ? flags : NULL,
+                          (count * length + STEP - 1) / STEP * STEP,
+                          run.in_bytes,
+                          run.out_bytes};
+    size_t last_step = joined.count - STEP;
+    __builtin_memset((uint8_t *)in + last_step * run.in_bytes, 0, (size_t)STEP * run.in_bytes);
+    if (run.seeds)
+        __builtin_memset(seeds + last_step, 0, STEP * sizeof *seeds);
+    for (size_t i = 0; i < count; i++) {
+        element_run piece = part_of(run, starts[i], length);
+        __builtin_memcpy((uint8_t *)in + i * length * run.in_bytes, piece.in,
+                         length * run.in_bytes);
+        if (run.seeds)
+            __builtin_memcpy(seeds + i * length, piece.seeds, length * sizeof *seeds);
+    }
+    run_steps(r, joined);
+    for (size_t i = 0; i < count; i++) {
+        element_run piece = part_of(run, starts[i], length),
+                    done = part_of(joined, i * length, length);
+        __builtin_memcpy(piece.out, done.out, length * run.out_bytes);
+        if (run.flags)
+            __builtin_memcpy(piece.flags, done.flags, length);
+    }
+}
+
+static void run_whole(const route *r, element_run run)
+{
+    size_t tail = run.count % STEP, steps_end = run.count - tail;
+    if (steps_end)
+        run_steps(r, part_of(run, 0, steps_end));
+    if (tail)
+        run_pieces(r, run, &steps_end, 1, tail);
+}
+
+// Ordinary numbers are normal in both formats and in the top binade of neither, so that no option
+// but the rounding mode touches them.
+static span ordinary_span(const cvt_plan *plan)
+{
+    int64_t rebias = (int64_t)plan->rebias, first = rebias < 0 ? 1 - rebias : 1;
+    int64_t src_top = (int64_t)(plan->src_largest >> plan->src_mantissa);
+    int64_t dst_top = (int64_t)plan->top_field - rebias,
+            end = src_top < dst_top ? src_top : dst_top;
+    return (span){(uint64_t)first << plan->src_mantissa,
+                  end > first ? (uint64_t)(end - first) << plan->src_mantissa : 0};
+}
+
+// Returns how many elements it converted, which is all but less than a step.
+static size_t run_short_cut(const route *r, ordinary_kernel *kernel, const cvt_plan *plan,
+                            element_run run)
+{
+    // Where over a third of the vectors are done twice, the short cut rests for a while.
+    enum { WORTHWHILE = 3 * MOST_LEFT, REST = 64 * MOST_LEFT };
+    span ordinary = ordinary_span(plan);
+    size_t at = 0;
+    while (ordinary.count && run.count - at >= STEP) {
+        leftovers left;
+        element_run ahead = part_of(run, at, (run.count - at) / STEP * STEP);
+        size_t done = kernel(plan, ordinary, ahead, &left);
+        if (left.count)
+            run_pieces(r, ahead, left.starts, left.count, left.length);
+        size_t rest = done >= WORTHWHILE          ? 0
+                      : ahead.count - done < REST ? ahead.count - done
+                                                  : REST;
+        run_whole(r, part_of(ahead, done, rest));
+        at += done + rest;
+    }
+    return at;
+}
+
+// Whether f32 may first be rounded to odd into bf16. The guard bit must lie above the sticky
+// one, which a normalised subnormal could not promise.
+static bool folds_to_bf16(const cvt_plan *plan)
+{
+    return (int64_t)plan->rebias < 0 &&
+           plan->dst_mantissa + 2 <= format_rows[CVT_BF16].mantissa_bits;
+}
+
+cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
+{
+    enum { WORTH_A_TABLE = 1024, WORTH_THE_SHORT_CUT = 256 };
+    route r;
+    cvt_status status = cvt_prepare(arrays->src, arrays->dst, arrays->policy, &r.plan);
+    r.kernels = cvt_kernels_for(arrays->isa);
+    if (status != CVT_OK || !r.kernels)
+        return status != CVT_OK ? status : CVT_NO_SUCH_ISA;
+    if (r.plan.stochastic && !arrays->seeds)
+        return CVT_NO_SEEDS;
+    if (!arrays->in || !arrays->out)
+        return arrays->count ? CVT_BAD_OPERAND : CVT_OK;
+
+    const cvt_format_row *src = &format_rows[arrays->src];
+    element_run run = {
+        arrays->in,    arrays->out,       r.plan.stochastic ? arrays->seeds : NULL, arrays->flags,
+        arrays->count, format_bytes(src), format_bytes(&format_rows[arrays->dst])};
+    unsigned widest = run.in_bytes > run.out_bytes ? run.in_bytes : run.out_bytes;
+    lane_width lanes = widest == 8 ? LANES_64 : widest == 4 || run.seeds ? LANES_32 : LANES_16;
+    r.core = r.kernels->elements[lanes];
+    cvt_plan short_plan = r.plan;
+    if (arrays->src == CVT_F32 && run.out_bytes <= 2 && !run.seeds) { // its halves fit 16-bit lanes
+        cvt_prepare(CVT_BF16, arrays->dst, arrays->policy, &short_plan);
+        lanes = LANES_16;
+        if (folds_to_bf16(&r.plan)) {
+            r.plan = short_plan;
+            r.core = r.kernels->elements[lanes];
+        }
+    }
+    r.has_table = run.in_bytes == 1 && !run.seeds && run.count >= WORTH_A_TABLE;
+    if (r.has_table)
+        fill_table(&r, run);
+
+    bool fills_its_bytes = sign_bit(src) >> (8 * run.in_bytes - 1);
+    size_t done = fills_its_bytes && !run.flags && run.count >= WORTH_THE_SHORT_CUT
+                      ? run_short_cut(&r, r.kernels->ordinary[lanes], &short_plan, run)
+                      : 0;
+    run_whole(&r, part_of(run, done, run.count - done));
+    return CVT_OK;
+}
+
+cvt_status cvt_convert_array(cvt_format src, const void *in, cvt_format dst, void *out,
+                             size_t count, const cvt_policy *policy)
+{
+    return cvt_convert_arrays(&(cvt_arrays){
+        .src = src, .dst = dst, .in = in, .out = out, .count = count, .policy = policy});
+}
