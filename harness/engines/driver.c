@@ -61,6 +61,8 @@ static void idle_cycles(driver *dr, unsigned count, bool reset)
     for (unsigned i = 0; i < count; i++) {
         put_idle_operands(dr);
         driver_settle(dr, reset, false, !dr->design->has[RESET]); // a reset must not need to drain
+        if (!reset && dr->design->has[RESET] && dr->design->has[OUT_VALID] && *dr->pins->out_valid)
+            dr->shows_stale_result = true;
         driver_clock(dr);
     }
 }
@@ -203,6 +205,8 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
     const design *d = dr->design;
     const batch *b = p->batch;
     unsigned instances = dr->pins->instances;
+    if (dr->shows_stale_result)
+        return broke(dr, p, "out_valid is 1 after a reset, with no operation outstanding");
     if ((actions & DO_RESET) && !d->is_elastic) { // we cannot know what it does meanwhile
         driver_start(dr);
         after_reset(dr, p);

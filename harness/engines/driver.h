@@ -33,7 +33,8 @@ typedef struct {
     cvt_pipeline model;
     handshake_fault fault;
     bool has_answered, has_reset;
-    bool is_checking; // false during driver_start
+    bool shows_stale_result; // out_valid was 1 in the idle cycles after a reset
+    bool is_checking;        // false during driver_start
 } driver;
 
 // Random valid operands, for a driver's `idle`.

@@ -1,6 +1,7 @@
 // The Verilator engine: a fresh instance for each block, under the driver.
 #include "base/hash.h"
 #include "engines/engine.h"
+#include "ops/number.h"
 
 enum { LONGER_THAN_CORNERS = 1 << 17, MANY_VECTORS = 1 << 20 };
 enum { MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
@@ -44,6 +45,18 @@ static void close_session(session *s)
     g_clear_pointer(&s->own, g_free);
 }
 
+static handshake_fault spoilt_result(const op *o, const batch *b, size_t row)
+{
+    handshake_fault fault = {.cycle = b->cycle[row / b->instances], .row = row};
+    unsigned width = op_of_row(o, b, row)->fields[b->result].width;
+    g_autofree char *seen = hex_text(seen_cell(b, b->result, row), width);
+    g_snprintf(fault.text, sizeof fault.text,
+               "a result is %s after a stall, bubble or reset, and differs from the one in a "
+               "steady stream",
+               width <= 64 ? seen : "wrong");
+    return fault;
+}
+
 // Tells a wrong value from a right one that the handshake lost or moved, by sending the batch
 // again with no stalls. One dropped result is then one fault, and not a flood of mismatches.
 static bool retry_steadily(const simulation *sim, session *s, batch *b, start_values start,
@@ -59,9 +72,7 @@ static bool retry_steadily(const simulation *sim, session *s, batch *b, start_va
             !(seen_differs(b, row, 1, b->column) && seen_differs(b, row, 1, again->seen)))
             continue;
         if (!s->fault.text[0])
-            s->fault = (handshake_fault){"a result is wrong after a stall, bubble or reset, and "
-                                         "differs from the one in a steady stream",
-                                         b->cycle[row / b->instances], row, false};
+            s->fault = spoilt_result(sim->engine.design->op, b, row);
         copy_seen(b, again, row);
         b->cycle[row / b->instances] =
             has_results ? b->cycle[row / b->instances] : (uint32_t)s->fault.cycle;

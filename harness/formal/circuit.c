@@ -94,17 +94,22 @@ void add_valid_signal(circuit *c)
     LIT(n->outputs, OUT_VALID) = valid;
 }
 
-void apply_reset(const circuit *c, const op *member, aig *g, lit *state)
+lit apply_reset(const circuit *c, const op *member, aig *g, lit *state)
 {
     g_autofree lit *inputs = quiet_inputs(c, member);
     inputs[OUT_READY] = !c->design->has[RESET]; // a reset must not need to drain
     const design *d = c->design;
     unsigned held = start_cycles(d->latency, d->is_elastic && d->has[RESET]);
     unsigned idle = d->is_elastic ? 0 : IDLE_AFTER_RESET;
+    g_autofree lit *outputs = g_new(lit, c->outputs);
+    lit shows_result = LOW;
     for (unsigned cycle = 0; c->netlist->latches->len && cycle < held + idle; cycle++) {
         inputs[RESET] = cycle < held;
-        netlist_step(c->netlist, g, inputs, state, NULL, state);
+        netlist_step(c->netlist, g, inputs, state, outputs, state);
+        if (cycle >= held && d->has[RESET] && d->has[OUT_VALID])
+            shows_result = aig_or(g, shows_result, outputs[OUT_VALID]);
     }
+    return shows_result;
 }
 
 lit *state_after_reset(const circuit *c, const op *member)

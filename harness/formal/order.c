@@ -1,7 +1,7 @@
 // The handshake, by induction, with no knowledge of the design's insides.
 //
 // What a design *holds* is the list of results that would come out if it were now left to drain.
-// After reset that list must be empty, and each clock must change it as a queue changes:
+// After any reset that list must be empty, and each clock must change it as a queue changes:
 //
 //     held before, then the accepted operation's result  =  the result taken, then held after
 //
@@ -127,6 +127,22 @@ static void free_context(context *x)
     g_free(x->own_result);
 }
 
+// Resets the design, and returns whether that leaves a result in it.
+static lit reset_fails(const context *x, lit *state)
+{
+    lit shows_one = apply_reset(x->circuit, x->op->members[0], x->graph, state);
+    list held = new_list(x);
+    drain(x, state, &held, false);
+    return aig_or(x->graph, shows_one, compare_and_free(x, held, new_list(x)));
+}
+
+// The same in mid-stream, from `state` into `next`. A start value is no help there.
+static lit later_reset_fails(const context *x, const lit *state, lit *next)
+{
+    memcpy(next, state, x->flip_flops * sizeof *state);
+    return x->circuit->design->has[RESET] ? reset_fails(x, next) : LOW;
+}
+
 // From any state that the design may power up in. `holds_any` is set if reset leaves a result.
 static lit *any_state_after_reset(const context *x, lit *holds_any)
 {
@@ -135,10 +151,7 @@ static lit *any_state_after_reset(const context *x, lit *holds_any)
         lit start = LATCH(x->circuit->netlist, i).start;
         state[i] = start <= HIGH ? start : new_input(x);
     }
-    apply_reset(x->circuit, x->op->members[0], x->graph, state);
-    list held = new_list(x);
-    drain(x, state, &held, false);
-    *holds_any = compare_and_free(x, held, new_list(x));
+    *holds_any = reset_fails(x, state);
     return state;
 }
 
@@ -173,6 +186,9 @@ static outcome by_induction(const prover *p, const op *o)
         const char *name = states->pdata[s];
         for (unsigned i = 0; i < x.flip_flops; i++)
             state[i] = name[i] == 'x' ? unknown[i] : name[i] == '1';
+        broken = later_reset_fails(&x, state, next);
+        g_array_append_val(x.miter->outputs, broken);
+        note_state(&x, next, states);
         for (unsigned actions = 0; actions <= (DO_OFFER | DO_TAKE) && broken != HIGH; actions++) {
             if (!(actions & DO_TAKE) && !p->circuit->design->has[OUT_READY])
                 continue;
@@ -199,7 +215,7 @@ static lit new_flip_flop(const context *x)
 }
 
 static void read_counterexample(const context *x, const GPtrArray *trace, lit accepts,
-                                outcome *result)
+                                lit bad_reset, outcome *result)
 {
     const circuit *c = x->circuit;
     g_autofree lit *state = g_new0(lit, x->miter->latches->len), *inputs = g_new0(lit, c->inputs);
@@ -209,8 +225,8 @@ static void read_counterexample(const context *x, const GPtrArray *trace, lit ac
         g_autofree lit *values = replay_cycle(x->miter, trace->pdata[cycle], state);
         for (unsigned i = 0; i < c->inputs; i++)
             inputs[i] = mapped(values, x->operands[i]);
-        g_string_append_c(
-            pattern, TIMING_LETTERS[inputs[IN_VALID] * DO_OFFER + inputs[OUT_READY] * DO_TAKE]);
+        unsigned actions = inputs[IN_VALID] * DO_OFFER + inputs[OUT_READY] * DO_TAKE;
+        g_string_append_c(pattern, TIMING_LETTERS[mapped(values, bad_reset) ? DO_RESET : actions]);
         if (mapped(values, accepts) || !c->design->has[IN_VALID] || cycle + 1 == trace->len)
             append_operands(c, inputs, result->vectors);
     }
@@ -236,9 +252,11 @@ static outcome by_search(const prover *p, const op *o)
     }
     lone_result(p, o->members[0], x.graph, x.operands, x.own_result);
     lit offers = aig_or(x.graph, is_waiting, new_input(&x));
+    lit bad_reset = later_reset_fails(&x, state, next);
     lit broken =
         step(&x, state, offers, c->design->has[OUT_READY] ? new_input(&x) : HIGH, next, &accepts);
-    g_array_append_val(x.miter->outputs, (lit){aig_or(x.graph, starts_full, broken)});
+    g_array_append_val(x.miter->outputs,
+                       (lit){aig_or(x.graph, aig_or(x.graph, starts_full, bad_reset), broken)});
     LATCH(x.miter, 0).next = HIGH;
     LATCH(x.miter, 1).next = aig_and(x.graph, offers, aig_not(accepts));
     for (unsigned i = 0; i < x.flip_flops; i++)
@@ -248,7 +266,7 @@ static outcome by_search(const prover *p, const op *o)
     ask_abc(&x.miter, 1, SEARCH_SECONDS, &found);
     outcome result = {found.answer, .method = "an inductive invariant that ABC found"};
     if (found.answer == SOMETIMES)
-        read_counterexample(&x, found.trace, accepts, &result);
+        read_counterexample(&x, found.trace, accepts, bad_reset, &result);
     free_context(&x);
     return result;
 }

@@ -61,6 +61,16 @@ load designs
     causes handshake=1
 }
 
+@test "a valid bit that the reset does not reach, in a pipeline that cannot stall" {
+    local design=(f16_to_e4m3 --rtl "$RTL/valid_only.v" --rtl "$RTL/plain.v")
+    check 0 prove "${design[@]}" -D STARTS_EMPTY
+    never_passes "${design[@]}" -D KEEPS_FIRST -D STARTS_EMPTY
+    check 1 sim "${design[@]}" -D KEEPS_LAST
+    says "out_valid is 1 after a reset"
+    check 1 prove "${design[@]}" -D KEEPS_LAST
+    causes handshake=1
+}
+
 @test "a stale result when two operands in a row differ in one bit" {
     local command design=(f16_to_e4m3 --rtl "$RTL/memo.sv" --rtl "$RTL/plain.v" --param COMPARED=0xFFFE)
     for command in sim sweep prove; do
