@@ -9,8 +9,14 @@ design=(--config "$labs/lab$n.ini" --rtl "${2:-$labs/starters/lab$n.sv}" "${@:3}
 
 check() {
     echo "\$ cvtsim $* ${design[*]}"
-    cvtsim "$@" "${design[@]}"
+    local status=0
+    cvtsim "$@" "${design[@]}" || status=$?
     echo
+    if ((status == 1)); then
+        echo "Lab $n is not solved yet. Any options that were found to fit describe the mistake:"
+        echo "--scale is a wrong bias, and --round another way of rounding."
+    fi
+    ((status == 0)) || exit "$status"
 }
 
 case $n in

@@ -23,7 +23,7 @@ const option_row option_rows[] = {
     {"count", 0, "N", FOR_SUITE, "how many"},
     {"assumes", 0, "LIST", FOR_SUITE, "only the corners that rest on just these assumptions: none, A1, A1,A3..."},
     {"over", 0, "FIELD", FOR_SUITE | FOR_SWEEP, "the operand that takes every value (the first)"},
-    {"vectors", 0, "FILE", FOR_FILES, "a vector file or a folder of them; for ver, the stimulus of a results-only file"},
+    {"vectors", 0, "FILE", FOR_FILES, "a vector file or a folder of them; for ver, the stimulus that FILE answers"},
     {"format", 0, "text|memh|csv|bin", FOR_FILES | FOR_GEN, "the vector format"},
     {"operands-only", 0, NULL, FOR_FILES | FOR_GEN, "vectors without their results"},
     {"bare", 0, NULL, FOR_GEN, "leave out the header"},

@@ -103,8 +103,14 @@ tally *run_repeatably(check c)
 
 void diagnose(json_t *report, check c, const tally *found, batch *sample, replay how)
 {
-    if (found->op->kind == OP_ELEMENT && sample && !found->fault.text[0])
-        report_nearest(report, found->op, search_options(c, found, sample), how);
+    if (found->op->kind != OP_ELEMENT || !sample || found->fault.text[0])
+        return;
+    g_autofree char *mistake = common_mistake(found->op, sample);
+    nearest best = search_options(c, found, sample);
+    if (mistake && (!best.tally || value_failures(best.tally)))
+        set_text(report, "likely_mistake", mistake);
+    else
+        report_nearest(report, found->op, best, how);
 }
 
 // A pipe is known by the copy that was kept of it, or if it was too long only by its count.

@@ -199,6 +199,24 @@ static bool repeats_earlier_lane(const op *o, const batch *b, unsigned k)
     return false;
 }
 
+// What follows starts from the source format's value, which may not be the one that was typed.
+static void note_rounded_arguments(const op *o, char *const *arguments)
+{
+    for (; *arguments; arguments++) {
+        g_auto(GStrv) parts = g_strsplit_set(*arguments, "=,", -1);
+        int f = field_named(o, parts[0]);
+        for (char **number = parts + 1; f >= 0 && holds_numbers(o, (unsigned)f) && *number;
+             number++) {
+            uint64_t code, down = 0, up = UINT64_MAX;
+            if (parse_decimal(*number, o->src, CVT_RNE, &code) &&
+                (!parse_decimal(*number, o->src, CVT_RDN, &down) ||
+                 !parse_decimal(*number, o->src, CVT_RUP, &up) || down != up))
+                say("typed", "%s has no %s; the nearest is %s", cvt_format_info(o->src)->name,
+                    *number, code_and_value(o->src, code));
+        }
+    }
+}
+
 int command_explain(char **arguments)
 {
     const op *named = op_argument(arguments, MAX_FIELDS);
@@ -213,6 +231,7 @@ int command_explain(char **arguments)
     printf("%s\n", painted(BOLD, kept(op_text(o))));
     if (!o->lane)
         printf("%s\n", o->summary);
+    note_rounded_arguments(o, arguments + 1);
     unsigned shown = 0;
     for (unsigned k = 0; o->lane && k < o->lanes; k++) {
         if (!repeats_earlier_lane(o, b, k) && shown++ < MOST_LANES_SHOWN)

@@ -10,6 +10,8 @@ void write_vectors(source *s, const char *path)
     writer w = {s->op, format_for(path), option_is_on("operands-only"), output_open(path), NULL};
     if (w.format == FORMAT_BIN && isatty(fileno(w.out.file)))
         fail("binary vectors are not for a terminal; name a file with -o");
+    if (path && !option("format") && g_regex_match_simple("\\.(hex|mem)$", path, G_REGEX_RAW, 0))
+        note("Writing text, a word a field. For one $readmemh word a vector, add --format memh.");
     if (!option_is_on("bare"))
         write_header(&w, s->end - s->begin);
     cursor at = {.source = s};

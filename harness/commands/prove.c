@@ -24,6 +24,11 @@ static tally *replayed(const proof *p, outcome claim)
     if (g_str_equal(claim.timing, "steady"))
         append_for_replay(vectors = batch_new(p->design->op, 1), claim.vectors, p->design);
     tally *found = simulate_vectors(p->design, vectors, claim.timing);
+    for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
+        cause_tally *c = found->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
+        if (c) // it is one counterexample, however often it was sent
+            c->count = 1;
+    }
     return tally_failures(found) ? found : NULL;
 }
 

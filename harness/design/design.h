@@ -42,9 +42,10 @@ typedef struct {
 
     char *lane;
     bool has[CONTROL_COUNT];
-    unsigned noise_bits;    // of the ports tied to `random`
-    unsigned checked_flags; // those that are mapped
-    GPtrArray *assumed;     // sentences on what we worked out ourselves
+    unsigned noise_bits;     // of the ports tied to `random`
+    unsigned checked_flags;  // those that are mapped
+    GPtrArray *open_outputs; // the names of those that no op maps
+    GPtrArray *assumed;      // sentences on what we worked out ourselves
 
     int latency;
     bool latency_was_given, latency_varies;

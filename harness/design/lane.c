@@ -126,6 +126,19 @@ static void write_outputs(GString *text, const design *d, wiring *const *ops)
     }
 }
 
+static void find_open_outputs(design *d, wiring *const *ops)
+{
+    d->open_outputs = g_ptr_array_new();
+    for (unsigned i = 0; i < d->ports->len; i++) {
+        const port *p = d->ports->pdata[i];
+        bool is_open = p->is_output;
+        for (unsigned m = 0; m < d->wired->member_count; m++)
+            is_open &= !ops[m]->port_is_used[i];
+        if (is_open)
+            g_ptr_array_add(d->open_outputs, (char *)p->shape.name);
+    }
+}
+
 void write_lane(design *d)
 {
     g_autoptr(GString) constants = g_string_new(NULL);
@@ -140,6 +153,8 @@ void write_lane(design *d)
     int flags = field_with_role(d->op, ROLE_FLAGS);
     for (unsigned bit = 0; flags >= 0 && bit < d->op->fields[flags].width; bit++)
         d->checked_flags |= ops[0]->results[flags][bit].signal ? 1U << bit : 0;
+
+    find_open_outputs(d, ops);
 
     GString *text = g_string_new(NULL);
     write_ports(text, d);

@@ -239,8 +239,11 @@ static void check_complete(const wiring *w)
         const port *p = d->ports->pdata[i];
         if (p->is_input && is_open(w->inputs[i], p->shape.width))
             g_string_append_printf(
-                problems, "\n  %sthe input %s is neither mapped nor tied (--tie %s=VALUE)",
-                w->port_is_used[i] ? "part of " : "", p->shape.name, p->shape.name);
+                problems, "\n  %sthe input %s is neither mapped nor tied (--tie %s=VALUE%s)",
+                w->port_is_used[i] ? "part of " : "", p->shape.name, p->shape.name,
+                p->shape.width == 1 && w->has[CLOCK] && !w->has[IN_VALID]
+                    ? ", or map it as in_valid"
+                    : "");
     }
     if ((w->has[IN_READY] || w->has[OUT_VALID]) && !w->has[IN_VALID])
         g_string_append(problems, "\n  a handshake needs --port in_valid=PORT");

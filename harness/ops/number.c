@@ -92,8 +92,11 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
     for (unsigned i = 0; i < (given == 1 ? slots : given); i++) {
         uint64_t code;
         if (!parse_decimal(numbers[i % given], o->src, CVT_RNE, &code))
-            fail("%s: '%s' is neither 0x bits nor a decimal number within the range of %s", origin,
-                 numbers[i % given], cvt_format_info(o->src)->name);
+            fail("%s: '%s' is neither 0x bits nor a decimal number within the range of %s%s",
+                 origin, numbers[i % given], cvt_format_info(o->src)->name,
+                 g_regex_match_simple("^[[:xdigit:]]+$", text, G_REGEX_RAW, 0)
+                     ? g_strconcat("; for bits, write 0x", text, NULL)
+                     : "");
         put_bits(bytes, i * slot, slot, code);
     }
 }

@@ -146,12 +146,36 @@ const op *op_from_words(char **words)
     return op_with_policy(o, &policy, &status);
 }
 
+// The formats that a name such as fp8 could mean, each after a space.
+static char *formats_of_width(const char *name)
+{
+    GString *names = g_string_new(NULL);
+    for (cvt_format f = 0; f < CVT_FORMAT_COUNT; f++) {
+        g_autofree char *family = g_strdup_printf("^(f|fp|float)%u$", limits_of(f)->bits);
+        if (limits_of(f)->bits <= 8 &&
+            g_regex_match_simple(family, name, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            g_string_append_printf(names, " %s", cvt_format_info(f)->name);
+    }
+    return g_string_free(names, false);
+}
+
 G_NORETURN static void fail_unknown_op(const char *name)
 {
     op element;
     cvt_plan plan;
     if (parse_element_op(name, &element))
         fail("%s: %s", name, cvt_status_text(cvt_prepare(element.src, element.dst, NULL, &plan)));
+    cvt_format format;
+    if (cvt_format_named(name, &format) == CVT_OK)
+        fail("%s is a format, and an op names two, such as f32_to_e4m3; `cvtsim list` shows the "
+             "formats and ops",
+             name);
+    g_auto(GStrv) sides = g_strsplit(name, "_to_", 2);
+    for (char **side = sides; *side; side++) {
+        const char *meant = formats_of_width(*side);
+        if (*meant)
+            fail("unknown op '%s': %s could be any of%s", name, *side, meant);
+    }
     fail("unknown op '%s'; `cvtsim list` shows the formats and ops", name);
 }
 

@@ -208,7 +208,8 @@ json_t *merge_reports(json_t *const *shards, char *const *names, unsigned count)
         json_object_set(whole, "undefined_bits", json_object_get(shards[i], "undefined_bits"));
         merge_nearest(whole, shards[i]);
     }
-    static const char *const per_shard[] = {"shard", "coverage", "searched", "from_cross_check"};
+    static const char *const per_shard[] = {"shard", "coverage", "searched", "likely_mistake",
+                                            "from_cross_check"};
     for (size_t i = 0; i < G_N_ELEMENTS(per_shard); i++)
         json_object_del(whole, per_shard[i]);
     json_object_set_new(whole, "seconds", json_real(seconds));

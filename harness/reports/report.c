@@ -44,21 +44,26 @@ json_t *report_new(const op *o)
                      "matching_options");
 }
 
+static json_t *json_texts(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (unsigned i = 0; i < texts->len; i++)
+        json_array_append_new(list, json_text(texts->pdata[i]));
+    return list;
+}
+
 void report_design(json_t *report, const design *d, const char *engine_name)
 {
-    json_t *assumed = json_array();
-    for (unsigned i = 0; i < d->assumed->len; i++)
-        json_array_append_new(assumed, json_text(d->assumed->pdata[i]));
     json_object_set_new(
         report, "design",
-        json_pack("{s:o, s:b, s:s, s:o, s:s, s:o}", "name", json_text(d->top), "built_in",
+        json_pack("{s:o, s:b, s:s, s:o, s:s, s:o, s:o}", "name", json_text(d->top), "built_in",
                   d->is_built_in, "engine", engine_name, "latency",
                   d->latency_varies || d->latency < 0 ? json_null() : json_integer(d->latency),
                   "timing",
                   !d->has[CLOCK]       ? "combinational"
                   : has_cycle_model(d) ? "cycle model"
                                        : "in order",
-                  "assumed", assumed));
+                  "assumed", json_texts(d->assumed), "open_outputs", json_texts(d->open_outputs)));
 }
 
 enum { AS_JSON, AS_JUNIT, REPORT_KINDS };

@@ -58,6 +58,7 @@ static void put_design(GString *text, const json_t *report)
     }
     if (*text_at(report, "options"))
         g_string_append_printf(text, "options    %s\n", text_at(report, "options"));
+    put_list(text, "unchecked  the outputs ", json_object_get(d, "open_outputs"), ", ");
     put_list(text, "unchecked  the flags ", json_object_get(report, "unchecked_flags"), ", ");
     if (json_is_true(json_object_get(report, "unchecked_count")))
         g_string_append(
@@ -180,7 +181,9 @@ static void put_nearest(GString *text, const json_t *report)
     const json_t *near = json_object_get(report, "nearest");
     const char *options =
         *text_at(near, "options") ? text_at(near, "options") : "the default options";
-    if (json_is_string(json_object_get(report, "matching_options"))) {
+    if (*text_at(report, "likely_mistake")) {
+        g_string_append_printf(text, "\n%s\n", text_at(report, "likely_mistake"));
+    } else if (json_is_string(json_object_get(report, "matching_options"))) {
         g_string_append_printf(
             text, "\nThe design agrees with %s%s%s in a full run%s.\n", *options == '-' ? "`" : "",
             options, *options == '-' ? "`" : "",

@@ -85,7 +85,7 @@ static void check_batch(const check *c, unsigned job, session *s, const cursor *
         source_stop(c->source);
 
     uint64_t position = b->first - from->begin, lanes = c->op->members[0]->lanes;
-    if (c->goals &&
+    if (c->goals && has_results &&
         position * lanes < (from->stored || from->readers ? COVERED_OF_FILES : COVERED_OF_RANDOM))
         cover_batch(&t->coverage, c->goals, c->op, b);
     if (has_results && c->op->kind == OP_ELEMENT &&

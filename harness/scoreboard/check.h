@@ -24,5 +24,7 @@ typedef struct {
 // Looks for element options under which the design's values agree, and confirms them by
 // repeating the check. `sample` holds vectors with the design's results.
 nearest search_options(check c, const tally *found, batch *sample);
+// A sentence on what spoils a sample's results as a whole, or NULL.
+char *common_mistake(const op *o, const batch *sample);
 // The mismatches that options could explain: not the flags, and not the waived.
 uint64_t value_failures(const tally *t);

@@ -21,6 +21,14 @@ layout layout_of(const op *o, unsigned first, unsigned end)
     return l;
 }
 
+char *layout_names(const op *o, const layout *l)
+{
+    GString *names = g_string_new(NULL);
+    for (unsigned i = 0; i < l->count; i++)
+        g_string_append_printf(names, "%s%s", i ? " " : "", o->fields[l->fields[i]].name);
+    return g_string_free(names, false);
+}
+
 size_t record_bytes(const op *o, const layout *l)
 {
     size_t bytes = 0;

@@ -19,6 +19,9 @@ file_format format_for(const char *path);
 // The op's fields from `first` up to `end`.
 layout layout_of(const op *o, unsigned first, unsigned end);
 
+// Separated by spaces.
+char *layout_names(const op *o, const layout *l);
+
 static inline unsigned field_digits(const op *o, unsigned f)
 {
     return (o->fields[f].width + 3) / 4;

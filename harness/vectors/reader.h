@@ -9,7 +9,7 @@ typedef enum {
     READ_VECTORS,  // operands and results
     READ_STIMULUS, // operands; any results are kept
     READ_OPERANDS, // operands; any results are dropped
-    READ_RESULTS,  // results only
+    READ_RESULTS,  // results only; becomes READ_VECTORS if the file turns out to have operands
 } reading;
 
 // The last line that was parsed in full. Lines that differ from it only in their digits, as
@@ -29,10 +29,13 @@ typedef struct {
     file_format format;
     unsigned number; // among the files of a source
     input in;
+    bool is_second_reading;
     bool eager; // return what has arrived, without waiting for more
 
     layout layout; // count 0 until the first line settles it
-    bool has_results, has_flags, has_names;
+    bool has_results, has_flags;
+    uint64_t names_line; // 0 if there is no row of names
+    unsigned counters;   // a bit for each column that holds a time or a count
     bool saw_0x, saw_plain, saw_short;
     line_shape shape;
     uint64_t line, count;
@@ -54,7 +57,7 @@ void match_binary_files(reader *stimulus, reader *results);
 // Whether a file's header names an op that has no place in a run of `o`.
 bool is_for_another_op(const op *o, const char *path);
 
-// Between reader.c, line.c and columns.c.
+// ---- Between the files of this folder ----
 G_NORETURN void fail_at_line(const reader *r, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // The layouts that the file may have, longest first.
 unsigned possible_layouts(const reader *r, layout layouts[3]);
@@ -66,3 +69,8 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
 // Fills up to `most` rows from the next lines, while they have the last one's shape.
 size_t parse_like_last_line(reader *r, batch *b, size_t row, size_t most);
 void parse_header(reader *r, const char *line);
+// Fails if the last header's options or count do not hold.
+void check_header_options(const reader *r);
+void check_promised_count(const reader *r);
+// The whole records that have arrived, a column at a time. The first is number `r->line`.
+size_t read_records(reader *r, batch *b, size_t row, size_t most);

@@ -83,6 +83,7 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
 
 @test "--prefix picks lines out of a log" {
     reads 2 'start\n# 10 ns OUT: 3F800000 38\nIN: 1\n# 200 ns OUT: 40000000 40\n' --prefix OUT:
+    refuses "count=2, but there is 1" '# // cvtsim 1 f32_to_e4m3 count=2\nOUT: 0 0\n' f32_to_e4m3 --prefix OUT:
     refuses "on lines with that --prefix" '3F800000 38\n' f32_to_e4m3 --prefix OUT:
 }
 
@@ -102,6 +103,7 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
     refuses "file.txt:1: found 4 fields" '0 0 0 0\n'
     refuses "file.txt:1: there is an empty field after field 1" '0,,0\n'
     refuses "files hold bits, not decimal numbers" '1.5 3C\n'
+    refuses "a spreadsheet takes hex" '1.00E+05,3C\n'
     refuses "file.txt:1: '13F800000' is out of range: x has 32 bits" '13F800000 38\n'
     refuses "column 1 is named 'y', where x belongs" 'y,flags\n00,00\n'
     refuses "start a title with #" 'My results\nx,y,flags\n0,0,0\n'
@@ -148,6 +150,56 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
     says "more results"
     run -1 cvtsim ver f32_to_e4m3 --vectors in.txt < <(sed 1s/.*/x/ out.txt)
     says "unknown: 1 "
+}
+
+@test "a log that repeats its operands must have those of the stimulus, and all of them" {
+    local op fields
+    for op in f32_to_e4m3:1,2 f32_to_e4m3:1- e4m3_to_f32:1,2 cdna3:1-; do
+        IFS=: read -r op fields <<<"$op"
+        cvtsim gen "$op" --count 20000 -o in.memh
+        cvtsim gen "$op" --count 20000 --bare | cut -d' ' -f"$fields" >out.txt
+        run -0 cvtsim ver "$op" out.txt --vectors in.memh
+        says "PASS: 20,000 vectors"
+        run -2 cvtsim ver "$op" --vectors in.memh < <(head -n -1 out.txt)
+        says "standard input ends after 19,999"
+        run -2 cvtsim ver "$op" --vectors in.memh < <(awk 'NR == 1 { first = $0 } NR == 19000 { $0 = first } 1' out.txt)
+        says "standard input:19000: the operand"
+    done
+    run -0 cvtsim ver e4m3_to_e5m2 --vectors <(echo 38) <<<$'x y\n38 3C'
+    run -0 cvtsim ver f32_to_e4m3 --vectors <(echo 3F800000) <<<$'y flags\n00000038 00'
+}
+
+@test "the options in a stimulus's header are not forgotten" {
+    cvtsim gen f16_to_e4m3 --round rtz --overflow saturate --operands-only -o in.txt
+    cvtsim eval f16_to_e4m3 --round rne --overflow ieee <in.txt | cut -d' ' -f2 >out.txt
+    run -2 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt
+    says "these vectors are for --round rtz --overflow saturate; give this run --round too"
+    run -2 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt --round rne
+    says "give this run --overflow too"
+    run -1 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt --round rtz --overflow saturate
+    run -0 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt --round rne --overflow ieee
+}
+
+@test "a row of names hides no result" {
+    reads 2 'time,x,y\n10,3F800000,38\n200,40000000,40\n'
+    reads 2 'x,Cycle,y,flags\n3F800000,1,38,0\n40000000,2,40,0\n'
+    reads 1 'a[31:0] q[7:0] status\n3F800000 38 00\n'
+    says "reading 'a[31:0]' as x, 'q[7:0]' as y, 'status' as flags"
+    refuses "column 3 is named 'actual', where flags belongs" 'x,expected,actual\n3F800000,38,00\n'
+    refuses "column 3 is named 'actual'" 'x,y,actual\n3F800000,38,00\n'
+    refuses "file.txt:1: " 'x=3F800000 y=00\n3F800000 38\n'
+    refuses "file.txt:1: " 'ERROR: timeout\n3F800000 38\n'
+}
+
+@test "results that are all late, or all the same, are not put down to options" {
+    cvtsim gen f16_to_e4m3 -o in.txt
+    cvtsim gen f16_to_e4m3 --bare | cut -d' ' -f2 >out.txt
+    run -1 cvtsim ver f16_to_e4m3 --vectors in.txt < <(echo 00; head -n -1 out.txt)
+    says "The results come 1 vector too late"
+    run -1 cvtsim ver f16_to_e4m3 --vectors in.txt < <(tail -n +3 out.txt; echo 00; echo 00)
+    says "The results come 2 vectors too early"
+    run -1 cvtsim ver f16_to_e4m3 --vectors in.txt --json report.json < <(sed s/../00/ out.txt)
+    report '.nearest == null and (.likely_mistake | contains(" is 00."))'
 }
 
 @test "raw little-endian arrays" {

@@ -63,7 +63,7 @@ TEXT
     explains "f32_to_e4m3 x=465" "it overflows" "e4m3 7F = NaN" "inexact, overflow"
     explains "f32_to_e4m3 x=1e6 --overflow saturate" "both neighbours" "stays at the largest" "7E ="
     explains "f32_to_e5m2 x=-inf" "Inf skips the rounding" "e5m2 FC = -Inf"
-    explains "f32_to_e5m2 x=0x7F800001" "a signalling NaN" "e5m2 7E = NaN" "flags: invalid"
+    explains "f32_to_e5m2 x=0x7F800001" "NaN, signalling NaN" "e5m2 7E = NaN" "flags: invalid"
 }
 
 @test "the stochastic add" {
@@ -142,4 +142,19 @@ signals_agree() {
     says "needs operands, such as x=1.3"
     run -2 cvtsim explain e4m3_to_i8 x=1 --signals
     says "no rounding core"
+}
+
+@test "a typed number that the source format lacks is said to be rounded" {
+    explains "f16_to_e4m3 x=1.3" "typed   f16 has no 1.3; the nearest is 3D33 = 1.2998046875"
+    run -0 cvtsim explain f16_to_e4m3 x=1.25
+    [[ $output != *typed* ]]
+}
+
+@test "a first guess at a name or at bits is answered with what to write" {
+    run -2 cvtsim explain e4m3 1.3
+    says "e4m3 is a format, and an op names two"
+    run -2 cvtsim table fp4
+    says "fp4 could be any of e2m1 e1m2"
+    run -2 cvtsim explain f32_to_e4m3 x=3F800000
+    says "for bits, write 0x3F800000"
 }

@@ -11,6 +11,7 @@ grade() {
 
 starter() {
     grade 1 "$1" "$LABS/starters/lab$1.sv"
+    says "Lab $1 is not solved yet."
 }
 
 solution() {

@@ -1,0 +1,71 @@
+// Binary vector files.
+#include "vectors/reader.h"
+
+// How many records of this layout a binary file holds, or -1.
+static int64_t records_in(const reader *r, const layout *l)
+{
+    int64_t bytes = (int64_t)record_bytes(r->op, l);
+    return bytes && r->in.size >= 0 && r->in.size % bytes == 0 ? r->in.size / bytes : -1;
+}
+
+void match_binary_files(reader *stimulus, reader *results)
+{
+    layout inputs[3], outputs[3];
+    unsigned input_count = possible_layouts(stimulus, inputs);
+    unsigned output_count = possible_layouts(results, outputs);
+    bool binary = stimulus->format == FORMAT_BIN;
+    if (!binary && results->format == FORMAT_BIN) { // its header tells the count
+        size_t length = strcspn(stimulus->in.at, "\r\n");
+        g_autofree char *first_line = g_strndup(stimulus->in.at, length);
+        const char *count = strstr(first_line, " count=");
+        int64_t promised = count ? g_ascii_strtoll(count + strlen(" count="), NULL, 10) : -2;
+        adopt_layout(results,
+                     outputs[records_in(results, outputs) == promised ? 0 : output_count - 1]);
+    }
+    if (!binary)
+        return;
+    // Plain arrays of inputs and outputs come first, and stand if nothing else fits better.
+    unsigned best_input = input_count - 1, best_output = output_count - 1;
+    for (unsigned i = 0; i < input_count; i++) {
+        for (unsigned k = 0; results->format == FORMAT_BIN && k < output_count; k++) {
+            int64_t count = records_in(stimulus, &inputs[i]);
+            if (count > 0 && count == records_in(results, &outputs[k])) {
+                best_input = i;
+                best_output = k;
+            }
+        }
+    }
+    adopt_layout(stimulus, inputs[best_input]);
+    if (results->format == FORMAT_BIN)
+        adopt_layout(results, outputs[best_output]);
+}
+
+size_t read_records(reader *r, batch *b, size_t row, size_t most)
+{
+    size_t size = record_bytes(r->op, &r->layout);
+    while ((size_t)(r->in.end - r->in.at) < size && input_fill(&r->in)) {
+    }
+    if (r->in.at == r->in.end)
+        return 0;
+    r->line++;
+    size_t count = MIN(most, (size_t)(r->in.end - r->in.at) / MAX(size, 1));
+    if (count == 0)
+        fail_at_line(r, "the file ends %td bytes into a record of %zu", r->in.end - r->in.at, size);
+    const uint8_t *from = (const uint8_t *)r->in.at;
+    for (unsigned i = 0; i < r->layout.count; i++) {
+        unsigned f = r->layout.fields[i], bytes = field_bytes(r->op, f), stride = b->bytes[f];
+        const field *wanted = &r->op->fields[f];
+        uint8_t *to = memset(cell_to_fill(b, f, row), 0, count * stride);
+        for (size_t n = 0; n < count; n++)
+            copy_bytes(to + n * stride, from + n * size, bytes);
+        for (size_t n = 0; wanted->width % 8 && n < count; n++) {
+            if (to[n * stride + bytes - 1] >> wanted->width % 8) {
+                r->line += n;
+                fail_at_line(r, "%s is out of range: it has %u bits", wanted->name, wanted->width);
+            }
+        }
+        from += bytes;
+    }
+    r->in.at += count * size;
+    return count;
+}

@@ -1,0 +1,34 @@
+// The words of one line of a vector file. Between tokens.c, names.c and line.c.
+#pragma once
+
+#include "vectors/reader.h"
+
+enum { MOST_TOKENS = MAX_FIELDS + 4, UNKNOWN_DIGIT = 0x10, NOT_A_DIGIT = 0x20 };
+
+typedef struct {
+    const char *start;
+    size_t length;
+} token;
+
+typedef struct {
+    unsigned count; // may exceed those kept
+    token at[MOST_TOKENS];
+} tokens;
+
+unsigned digit_value(char c);
+// For messages: cut short, and with nothing that a terminal would act on.
+char *shown(token t);
+void add_token(tokens *all, const char *start, size_t length);
+tokens split_line(const reader *r, const char *at, const char *end);
+// The length of a leading 0x, 'h or 32'h.
+size_t base_prefix(token t);
+bool looks_like_hex(token t);
+
+// If the line is a row of names, settles the file's layout from it and returns true.
+bool parse_names(reader *r, const tokens *all);
+// Whether the first line of what should be results has the operands too.
+bool repeats_operands(const reader *r, const tokens *all);
+// Drops the columns that the row of names has shown to be only a time or a count.
+void drop_counters(const reader *r, tokens *all);
+layout layout_with(const reader *r, unsigned fields);
+G_NORETURN void fail_field_count(const reader *r, unsigned found);
