@@ -1,5 +1,7 @@
 // Casts between the formats and integers.
-#include "plan.h"
+#include "word.h"
+
+#include "core.h"
 
 // The integer part of a finite or infinite magnitude, or all ones if that needs over 64 bits.
 static uint64_t whole_part(cvt_value value)
@@ -35,24 +37,27 @@ cvt_status cvt_from_integer(uint64_t integer, bool is_signed, cvt_format dst, ui
     static const cvt_format_row integers = {"", "", 2, 60, 1 - 60, CVT_SPECIALS_NONE};
     enum { SPARE_BITS = 64 - 60 };
 
-    cvt_plan plan;
-    cvt_status status = cvt_prepare(CVT_F32, dst, policy, &plan);
+    if (!is_format(dst))
+        return CVT_BAD_FORMAT;
+    const cvt_format_row *f32 = &format_rows[CVT_F32], *to = &format_rows[dst];
+    cvt_policy adapted = policy ? *policy : (cvt_policy){0};
+    cvt_status status = check_policy(f32, to, &adapted);
     if (status != CVT_OK)
         return status;
-    cvt_policy adapted = policy ? *policy : (cvt_policy){0};
-    adapted.sr_width = plan.sr_width;
+    adapted.sr_width = random_width(f32, to, &adapted);
     adapted.daz = false;
 
     bool negative = is_signed && integer >> 63;
     uint64_t magnitude = negative ? -integer : integer;
     if (magnitude >> integers.mantissa_bits) { // the low bits of so large a number are only sticky
-        if (plan.stochastic &&
-            plan.dst_mantissa + plan.sr_width >= integers.mantissa_bits - SPARE_BITS)
+        if (adapted.round == CVT_SR &&
+            to->mantissa_bits + adapted.sr_width >= integers.mantissa_bits - SPARE_BITS)
             return CVT_TOO_MANY_RANDOM_BITS; // they would reach the sticky bit
         magnitude = magnitude >> SPARE_BITS | ((magnitude & low_bits(SPARE_BITS)) != 0);
         adapted.scale += SPARE_BITS;
     }
-    plan = make_plan(&integers, &format_rows[dst], &adapted);
-    *result = cvt_apply(&plan, magnitude | (negative ? sign_bit(&integers) : 0), seed);
+    cvt_plan plan = make_plan(&integers, to, &adapted);
+    converted c = convert(&plan, magnitude | (negative ? sign_bit(&integers) : 0), seed);
+    *result = (cvt_result){c.y, (unsigned)c.flags};
     return CVT_OK;
 }

@@ -20,7 +20,7 @@ static void note_numbers(const op *o, const batch *b)
 int command_eval(char **arguments)
 {
     const op *o = op_argument(arguments, MAX_FIELDS);
-    writer w = {o, FORMAT_TEXT, false, output_open(NULL), NULL};
+    writer w = {o, FORMAT_TEXT, false, output_open(NULL)};
     if (arguments[1]) {
         g_autoptr(batch) b = vector_from_arguments(o, arguments + 1);
         run_model(o, b);

@@ -63,6 +63,7 @@ void batch_free(batch *b)
         g_aligned_free(b->column[f]);
         g_aligned_free(b->seen[f]);
     }
+    batch_free(b->sorted);
     g_aligned_free(b->place);
     g_aligned_free(b->cycle);
     g_free(b);

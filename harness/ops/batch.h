@@ -24,6 +24,8 @@ struct batch {
     uint8_t *seen[MAX_FIELDS];   // the design's results, at the same indexes
     unsigned checked_flags;      // the model may skip the flags if there are none
 
+    batch *sorted; // where a unit's model puts the rows in the order of their ops
+
     // What a vector file or a simulation adds.
     place *place;
     bool any_marks;

@@ -1,6 +1,7 @@
 #include "ops/op.h"
 
 #include "ops/batch.h"
+#include "ops/cells.h"
 
 #include <string.h>
 
@@ -149,15 +150,38 @@ const op *op_of_row(const op *o, const batch *b, size_t row)
     return o->kind == OP_UNIT ? o->members[b->column[0][row]] : o;
 }
 
+// A model is quick only on many rows, so those of each op are brought together for it.
+static void run_mixed(const op *unit, batch *b)
+{
+    size_t starts[MAX_MEMBERS + 1] = {0}, ends[MAX_MEMBERS];
+    for (size_t row = 0; row < b->count; row++)
+        starts[b->column[0][row] + 1]++;
+    for (unsigned m = 0; m < unit->member_count; m++) {
+        ends[m] = starts[m];
+        starts[m + 1] += starts[m];
+    }
+    g_autofree uint32_t *rows = g_new(uint32_t, b->count);
+    for (uint32_t row = 0; row < b->count; row++)
+        rows[ends[b->column[0][row]]++] = row;
+
+    if (!b->sorted || b->sorted->capacity < b->count) {
+        batch_free(b->sorted);
+        b->sorted = batch_new(unit, b->capacity);
+    }
+    for (unsigned f = 1; f < b->result; f++)
+        copy_listed(b->sorted->column[f], NULL, b->column[f], rows, b->bytes[f], b->count);
+    for (unsigned m = 0; m < unit->member_count; m++)
+        unit->members[m]->model(unit->members[m], b->sorted, starts[m], ends[m] - starts[m]);
+    for (unsigned f = b->result; f < b->field_count; f++)
+        copy_listed(b->column[f], rows, b->sorted->column[f], NULL, b->bytes[f], b->count);
+}
+
 void run_model(const op *o, batch *b)
 {
-    for (size_t first = 0, end; first < b->count; first = end) {
-        const op *member = op_of_row(o, b, first);
-        end = o->kind == OP_UNIT ? first + 1 : b->count;
-        while (end < b->count && op_of_row(o, b, end) == member)
-            end++;
-        member->model(member, b, first, end - first);
-    }
+    if (o->kind == OP_UNIT)
+        run_mixed(o, b);
+    else
+        o->model(o, b, 0, b->count);
 }
 
 cvt_stages trace_lane(const op *o, const lane *l)

@@ -54,6 +54,8 @@ typedef enum {
 
 typedef struct op op;
 typedef struct batch batch;
+// Fills in the expected results of some rows.
+typedef void model_function(const op *o, batch *b, size_t first, size_t count);
 
 struct op {
     const char *name, *summary;
@@ -63,7 +65,7 @@ struct op {
     field fields[MAX_FIELDS];
     cvt_format src, dst;
     unsigned lanes;
-    void (*model)(const op *o, batch *b, size_t first, size_t count);
+    model_function *model;
     // NULL where the op is no use of the rounding core.
     lane (*lane)(const op *o, const batch *b, size_t row, unsigned k);
     // The assumptions that a lane's result rests on, a bit each. With `seen`, only those whose

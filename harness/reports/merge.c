@@ -23,7 +23,8 @@ static bool are_causes(const json_t *causes)
     return json_is_array(causes);
 }
 
-json_t *parse_report(const char *text, const char *name)
+// Fails unless the text is a report that this release can read.
+static json_t *parse_report(const char *text, const char *name)
 {
     json_error_t error;
     json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error);
@@ -56,35 +57,25 @@ json_t *parse_report(const char *text, const char *name)
     return report;
 }
 
-static void check_shards(json_t *const *shards, char *const *names, unsigned count)
+static void check_shard(merger *m, const json_t *shard_report, const char *name)
 {
-    const json_t *first = json_object_get(shards[0], "shard");
-    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    const json_t *first = json_object_get(m->whole, "shard");
+    const json_t *part = json_object_get(shard_report, "shard");
     static const char *const shared_keys[] = {"command", "op", "options", "seed"};
-    for (unsigned i = 0; i < count; i++) {
-        const json_t *part = json_object_get(shards[i], "shard");
-        for (size_t k = 0; k < G_N_ELEMENTS(shared_keys); k++) {
-            if (!json_equal(json_object_get(shards[i], shared_keys[k]),
-                            json_object_get(shards[0], shared_keys[k])))
-                fail("%s is foreign: its %s is not that of %s", names[i], shared_keys[k], names[0]);
-        }
-        if (count_at(part, "count") != count_at(first, "count") ||
-            !g_str_equal(text_at(part, "run"), text_at(first, "run")))
-            fail("%s is foreign: its design, vectors, waivers or number of shards are not those of "
-                 "%s",
-                 names[i], names[0]);
-        void *key = GSIZE_TO_POINTER(count_at(part, "index") + 1);
-        if (g_hash_table_contains(present, key))
-            fail("shard %" G_GUINT64_FORMAT " is repeated: in %s and in %s",
-                 count_at(part, "index"), (const char *)g_hash_table_lookup(present, key),
-                 names[i]);
-        g_hash_table_insert(present, key, names[i]);
+    for (size_t k = 0; k < G_N_ELEMENTS(shared_keys); k++) {
+        if (!json_equal(json_object_get(shard_report, shared_keys[k]),
+                        json_object_get(m->whole, shared_keys[k])))
+            fail("%s is foreign: its %s is not that of %s", name, shared_keys[k], m->first_name);
     }
-    for (uint64_t index = 0; index < count_at(first, "count"); index++) {
-        if (!g_hash_table_contains(present, GSIZE_TO_POINTER(index + 1)))
-            fail("shard %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " is missing", index,
-                 count_at(first, "count"));
-    }
+    if (count_at(part, "count") != count_at(first, "count") ||
+        !g_str_equal(text_at(part, "run"), text_at(first, "run")))
+        fail("%s is foreign: its design, vectors, waivers or number of shards are not those of %s",
+             name, m->first_name);
+    void *key = GSIZE_TO_POINTER(count_at(part, "index") + 1);
+    if (g_hash_table_contains(m->names, key))
+        fail("shard %" G_GUINT64_FORMAT " is repeated: in %s and in %s", count_at(part, "index"),
+             (const char *)g_hash_table_lookup(m->names, key), name);
+    g_hash_table_insert(m->names, key, (char *)name);
 }
 
 static json_t *find_like(const json_t *list, const json_t *wanted)
@@ -181,43 +172,60 @@ static void merge_nearest(json_t *whole, const json_t *part)
         json_object_set_new(whole, "matching_options", json_null());
 }
 
-json_t *merge_reports(json_t *const *shards, char *const *names, unsigned count)
+static void add_totals(merger *m, const json_t *part, const char *name)
 {
-    check_shards(shards, names, count);
-    json_t *whole = json_deep_copy(shards[0]), *causes = json_array(), *backing = NULL, *row;
-    double seconds = 0;
-    for (unsigned i = 0; i < count; i++) {
-        // Every shard ran the same corner suite, whose findings count once and only if no shard has
-        // others.
-        if (json_is_true(json_object_get(shards[i], "from_cross_check")))
-            backing = json_object_get(shards[i], "causes");
-        else
-            merge_causes(causes, json_object_get(shards[i], "causes"));
-        seconds += json_number_value(json_object_get(shards[i], "seconds"));
-        if (i == 0)
-            continue;
-        size_t k;
-        json_array_foreach(json_object_get(shards[i], "ops"), k, row)
-        {
-            json_t *known = find_like(json_object_get(whole, "ops"), row);
-            if (!known)
-                fail("%s is foreign: its ops are not those of %s", names[i], names[0]);
-            add_count(known, row, "checked");
-        }
-        add_count(whole, shards[i], "skipped");
-        json_object_set(whole, "undefined_bits", json_object_get(shards[i], "undefined_bits"));
-        merge_nearest(whole, shards[i]);
+    const json_t *row;
+    size_t i;
+    json_array_foreach(json_object_get(part, "ops"), i, row)
+    {
+        json_t *known = find_like(json_object_get(m->whole, "ops"), row);
+        if (!known)
+            fail("%s is foreign: its ops are not those of %s", name, m->first_name);
+        add_count(known, row, "checked");
+    }
+    add_count(m->whole, part, "skipped");
+    json_object_set(m->whole, "undefined_bits", json_object_get(part, "undefined_bits"));
+    merge_nearest(m->whole, part);
+}
+
+void merge_shard(merger *m, const char *text, const char *name)
+{
+    json_t *part = parse_report(text, name);
+    bool is_first = !m->whole;
+    if (is_first)
+        *m = (merger){json_deep_copy(part),         json_array(), NULL,
+                      g_hash_table_new(NULL, NULL), name,         0};
+    check_shard(m, part, name);
+    // Every shard ran the same corner suite, whose findings count once and only if no shard has
+    // others.
+    if (!json_is_true(json_object_get(part, "from_cross_check")))
+        merge_causes(m->causes, json_object_get(part, "causes"));
+    else if (!m->corner_causes)
+        m->corner_causes = json_incref(json_object_get(part, "causes"));
+    m->seconds += json_number_value(json_object_get(part, "seconds"));
+    if (!is_first)
+        add_totals(m, part, name);
+    json_decref(part);
+}
+
+json_t *merged_report(merger *m)
+{
+    json_t *whole = m->whole;
+    uint64_t count = count_at(json_object_get(whole, "shard"), "count");
+    for (uint64_t index = 0; index < count; index++) {
+        if (!g_hash_table_contains(m->names, GSIZE_TO_POINTER(index + 1)))
+            fail("shard %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " is missing", index, count);
     }
     static const char *const per_shard[] = {"shard", "coverage", "searched", "likely_mistake",
                                             "from_cross_check"};
     for (size_t i = 0; i < G_N_ELEMENTS(per_shard); i++)
         json_object_del(whole, per_shard[i]);
-    json_object_set_new(whole, "seconds", json_real(seconds));
-    put_in_order(causes, json_object_get(whole, "ops"));
-    json_object_set_new(whole, "causes", causes);
+    json_object_set_new(whole, "seconds", json_real(m->seconds));
+    put_in_order(m->causes, json_object_get(whole, "ops"));
+    json_object_set_new(whole, "causes", m->causes);
     settle_verdict(whole);
-    if (backing && !g_str_equal(text_at(whole, "verdict"), "fail")) {
-        json_object_set(whole, "causes", backing);
+    if (m->corner_causes && !g_str_equal(text_at(whole, "verdict"), "fail")) {
+        json_object_set(whole, "causes", m->corner_causes);
         json_object_set_new(whole, "from_cross_check", json_true());
         settle_verdict(whole);
     }

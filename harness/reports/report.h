@@ -45,6 +45,15 @@ json_t *joined_ranges(GArray *hulls, unsigned shift, unsigned width);
 char *report_text(const json_t *report);
 char *verdict_text(const json_t *report);
 char *junit_text(const json_t *report);
-json_t *merge_reports(json_t *const *shards, char *const *names, unsigned count);
-// Fails unless the text is a report that this release can read.
-json_t *parse_report(const char *text, const char *name);
+
+// Joins shards one at a time, so that any number fit in memory. It starts as all zeros.
+typedef struct {
+    json_t *whole, *causes, *corner_causes;
+    GHashTable *names; // of the shards so far, by their index + 1
+    const char *first_name;
+    double seconds;
+} merger;
+
+// Each fails on a shard that is damaged, foreign, repeated or missing.
+void merge_shard(merger *m, const char *text, const char *name);
+json_t *merged_report(merger *m);

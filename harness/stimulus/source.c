@@ -2,11 +2,12 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
+#include "ops/cells.h"
 #include "ops/number.h"
 
 static uint64_t block_size(const source *s)
 {
-    return s->capacity * BATCHES_A_BLOCK;
+    return s->capacity * (s->is_dealt_by_batch ? 1 : BATCHES_A_BLOCK);
 }
 
 static source *new_source(const domain *d, uint64_t end)
@@ -113,17 +114,20 @@ static void fill_mixed(const source *s, batch *b, batch *scratch)
             *other = (uint8_t)m;
         }
     }
+    g_autofree uint32_t *rows = g_new(uint32_t, groups);
     for (unsigned m = 0; m < ops; m++) {
-        for (size_t done = 0; done < groups; done += scratch->count) {
+        for (size_t g = 0; g < groups; g++)
+            rows[g] = (uint32_t)((first + g) * ops + order[g * ops + m] - b->first);
+        // The first and the last group may reach outside the batch.
+        size_t end = groups - (rows[groups - 1] >= b->count);
+        for (size_t done = rows[0] >= b->count; done < end; done += scratch->count) {
             scratch->first = first + done;
-            scratch->count = MIN(groups - done, s->capacity - scratch->first % s->capacity);
+            scratch->count = MIN(end - done, s->capacity - scratch->first % s->capacity);
             scratch->pool = 0;
             fill_member(s, s->op->members[m], scratch);
-            for (size_t g = done; g < done + scratch->count; g++) {
-                uint64_t row = (first + g) * ops + order[g * ops + m] - b->first;
-                if (row < b->count)
-                    copy_operands(b, row, scratch, g - done, 1);
-            }
+            for (unsigned f = 0; f < b->result; f++)
+                copy_listed(b->column[f], rows + done, scratch->column[f], NULL, b->bytes[f],
+                            scratch->count);
         }
     }
 }

@@ -26,6 +26,7 @@ typedef struct {
     reader *results;    // a second file, with the results of the first
     uint64_t read, skipped;
 
+    bool is_dealt_by_batch; // to its threads, and not by block
     GMutex lock;
     uint64_t next;
     bool stopped;

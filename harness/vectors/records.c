@@ -1,4 +1,5 @@
 // Binary vector files.
+#include "ops/cells.h"
 #include "vectors/reader.h"
 
 // How many records of this layout a binary file holds, or -1.
@@ -56,8 +57,7 @@ size_t read_records(reader *r, batch *b, size_t row, size_t most)
         unsigned f = r->layout.fields[i], bytes = field_bytes(r->op, f), stride = b->bytes[f];
         const field *wanted = &r->op->fields[f];
         uint8_t *to = memset(cell_to_fill(b, f, row), 0, count * stride);
-        for (size_t n = 0; n < count; n++)
-            copy_bytes(to + n * stride, from + n * size, bytes);
+        copy_spaced(to, stride, from, (ptrdiff_t)size, bytes, count);
         for (size_t n = 0; wanted->width % 8 && n < count; n++) {
             if (to[n * stride + bytes - 1] >> wanted->width % 8) {
                 r->line += n;

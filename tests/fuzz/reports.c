@@ -9,13 +9,12 @@ void try_input(uint8_t choice G_GNUC_UNUSED, const uint8_t *bytes G_GNUC_UNUSED,
 {
     g_autofree char *text = read_text(path);
     g_auto(GStrv) parts = g_strsplit(text, "\f", 2);
-    json_t *shards[2];
-    unsigned count = 0;
-    for (; parts[count]; count++)
-        shards[count] = parse_report(parts[count], path);
-    if (count == 0)
+    merger m = {0};
+    for (char **part = parts; *part; part++)
+        merge_shard(&m, *part, path);
+    if (!m.whole)
         return;
-    json_t *whole = merge_reports(shards, parts, count);
+    json_t *whole = merged_report(&m);
     g_free(junit_text(whole)); // which holds the text report
     json_decref(whole);
 }

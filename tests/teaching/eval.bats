@@ -212,3 +212,28 @@ CASES
     run -2 cvtsim eval u64_to_f64 --round sr --sr-width 4 x=0x78A4390000000001
     says "at most 3 random bits"
 }
+
+@test "a pack gives what its elements give one by one" {
+    local src dst lanes
+    for each in f32:e2m1:4 e2m1:bf16:2 e1m2:e2m1:4 f16:e2m3:2; do
+        IFS=: read -r src dst lanes <<<"$each"
+        cvtsim gen "${src}x${lanes}_to_${dst}x$lanes" --count 3000 --bare >packs.txt
+        awk -v n="$lanes" '{ x = length($1) / n; y = length($2) / n
+            for (k = 0; k < n; k++) print substr($1, k * x + 1, x), substr($2, k * y + 1, y) }' packs.txt >elements.txt
+        run -0 cvtsim ver "${src}_to_$dst" elements.txt
+        says "$((3 * lanes)),000 vectors checked"
+        cut -d' ' -f1 elements.txt | cvtsim eval "${src}_to_$dst" | awk -v n="$lanes" '
+            { for (bit = 1; bit <= 16; bit *= 2) if (int(($3 >= 10 ? $3 + 6 : $3) / bit) % 2) set[bit] = bit }
+            NR % n == 0 { sum = 0; for (bit in set) sum += bit; delete set; printf "%02X\n", sum }' >flags.txt
+        cut -d' ' -f3 packs.txt | cmp - flags.txt
+    done
+}
+
+@test "a 32-bit integer gives what the same 64-bit one gives" {
+    local options
+    for options in "e4m3 --round sr" "f32 --round rup --daz" "f16 --scale -30 --flush after" "f64 --scale -1070"; do
+        # shellcheck disable=SC2086
+        run -0 cvtsim ver i64_to_$options < <(cvtsim gen i32_to_$options --count 5000 --bare | sed 's/^[89A-F]/FFFFFFFF&/')
+        says "PASS: 5,000 vectors"
+    done
+}
