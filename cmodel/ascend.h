@@ -4,38 +4,45 @@
 #pragma once
 
 #include "core.h"
+#include "operands.h"
 
-enum { GROUP_BYTES = 4, GROUPS = CVT_ASCEND_BYTES / GROUP_BYTES };
+typedef struct {
+    word src, mask; // the group's four mask bits are the low ones
+    unsigned part;
+    cvt_round round;
+} ascend_operands;
 
-// Each function takes the group's four mask bits in the low bits of `mask`.
-INLINE word ascend_narrow(cvt_format format, word src, word mask, unsigned part, cvt_round round)
+// ---- The model functions that CVT_ASCEND_OPS names. operands.h has the shape of each. ----
+
+INLINE word ascend_narrow(cvt_format src, cvt_format dst, ascend_operands in)
 {
     cvt_plan plan =
-        make_plan(&format_rows[CVT_BF16], &format_rows[format], &(cvt_policy){.round = round});
+        make_plan(&format_rows[src], &format_rows[dst], &(cvt_policy){.round = in.round});
     plan.stochastic = false; // no cast mode is, which the compiler cannot see
-    word pair = convert(&plan, src, constant(0)).y | convert(&plan, src >> 16, constant(0)).y << 4;
-    return (pair << (8 * part)) & bit_is_set(mask, 0);
+    word first = convert(&plan, in.src, constant(0)).y;
+    word second = convert(&plan, in.src >> 16, constant(0)).y;
+    return ((first | second << 4) << (8 * in.part)) & bit_is_set(in.mask, 0);
 }
 
-INLINE word ascend_widen(cvt_format format, word src, word mask, unsigned part)
+INLINE word ascend_widen(cvt_format src, cvt_format dst, ascend_operands in)
 {
-    cvt_plan plan = make_plan(&format_rows[format], &format_rows[CVT_BF16], &(cvt_policy){0});
-    word byte = src >> (8 * part);
-    word pair = convert(&plan, byte, constant(0)).y | convert(&plan, byte >> 4, constant(0)).y
-                                                          << 16;
-    return pair & bit_is_set(mask, part);
+    cvt_plan plan = make_plan(&format_rows[src], &format_rows[dst], &(cvt_policy){0});
+    word byte = in.src >> (8 * in.part);
+    word first = convert(&plan, byte, constant(0)).y;
+    word second = convert(&plan, byte >> 4, constant(0)).y;
+    return (first | second << 16) & bit_is_set(in.mask, in.part);
 }
 
-INLINE word ascend_group(cvt_ascend_op op, word src, word mask, unsigned part, cvt_round round)
+#define ASCEND_CASE(id, name, function, src, dst, summary)                                         \
+    case CVT_ASCEND_##id:                                                                          \
+        return function(CVT_##src, CVT_##dst, in);
+
+INLINE word ascend_group(cvt_ascend_op op, ascend_operands in)
 {
     switch (op) {
-    case CVT_ASCEND_BF16_TO_E1M2:
-        return ascend_narrow(CVT_E1M2, src, mask, part, round);
-    case CVT_ASCEND_BF16_TO_E2M1:
-        return ascend_narrow(CVT_E2M1, src, mask, part, round);
-    case CVT_ASCEND_E1M2_TO_BF16:
-        return ascend_widen(CVT_E1M2, src, mask, part);
-    default:
-        return ascend_widen(CVT_E2M1, src, mask, part);
+        CVT_ASCEND_OPS(ASCEND_CASE)
+    case CVT_ASCEND_OP_COUNT: // no op; the callers have refused it
+        break;
     }
+    return constant(0);
 }

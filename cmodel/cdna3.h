@@ -12,25 +12,28 @@ typedef struct {
     word low, high;
 } cdna3_result;
 
-INLINE word cdna3_narrow(cvt_format format, cvt_round round, cdna3_operands in, unsigned source)
+INLINE word cdna3_narrow(cvt_format src, cvt_format dst, cvt_round round, cdna3_operands in,
+                         unsigned source)
 {
-    const word sign = constant(sign_bit(&format_rows[CVT_F32]));
+    const cvt_format_row *from = &format_rows[src], *to = &format_rows[dst];
+    const word sign = constant(sign_bit(from));
     word x = source ? in.src1 : in.src0;
     x = (x & ~(bit_is_set(in.abs, source) & sign)) ^ (bit_is_set(in.neg, source) & sign);
 
-    cvt_plan plan =
-        make_plan(&format_rows[CVT_F32], &format_rows[format], &(cvt_policy){.round = round});
+    cvt_plan plan = make_plan(from, to, &(cvt_policy){.round = round});
     unpacked u = unpack(&plan, x);
     aligned a = align(&plan, u);
     // Overflow and Inf give NaN, or under FP16_OVFL the largest value, which is the code before it.
-    word extreme = constant(beyond_largest(&format_rows[format])) - (in.ovfl & 1);
+    // A format of numbers only has no such code, and always saturates.
+    word step_back = in.ovfl & constant(beyond_largest(to) - largest_code(to));
+    word extreme = constant(beyond_largest(to)) - step_back;
     return pack(&plan, u, a, round_off(&plan, u, a, in.src1), (extremes){extreme, extreme}).y;
 }
 
-INLINE word cdna3_widen(cvt_format format, word byte)
+INLINE word cdna3_widen(cvt_format src, cvt_format dst, word code)
 {
-    cvt_plan plan = make_plan(&format_rows[format], &format_rows[CVT_F32], &(cvt_policy){0});
-    return convert(&plan, byte, constant(0)).y;
+    cvt_plan plan = make_plan(&format_rows[src], &format_rows[dst], &(cvt_policy){0});
+    return convert(&plan, code, constant(0)).y;
 }
 
 // Writes `value` into the `bits` of `old` that start at `position`.
@@ -40,28 +43,42 @@ INLINE cdna3_result cdna3_merge(word old, word value, unsigned bits, word positi
     return (cdna3_result){kept | value << position, constant(0)};
 }
 
-INLINE cdna3_result cdna3_in_format(cvt_cdna3_op fp8_op, cvt_format format, cdna3_operands in)
+// ---- The model functions that CVT_CDNA3_OPS names. operands.h has the shape of each. ----
+
+INLINE cdna3_result cdna3_narrow_pair(cvt_format src, cvt_format dst, cdna3_operands in)
 {
-    word byte = (in.sel & 3) << 3, half = (in.sel & 1) << 4;
-    switch (fp8_op) {
-    case CVT_CDNA3_PK_FP8_F32: {
-        word pair = cdna3_narrow(format, CVT_RNE, in, 0) | cdna3_narrow(format, CVT_RNE, in, 1)
-                                                               << 8;
-        return cdna3_merge(in.old, pair, 16, half);
-    }
-    case CVT_CDNA3_SR_FP8_F32:
-        return cdna3_merge(in.old, cdna3_narrow(format, CVT_SR, in, 0), 8, byte);
-    case CVT_CDNA3_F32_FP8:
-        return (cdna3_result){cdna3_widen(format, in.src0 >> byte), constant(0)};
-    default:
-        return (cdna3_result){cdna3_widen(format, in.src0 >> half),
-                              cdna3_widen(format, in.src0 >> half >> 8)};
-    }
+    word first = cdna3_narrow(src, dst, CVT_RNE, in, 0);
+    word second = cdna3_narrow(src, dst, CVT_RNE, in, 1);
+    return cdna3_merge(in.old, first | second << 8, 16, (in.sel & 1) << 4);
 }
 
-// Each fp8 op has an even number, and its bf8 twin the next one.
+INLINE cdna3_result cdna3_narrow_sr(cvt_format src, cvt_format dst, cdna3_operands in)
+{
+    return cdna3_merge(in.old, cdna3_narrow(src, dst, CVT_SR, in, 0), 8, (in.sel & 3) << 3);
+}
+
+INLINE cdna3_result cdna3_widen_byte(cvt_format src, cvt_format dst, cdna3_operands in)
+{
+    word byte = in.src0 >> ((in.sel & 3) << 3);
+    return (cdna3_result){cdna3_widen(src, dst, byte), constant(0)};
+}
+
+INLINE cdna3_result cdna3_widen_pair(cvt_format src, cvt_format dst, cdna3_operands in)
+{
+    word half = in.src0 >> ((in.sel & 1) << 4);
+    return (cdna3_result){cdna3_widen(src, dst, half), cdna3_widen(src, dst, half >> 8)};
+}
+
+#define CDNA3_CASE(id, name, function, src, dst, summary)                                          \
+    case CVT_CDNA3_##id:                                                                           \
+        return function(CVT_##src, CVT_##dst, in);
+
 INLINE cdna3_result cdna3_lane(cvt_cdna3_op op, cdna3_operands in)
 {
-    return op & 1 ? cdna3_in_format(op - 1, CVT_E5M2FNUZ, in)
-                  : cdna3_in_format(op, CVT_E4M3FNUZ, in);
+    switch (op) {
+        CVT_CDNA3_OPS(CDNA3_CASE)
+    case CVT_CDNA3_OP_COUNT: // no op; the callers have refused it
+        break;
+    }
+    return (cdna3_result){constant(0), constant(0)};
 }

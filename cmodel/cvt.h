@@ -247,17 +247,23 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays);
 
 // ---- AMD CDNA3, one lane ----
 
-typedef enum {
-    CVT_CDNA3_PK_FP8_F32,
-    CVT_CDNA3_PK_BF8_F32,
-    CVT_CDNA3_SR_FP8_F32,
-    CVT_CDNA3_SR_BF8_F32,
-    CVT_CDNA3_F32_FP8,
-    CVT_CDNA3_F32_BF8,
-    CVT_CDNA3_PK_F32_FP8,
-    CVT_CDNA3_PK_F32_BF8,
-    CVT_CDNA3_OP_COUNT,
-} cvt_cdna3_op;
+// One row an instruction: id, name, model function, source, destination, summary.
+// Append new rows: the ids are part of the binary interface, and number the ops in vector files.
+// clang-format off
+#define CVT_CDNA3_OPS(ROW) \
+    ROW(PK_FP8_F32, "v_cvt_pk_fp8_f32", cdna3_narrow_pair, F32,      E4M3FNUZ, "two f32 to e4m3fnuz, into one half of old") \
+    ROW(PK_BF8_F32, "v_cvt_pk_bf8_f32", cdna3_narrow_pair, F32,      E5M2FNUZ, "two f32 to e5m2fnuz, into one half of old") \
+    ROW(SR_FP8_F32, "v_cvt_sr_fp8_f32", cdna3_narrow_sr,   F32,      E4M3FNUZ, "f32 to e4m3fnuz stochastically, into one byte of old") \
+    ROW(SR_BF8_F32, "v_cvt_sr_bf8_f32", cdna3_narrow_sr,   F32,      E5M2FNUZ, "f32 to e5m2fnuz stochastically, into one byte of old") \
+    ROW(F32_FP8,    "v_cvt_f32_fp8",    cdna3_widen_byte,  E4M3FNUZ, F32,      "one e4m3fnuz byte to f32") \
+    ROW(F32_BF8,    "v_cvt_f32_bf8",    cdna3_widen_byte,  E5M2FNUZ, F32,      "one e5m2fnuz byte to f32") \
+    ROW(PK_F32_FP8, "v_cvt_pk_f32_fp8", cdna3_widen_pair,  E4M3FNUZ, F32,      "two e4m3fnuz bytes to f32") \
+    ROW(PK_F32_BF8, "v_cvt_pk_f32_bf8", cdna3_widen_pair,  E5M2FNUZ, F32,      "two e5m2fnuz bytes to f32")
+// clang-format on
+
+#define CVT_CDNA3_ID(id, ...) CVT_CDNA3_##id,
+typedef enum { CVT_CDNA3_OPS(CVT_CDNA3_ID) CVT_CDNA3_OP_COUNT } cvt_cdna3_op;
+#undef CVT_CDNA3_ID
 
 // Each op reads only the operands that it has, and of those only as many bits as it has.
 typedef struct {
@@ -277,13 +283,18 @@ cvt_status cvt_cdna3_array(cvt_cdna3_op op, const cvt_cdna3_columns *in, uint64_
 
 // ---- Huawei Ascend, one register ----
 
-typedef enum {
-    CVT_ASCEND_BF16_TO_E1M2,
-    CVT_ASCEND_BF16_TO_E2M1,
-    CVT_ASCEND_E1M2_TO_BF16,
-    CVT_ASCEND_E2M1_TO_BF16,
-    CVT_ASCEND_OP_COUNT,
-} cvt_ascend_op;
+// The rows are as those of CVT_CDNA3_OPS.
+// clang-format off
+#define CVT_ASCEND_OPS(ROW) \
+    ROW(BF16_TO_E1M2, "bf16_to_e1m2", ascend_narrow, BF16, E1M2, "128 bf16 to e1m2, into one byte of every four") \
+    ROW(BF16_TO_E2M1, "bf16_to_e2m1", ascend_narrow, BF16, E2M1, "128 bf16 to e2m1, into one byte of every four") \
+    ROW(E1M2_TO_BF16, "e1m2_to_bf16", ascend_widen,  E1M2, BF16, "128 e1m2, from one byte of every four, to bf16") \
+    ROW(E2M1_TO_BF16, "e2m1_to_bf16", ascend_widen,  E2M1, BF16, "128 e2m1, from one byte of every four, to bf16")
+// clang-format on
+
+#define CVT_ASCEND_ID(id, ...) CVT_ASCEND_##id,
+typedef enum { CVT_ASCEND_OPS(CVT_ASCEND_ID) CVT_ASCEND_OP_COUNT } cvt_ascend_op;
+#undef CVT_ASCEND_ID
 
 typedef enum {
     CVT_CAST_RINT,

@@ -5,6 +5,19 @@
 #include "cdna3.h"
 #include "operands.h"
 
+// A row compiles only if its formats are as wide as the elements of its shape.
+#define FORMAT_BITS(id, name, exponent_bits, mantissa_bits, bias, specials, aliases)               \
+    id##_BITS = (exponent_bits) + (mantissa_bits) + (CVT_SPECIALS_##specials != CVT_SPECIALS_SCALE),
+#define SRC_BITS(elements, src_bits, ...) (src_bits)
+#define DST_BITS(elements, src_bits, dst_bits, ...) (dst_bits)
+#define CHECK_ROW(id, name, function, src, dst, summary)                                           \
+    _Static_assert(src##_BITS == function##_SHAPE(SRC_BITS) &&                                     \
+                       dst##_BITS == function##_SHAPE(DST_BITS),                                   \
+                   name ": the formats do not fit " #function);
+enum { CVT_FORMATS(FORMAT_BITS) };
+CVT_CDNA3_OPS(CHECK_ROW)
+CVT_ASCEND_OPS(CHECK_ROW)
+
 cvt_status cvt_cdna3(cvt_cdna3_op op, const cvt_cdna3_operands *in, uint64_t *dst)
 {
     if ((unsigned)op >= CVT_CDNA3_OP_COUNT)
@@ -26,7 +39,7 @@ __attribute__((noinline)) static uint32_t cvt_model_ascend_group(cvt_ascend_op o
                                                                  unsigned mask, unsigned part,
                                                                  cvt_round round)
 {
-    return (uint32_t)ascend_group(op, src, mask, part, round);
+    return (uint32_t)ascend_group(op, (ascend_operands){src, mask, part, round});
 }
 
 cvt_status cvt_ascend(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,

@@ -42,9 +42,9 @@ void FOR_THIS_ISA(cvt_ascend)(cvt_ascend_op op, const uint8_t *src, const uint8_
 #pragma GCC unroll 64
     for (unsigned each = 0; each < CVT_ASCEND_OP_COUNT; each++) {
         for (unsigned group = 0; op == each && group < GROUPS; group += LANES) {
-            word bytes = load(src, GROUP_BYTES, group);
-            store(dst, GROUP_BYTES, group,
-                  ascend_group(each, bytes, group_masks(mask, group), part, round));
+            ascend_operands in = {load(src, GROUP_BYTES, group), group_masks(mask, group), part,
+                                  round};
+            store(dst, GROUP_BYTES, group, ascend_group(each, in));
         }
     }
 }

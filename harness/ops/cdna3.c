@@ -1,7 +1,12 @@
 // The rows of AMD CDNA3's FP8 instructions.
+#include "operands.h"
 #include "ops/batch.h"
 
 enum { SRC0 = 1, SRC1, OLD, SEL, ABS, NEG, OVFL, DST };
+
+#define ROUNDING(elements, src_bits, dst_bits, rounding, ...) rounding
+#define ROUNDING_OF_ROW(id, mnemonic, function, ...) function##_SHAPE(ROUNDING),
+static const cvt_round roundings[] = {CVT_CDNA3_OPS(ROUNDING_OF_ROW)};
 
 static void model(const op *o, batch *b, size_t first, size_t count)
 {
@@ -17,36 +22,30 @@ static void model(const op *o, batch *b, size_t first, size_t count)
     cvt_cdna3_array(o->number, &in, (uint64_t *)cell(b, DST, first), count, CVT_ISA_BEST);
 }
 
-// `sel` counts in groups of as many bytes as the op has lanes.
-static unsigned selected_bit(const op *o, const batch *b, size_t row, unsigned k)
+// A field that the op lacks counts as 0.
+static uint64_t operand(const op *o, const batch *b, unsigned f, size_t row)
 {
-    return 8 * (*cell(b, SEL, row) * o->lanes + k);
+    return o->fields[f].width ? get_field(b, f, row) : 0;
 }
 
-static lane narrowing_lane(const op *o, const batch *b, size_t row, unsigned k)
+static lane register_lane(const op *o, const batch *b, size_t row, unsigned k)
 {
-    bool stochastic = o->fields[SRC1].role == ROLE_SEED, saturate = *cell(b, OVFL, row);
-    uint64_t sign = limits_of(CVT_F32)->sign, x = get_field(b, SRC0 + k, row);
-    x &= *cell(b, ABS, row) >> k & 1 ? ~sign : UINT64_MAX;
-    x ^= *cell(b, NEG, row) >> k & 1 ? sign : 0;
-    return (lane){.field = SRC0 + k,
-                  .result_bit = selected_bit(o, b, row, k),
-                  .seed_field = stochastic ? SRC1 : -1,
-                  .x = x,
-                  .seed = stochastic ? (uint32_t)get_field(b, SRC1, row) : 0,
-                  .policy = {.round = stochastic ? CVT_SR : CVT_RNE,
-                             .saturate_overflow = saturate,
-                             .saturate_inf = saturate}};
-}
-
-static lane widening_lane(const op *o, const batch *b, size_t row, unsigned k)
-{
-    unsigned bit = selected_bit(o, b, row, k);
-    return (lane){.field = SRC0,
-                  .bit = bit,
-                  .result_bit = 32 * k,
-                  .seed_field = -1,
-                  .x = get_bits(cell(b, SRC0, row), bit, 8)};
+    element_route route =
+        cdna3_route(o->lanes, o->src_bits, o->dst_bits, (unsigned)operand(o, b, SEL, row), k);
+    cvt_round round = roundings[o->number];
+    bool stochastic = round == CVT_SR, saturate = operand(o, b, OVFL, row);
+    uint64_t sign = limits_of(o->src)->sign;
+    uint64_t x = get_field(b, SRC0 + route.source, row) >> route.from & ones(o->src_bits);
+    x &= operand(o, b, ABS, row) >> k & 1 ? ~sign : UINT64_MAX;
+    x ^= operand(o, b, NEG, row) >> k & 1 ? sign : 0;
+    return (lane){
+        .field = SRC0 + route.source,
+        .bit = route.from,
+        .result_bit = route.to,
+        .seed_field = stochastic ? SRC1 : -1,
+        .x = x,
+        .seed = stochastic ? (uint32_t)get_field(b, SRC1, row) : 0,
+        .policy = {.round = round, .saturate_overflow = saturate, .saturate_inf = saturate}};
 }
 
 // The lane's result if the assumptions in `doubted` were wrong.
@@ -93,39 +92,33 @@ static unsigned widening_rests_on(const op *o, const lane *l, const uint64_t *se
     return value_of(o->src, l->x).kind >= CVT_QUIET_NAN && stays_nan ? 1 << A4 : 0;
 }
 
+// The assumptions are readings of what AMD says about f32 and the FNUZ formats, and of no more.
+static unsigned rests_on(const op *o, const lane *l, const uint64_t *seen)
+{
+    if (o->src == CVT_F32 && is_fnuz(&format_rows[o->dst]))
+        return narrowing_rests_on(o, l, seen);
+    if (is_fnuz(&format_rows[o->src]) && o->dst == CVT_F32)
+        return widening_rests_on(o, l, seen);
+    return 0;
+}
+
 // clang-format off
-#define NARROW(mnemonic, text, format, lane_count, src1_role, sel_bits) {                          \
-    .name = "cdna3." mnemonic, .summary = (text),                                                  \
-    .fields = {[SRC0] = {"src0", 32, ROLE_VALUE, 0},                                               \
-               [SRC1] = {"src1", 32, src1_role, 0},                                                \
-               [OLD]  = {"old", 32, ROLE_KEPT, 0},                                                 \
-               [SEL]  = {"sel", sel_bits, ROLE_SELECT, 0},                                         \
-               [ABS]  = {"abs", lane_count, ROLE_MODIFIER, 0},                                     \
-               [NEG]  = {"neg", lane_count, ROLE_MODIFIER, 0},                                     \
-               [OVFL] = {"ovfl", 1, ROLE_MODE, 0},                                                 \
-               [DST]  = {"dst", 32, ROLE_RESULT, 0}},                                              \
-    .src = CVT_F32, .dst = (format), .lanes = (lane_count),                                        \
-    .model = model, .lane = narrowing_lane, .rests_on = narrowing_rests_on}
+#define FIELDS(elements, src_bits, dst_bits, rounding, src0, src1, old, sel, abs, neg, ovfl, dst)  \
+    .lanes = (elements),                                                                           \
+    .fields = {[SRC0] = {"src0", src0, ROLE_VALUE, 0},                                             \
+               [SRC1] = {"src1", src1, (rounding) == CVT_SR ? ROLE_SEED : ROLE_VALUE, 0},          \
+               [OLD]  = {"old", old, ROLE_KEPT, 0},                                                \
+               [SEL]  = {"sel", sel, ROLE_SELECT, 0},                                              \
+               [ABS]  = {"abs", abs, ROLE_MODIFIER, 0},                                            \
+               [NEG]  = {"neg", neg, ROLE_MODIFIER, 0},                                            \
+               [OVFL] = {"ovfl", ovfl, ROLE_MODE, 0},                                              \
+               [DST]  = {"dst", dst, ROLE_RESULT, 0}}
 
-#define WIDEN(mnemonic, text, format, lane_count, sel_bits) {                                      \
-    .name = "cdna3." mnemonic, .summary = (text),                                                  \
-    .fields = {[SRC0] = {"src0", 32, ROLE_VALUE, 0},                                               \
-               [SEL]  = {"sel", sel_bits, ROLE_SELECT, 0},                                         \
-               [DST]  = {"dst", 32 * (lane_count), ROLE_RESULT, 0}},                               \
-    .src = (format), .dst = CVT_F32, .lanes = (lane_count),                                        \
-    .model = model, .lane = widening_lane, .rests_on = widening_rests_on}
+#define OP_ROW(id, mnemonic, function, from, to, text)                                             \
+    {.name = "cdna3." mnemonic, .summary = (text), .src = CVT_##from, .dst = CVT_##to,             \
+     .model = model, .lane = register_lane, .rests_on = rests_on, function##_SHAPE(FIELDS)},
 
-// In the order of cvt_cdna3_op.
-static const op ops[] = {
-    NARROW("v_cvt_pk_fp8_f32", "two f32 to e4m3fnuz, into one half of old", CVT_E4M3FNUZ, 2, ROLE_VALUE, 1),
-    NARROW("v_cvt_pk_bf8_f32", "two f32 to e5m2fnuz, into one half of old", CVT_E5M2FNUZ, 2, ROLE_VALUE, 1),
-    NARROW("v_cvt_sr_fp8_f32", "f32 to e4m3fnuz stochastically, into one byte of old", CVT_E4M3FNUZ, 1, ROLE_SEED, 2),
-    NARROW("v_cvt_sr_bf8_f32", "f32 to e5m2fnuz stochastically, into one byte of old", CVT_E5M2FNUZ, 1, ROLE_SEED, 2),
-    WIDEN("v_cvt_f32_fp8", "one e4m3fnuz byte to f32", CVT_E4M3FNUZ, 1, 2),
-    WIDEN("v_cvt_f32_bf8", "one e5m2fnuz byte to f32", CVT_E5M2FNUZ, 1, 2),
-    WIDEN("v_cvt_pk_f32_fp8", "two e4m3fnuz bytes to f32", CVT_E4M3FNUZ, 2, 1),
-    WIDEN("v_cvt_pk_f32_bf8", "two e5m2fnuz bytes to f32", CVT_E5M2FNUZ, 2, 1),
-};
+static const op ops[] = {CVT_CDNA3_OPS(OP_ROW)};
 
 static const char *const probes[] = {
     "A1 cdna3.v_cvt_sr_fp8_f32 src0=0x3F880000 src1=0x80000000 # 41: the seed's high bits are used; 40: its low bits",
