@@ -1,6 +1,8 @@
 // Where a vendor's sources conflict or are silent, the model makes an assumption. This file says
 // which of them a result rests on.
-import {ASCEND_BYTES, ROUNDINGS, STOCHASTIC, classify} from './model.js';
+import {
+    ASCEND_BYTES, ROUNDINGS, STOCHASTIC, classify, profileNamed, profilePolicy,
+} from './model.js';
 
 /**
  * @typedef {import('./model.js').Trace} Trace
@@ -31,10 +33,10 @@ const ASSUMPTIONS = [
     {id: 'A5', unit: 'cdna3', text: 'Inf saturates when FP16_OVFL is 1',
         applies: t => t.is_inf && Boolean(t.policy.saturate_inf)},
     {id: 'A6', unit: 'ascend', text: 'a negative NaN also gives 0',
-        applies: t => t.is_nan && t.sign},
+        applies: t => t.is_nan && t.sign && t.y === 0n},
     {id: 'A7', unit: 'ascend', text: 'a bf16 subnormal is rounded, not flushed first',
         applies: t => ['rup', 'rdn'].includes(ROUNDINGS[t.policy.round]) && t.round_up &&
-            classify(t.src, t.x).kind === 'subnormal'},
+            t.src.name === 'bf16' && classify(t.src, t.x).kind === 'subnormal'},
     {id: 'A8', unit: 'ascend', text: 'which mask bit gates each pair',
         applies: (_, {mask = 0n}) => mask !== 0n && BigInt.asIntN(ASCEND_BYTES, mask) !== -1n},
 ];
@@ -45,5 +47,8 @@ const ASSUMPTIONS = [
  * @param {import('./model.js').Operands} operands
  */
 export function assumptionsOf(profile, t, operands = {}) {
+    // CDNA3's are readings of what AMD says about the pairs of its profile, and of no more.
+    if (profile.startsWith('cdna3') && !profilePolicy(profileNamed(profile), t.src, t.dst))
+        return [];
     return ASSUMPTIONS.filter(a => profile.startsWith(a.unit) && a.applies(t, operands));
 }

@@ -2,7 +2,7 @@
 //
 // A call takes plain numbers, and answers by handing named values to the page, which collects
 // them in an object. So no struct layout is repeated in JavaScript.
-#include "cvt.h"
+#include "operands.h"
 
 // Supplied by model.js.
 void put_flag(const char *name, bool value);
@@ -171,6 +171,80 @@ void step_from(cvt_format format, uint64_t code)
 }
 
 // ---- Instructions ----
+
+typedef struct {
+    const char *name;
+    cvt_format source, destination;
+    unsigned elements, src_bits, dst_bits;
+    cvt_round rounding;
+    unsigned src0, src1, old, sel, abs, neg, ovfl, dst;
+} cdna3_row;
+
+typedef struct {
+    const char *name;
+    cvt_format source, destination;
+    unsigned elements, src_bits, dst_bits, part, round;
+} ascend_row;
+
+#define WHOLE_SHAPE(...) __VA_ARGS__
+#define OP_ROW(id, name, function, src, dst, summary)                                              \
+    {name, CVT_##src, CVT_##dst, function##_SHAPE(WHOLE_SHAPE)},
+static const cdna3_row cdna3_rows[] = {CVT_CDNA3_OPS(OP_ROW)};
+static const ascend_row ascend_rows[] = {CVT_ASCEND_OPS(OP_ROW)};
+
+bool describe_cdna3(unsigned op)
+{
+    if (op >= CVT_CDNA3_OP_COUNT)
+        return false;
+    const cdna3_row *row = &cdna3_rows[op];
+    PUT(text, *row, name);
+    PUT(number, *row, source);
+    PUT(number, *row, destination);
+    PUT(number, *row, elements);
+    PUT(number, *row, rounding);
+    PUT(number, *row, src0);
+    PUT(number, *row, src1);
+    PUT(number, *row, old);
+    PUT(number, *row, sel);
+    PUT(number, *row, abs);
+    PUT(number, *row, neg);
+    PUT(number, *row, ovfl);
+    PUT(number, *row, dst);
+    return true;
+}
+
+bool describe_ascend(unsigned op)
+{
+    if (op >= CVT_ASCEND_OP_COUNT)
+        return false;
+    const ascend_row *row = &ascend_rows[op];
+    PUT(text, *row, name);
+    PUT(number, *row, source);
+    PUT(number, *row, destination);
+    PUT(number, *row, elements);
+    PUT(number, *row, part);
+    PUT(number, *row, round);
+    return true;
+}
+
+void route_cdna3(cvt_cdna3_op op, unsigned sel, unsigned k)
+{
+    const cdna3_row *row = &cdna3_rows[op];
+    element_route route = cdna3_route(row->elements, row->src_bits, row->dst_bits, sel, k);
+    put_text("operand", route.source ? "src1" : "src0");
+    PUT(number, route, from);
+    PUT(number, route, to);
+}
+
+void route_ascend(cvt_ascend_op op, unsigned part, unsigned k)
+{
+    const ascend_row *row = &ascend_rows[op];
+    element_route route = ascend_route(row->elements, row->src_bits, row->dst_bits, part, k);
+    put_text("operand", "src");
+    PUT(number, route, from);
+    PUT(number, route, to);
+    PUT(number, route, gate);
+}
 
 cvt_status cdna3(cvt_cdna3_op op, uint32_t src0, uint32_t src1, uint32_t old, uint8_t sel,
                  uint8_t abs, uint8_t neg, uint8_t ovfl)

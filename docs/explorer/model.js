@@ -20,6 +20,17 @@ import {byId} from './dom.js';
  *     `inner` is the neighbour nearer zero, and `fraction` the part of a step beyond it.
  * @typedef {Conversion & Stages & Surroundings} Trace
  * @typedef {Record<string, bigint>} Operands
+ * @typedef {{id: number, name: string, source: number, destination: number,
+ *     elements: number}} OpRow
+ *     The formats are indices of FORMATS. The two units add the bits of each field, or 0.
+ * @typedef {OpRow & {rounding: number, src0: number, src1: number, old: number, sel: number,
+ *     abs: number, neg: number, ovfl: number, dst: number}} Cdna3Row
+ * @typedef {OpRow & {part: number, round: number}} AscendRow
+ * @typedef {object} Route
+ * @property {string} operand
+ * @property {number} from The element's lowest bit in that operand.
+ * @property {number} to The result's lowest bit in `dst`.
+ * @property {number} [gate] The mask bit that enables it.
  */
 
 /** Something wrong with what was typed or linked to. Its message is for the user. */
@@ -93,6 +104,10 @@ export const FORMATS = readTable(glue.describe_format);
 export const DESTINATIONS = FORMATS.filter(format => !format.source_only);
 /** @type {Profile[]} */
 export const PROFILES = readTable(glue.describe_profile);
+/** @type {Cdna3Row[]} */
+export const CDNA3_OPS = readTable(glue.describe_cdna3);
+/** @type {AscendRow[]} */
+export const ASCEND_OPS = readTable(glue.describe_ascend);
 
 /** @param {string} name Any of a format's names. */
 export function formatNamed(name) {
@@ -174,6 +189,13 @@ export function flagNames(flags) {
     return Object.entries(FLAGS).filter(([, bit]) => flags & bit).map(([name]) => name);
 }
 
+/** @type {(op: number, operands: Operands, element: number) => Route} */
+export const routeCdna3 = (op, {sel = 0n}, element) => ask('route_cdna3', op, Number(sel), element);
+
+/** @type {(op: number, operands: Operands, element: number) => Route} */
+export const routeAscend = (op, {part = 0n}, element) =>
+    ask('route_ascend', op, Number(part), element);
+
 /**
  * @param {number} op
  * @param {Operands} operands
@@ -188,7 +210,7 @@ export function runCdna3(op, operands) {
  * @param {number} op
  * @param {Operands} operands
  */
-export function runAscend(op, {src, mask, part, round = 0n}) {
+export function runAscend(op, {src, mask, part = 0n, round = 0n}) {
     /** @type {(name: string, count: number) => Uint8Array} */
     const array = (name, count) => new Uint8Array(memory.buffer, glue[name].value, count);
     /** @type {(bytes: Uint8Array, value: bigint) => void} */

@@ -131,9 +131,8 @@ function readInstruction(instruction, params) {
     const x = typed === null ? held : parseCode('x', typed, src, notes);
     operands[route.operand] ^= (held ^ x) << BigInt(route.from);
 
-    const {profile, round, seed} = instruction.rounding(operands);
-    const policy = {...basePolicy(profile, instruction), round};
-    const seen = modified(x, operands, element);
+    const {profile, policy, seed} = instruction.rounding(operands);
+    const seen = modified(src, x, operands, element);
     if (seen !== x)
         notes.push(`abs and neg make it ${valueText(src, seen)}`);
     const execution = {instruction, operands, element, route, dst: instruction.run(operands)};

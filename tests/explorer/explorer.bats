@@ -144,6 +144,21 @@ TABLE
     shows '#y' 0 '#flags' 'masked off'
 }
 
+@test "the menu has the command's instructions, and each element lands where the page marks it" {
+    follow 'x=1'
+    in_page "const names = [...document.getElementById('op').options].map(o => o.value).filter(Boolean);
+        if (names.join(' ') !== '$(cvtsim list | grep -oE '^[a-z0-9]+\.\w+' | xargs)')
+            throw new Error('the menu has ' + names);
+        for (const name of names) {
+            follow('op=' + name);
+            const fields = ['sel', 'part', 'element'].filter(id => document.getElementById(id));
+            const last = fields.map(id => id + '=' + (document.getElementById(id).length - 1));
+            follow(['op=' + name, 'x=-1.5', ...last].join('&'));
+            const marked = read('#register-dst .followed').replaceAll(' ', '');
+            expect('$RESULT', '0x' + marked);
+        }"
+}
+
 @test "a result that rests on an assumption says so" {
     each_link "expect('#assumed .tag', rest.replace(/A/g, 'assumed A'))" <<'TABLE'
 op=cdna3.v_cvt_sr_fp8_f32&x=1
