@@ -9,7 +9,7 @@ module cvt_ascend #(
   input  logic          rst_ni,
   input  logic          in_valid_i,
   output logic          in_ready_o,
-  input  logic [1:0]    op_i,
+  input  logic [cvt_pkg::op_bits(cvt_pkg::UNIT_ASCEND)-1:0] op_i,
   input  logic [2047:0] src_i,
   input  logic [255:0]  mask_i,
   input  logic [1:0]    part_i,

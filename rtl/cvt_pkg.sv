@@ -1,4 +1,4 @@
-// Formats, option codes and the constants that follow from them.
+// Formats, option codes, the op table and the constants that follow from them.
 //
 // Every function here runs at elaboration. A format is a packed vector, because Yosys 0.23 and
 // Icarus 11 take no struct as a parameter.
@@ -70,6 +70,35 @@ package cvt_pkg;
 
   function automatic integer greater(input integer a, input integer b);
     greater = a > b ? a : b;
+  endfunction
+
+  // ---- The units' ops ----
+
+  localparam integer UNIT_CDNA3  = 0;
+  localparam integer UNIT_ASCEND = 1;
+
+  // Which ops there are, and a bit for each port that an op uses. The width of op_i follows from
+  // this table, and so does a bench's reading of a vector file.
+  function automatic logic [8:0] op_fields(input integer unit, input integer op);
+    op_fields = 9'd0;
+    if (unit == UNIT_CDNA3)
+      case (op)  // src0 src1 old, sel abs neg ovfl, dst's high and low words
+        0, 1, 2, 3: op_fields = 9'b111_1111_01;
+        4, 5:       op_fields = 9'b100_1000_01;
+        6, 7:       op_fields = 9'b100_1000_11;
+        default:    ;
+      endcase
+    if (unit == UNIT_ASCEND)
+      case (op)  // src mask, part round, dst
+        0, 1:    op_fields = 9'b11_11_1;
+        2, 3:    op_fields = 9'b11_10_1;
+        default: ;
+      endcase
+  endfunction
+
+  function automatic integer op_bits(input integer unit);
+    integer op;
+    for (op = 0; op_fields(unit, op) != 9'd0; op = op + 1) op_bits = $clog2(op + 1);
   endfunction
 
   // ---- One format ----

@@ -12,13 +12,36 @@ module memh_bench #(
   localparam logic ASCEND = 64'(UNIT) == 64'("ascend");
   localparam logic MIXED  = OP == -1;
 
-  // A vector is its operands and then its result. Every field is whole hex digits.
-  localparam integer CDNA3_OPERANDS  = MIXED ? 116 : OP < 4 ? 112 : 36;
-  localparam integer ASCEND_OPERANDS = MIXED ? 2316 : OP < 2 ? 2312 : 2308;
-  localparam integer OPERANDS        = ASCEND ? ASCEND_OPERANDS : CDNA3_OPERANDS;
-  localparam integer DST             = ASCEND ? 2048 : 64;
-  localparam integer RESULT          = ASCEND || MIXED || OP >= 6 ? DST : 32;
-  localparam integer WORD            = OPERANDS + RESULT;
+  localparam integer UNIT_ID = ASCEND ? cvt_pkg::UNIT_ASCEND : cvt_pkg::UNIT_CDNA3;
+  localparam integer OP_BITS = cvt_pkg::op_bits(UNIT_ID);
+
+  // ---- A vector's layout ----
+
+  // Fields are numbered from the end of a vector, as in cvt_pkg::op_fields, up to the op.
+  localparam integer FIRST_OPERAND = ASCEND ? 1 : 2;
+  localparam integer OP_FIELD      = ASCEND ? 5 : 9;
+
+  // Sets of fields: those of a mixed vector, and those of the file.
+  localparam logic [9:0] ALL     = '1;
+  localparam logic [9:0] IN_FILE = MIXED ? ALL : {1'b0, cvt_pkg::op_fields(UNIT_ID, OP)};
+
+  // Every field is whole hex digits.
+  function automatic integer field_bits(input integer field);
+    if (field == OP_FIELD) field_bits = (OP_BITS + 3) / 4 * 4;
+    else if (ASCEND) field_bits = field == 0 || field == 4 ? 2048 : field == 3 ? 256 : 4;
+    else field_bits = field >= 2 && field <= 5 ? 4 : 32;
+  endfunction
+
+  function automatic integer bits_below(input integer field, input logic [9:0] present);
+    integer f;
+    bits_below = 0;
+    for (f = 0; f < field; f = f + 1) if (present[f]) bits_below = bits_below + field_bits(f);
+  endfunction
+
+  // An op that the unit lacks has no fields. The floor lets it elaborate, to be refused by name.
+  localparam integer DST    = bits_below(FIRST_OPERAND, ALL);
+  localparam integer RESULT = cvt_pkg::greater(bits_below(FIRST_OPERAND, IN_FILE), 1);
+  localparam integer WORD   = cvt_pkg::greater(bits_below(OP_FIELD + 1, IN_FILE), 2);
 
   localparam integer PATIENCE = 16;  // cycles without a result before the unit counts as stuck
 
@@ -68,7 +91,7 @@ module memh_bench #(
 
   initial begin
     if (!CDNA3 && !ASCEND) $fatal(1, "UNIT must be \"cdna3\" or \"ascend\"");
-    if (OP < -1 || OP > (ASCEND ? 3 : 7)) $fatal(1, "the unit has no op %0d", OP);
+    if (IN_FILE == '0) $fatal(1, "the unit has no op %0d", OP);
     if (!$value$plusargs("vectors=%s", vector_path)) $fatal(1, "name a file with +vectors=FILE");
     check_file(vector_path);
     $readmemh(vector_path, vectors);
@@ -90,47 +113,50 @@ module memh_bench #(
   wire in_valid  = rst_n && sent < COUNT && cycle % 11 != 0;
   wire out_ready = cycle % 7 != 0;
 
-  wire [OPERANDS-1:0] operands = vectors[sent < COUNT ? sent : 0][WORD-1:RESULT];
+  wire [WORD-1:RESULT] next = vectors[sent < COUNT ? sent : 0][WORD-1:RESULT];
 
   // One op's vector becomes a mixed one, with 0 for each operand that the op lacks.
+  wire [bits_below(OP_FIELD+1, ALL)-1:DST] operands;
+
+  for (genvar f = FIRST_OPERAND; f <= OP_FIELD; f++) begin : g_field
+    localparam integer BITS = field_bits(f);
+    localparam integer FROM = bits_below(f, IN_FILE);
+    localparam integer TO   = bits_below(f, ALL);
+
+    if (IN_FILE[f]) begin : g_read
+      assign operands[TO+:BITS] = next[FROM+:BITS];
+    end else begin : g_filled
+      assign operands[TO+:BITS] = f == OP_FIELD ? BITS'(OP) : '0;
+    end
+  end
+
+  logic [field_bits(OP_FIELD)-1:0] op;
+
   if (ASCEND) begin : g_ascend
     logic [2047:0] src;
     logic [255:0]  mask;
-    logic [3:0]    op, part, round;
+    logic [3:0]    part, round;
 
-    if (MIXED) begin : g_mixed
-      assign {op, src, mask, part, round} = operands;
-    end else if (OP < 2) begin : g_narrow
-      assign {op, src, mask, part, round} = {OP[3:0], operands};
-    end else begin : g_widen
-      assign {op, src, mask, part, round} = {OP[3:0], operands, 4'd0};
-    end
+    assign {op, src, mask, part, round} = operands;
 
-    wire unused_padding = ^{op[3:2], part[3:2], round[3]};
+    wire unused_padding = ^{op, part[3:2], round[3]};
 
     cvt_ascend #(.DEPTH(DEPTH)) u_unit (
       .clk_i(clk), .rst_ni(rst_n), .in_valid_i(in_valid), .in_ready_o(in_ready),
-      .op_i(op[1:0]), .src_i(src), .mask_i(mask), .part_i(part[1:0]), .round_i(round[2:0]),
+      .op_i(op[OP_BITS-1:0]), .src_i(src), .mask_i(mask), .part_i(part[1:0]), .round_i(round[2:0]),
       .out_valid_o(out_valid), .out_ready_i(out_ready), .dst_o(dst)
     );
   end else begin : g_cdna3
     logic [31:0] src0, src1, old;
-    logic [3:0]  op, sel, abs, neg, ovfl;
+    logic [3:0]  sel, abs, neg, ovfl;
 
-    if (MIXED) begin : g_mixed
-      assign {op, src0, src1, old, sel, abs, neg, ovfl} = operands;
-    end else if (OP < 4) begin : g_narrow
-      assign {op, src0, src1, old, sel, abs, neg, ovfl} = {OP[3:0], operands};
-    end else begin : g_widen
-      assign {op, src0, sel}             = {OP[3:0], operands};
-      assign {src1, old, abs, neg, ovfl} = '0;
-    end
+    assign {op, src0, src1, old, sel, abs, neg, ovfl} = operands;
 
-    wire unused_padding = ^{op[3], sel[3:2], abs[3:2], neg[3:2], ovfl[3:1]};
+    wire unused_padding = ^{op, sel[3:2], abs[3:2], neg[3:2], ovfl[3:1]};
 
     cvt_cdna3 #(.DEPTH(DEPTH)) u_unit (
       .clk_i(clk), .rst_ni(rst_n), .in_valid_i(in_valid), .in_ready_o(in_ready),
-      .op_i(op[2:0]), .src0_i(src0), .src1_i(src1), .old_i(old), .sel_i(sel[1:0]),
+      .op_i(op[OP_BITS-1:0]), .src0_i(src0), .src1_i(src1), .old_i(old), .sel_i(sel[1:0]),
       .abs_i(abs[1:0]), .neg_i(neg[1:0]), .ovfl_i(ovfl[0]),
       .out_valid_o(out_valid), .out_ready_i(out_ready), .dst_o(dst)
     );
