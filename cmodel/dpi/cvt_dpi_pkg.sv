@@ -2,6 +2,13 @@
 // An invalid name, policy or operand ends the simulation with $fatal.
 package cvt_dpi_pkg;
 
+  // The package stands alone, so `make vectors` copies these two counts from the tables in cvt.h.
+  localparam int CDNA3_OPS  = 8;
+  localparam int ASCEND_OPS = 4;
+
+  typedef bit [$clog2(CDNA3_OPS)-1:0]  cdna3_op_t;
+  typedef bit [$clog2(ASCEND_OPS)-1:0] ascend_op_t;
+
   typedef enum bit [31:0] {RNE, RNA, RTZ, RUP, RDN, RTO, SR} round_e;
 
   typedef enum bit [31:0] {
@@ -67,7 +74,7 @@ package cvt_dpi_pkg;
   endfunction
 
   // The two units take what the ports of cvt_cdna3 and cvt_ascend take.
-  function automatic bit [63:0] cdna3(bit [2:0] op, bit [31:0] src0, bit [31:0] src1,
+  function automatic bit [63:0] cdna3(cdna3_op_t op, bit [31:0] src0, bit [31:0] src1,
                                       bit [31:0] old, bit [1:0] sel, bit [1:0] abs, bit [1:0] neg,
                                       bit ovfl);
     bit [63:0] dst;
@@ -77,7 +84,7 @@ package cvt_dpi_pkg;
     return dst;
   endfunction
 
-  function automatic bit [2047:0] ascend(bit [1:0] op, bit [2047:0] src, bit [255:0] mask,
+  function automatic bit [2047:0] ascend(ascend_op_t op, bit [2047:0] src, bit [255:0] mask,
                                          bit [1:0] part, bit [2:0] round);
     bit [2047:0] dst;
     string       error = cvt_dpi_ascend(32'(op), src, mask, 32'(part), 32'(round), dst);

@@ -11,6 +11,10 @@ bench() {
         -LDFLAGS "-L$BUILD/lib -lcvt" -MAKEFLAGS "-s OPT_FAST=-O0 OPT_GLOBAL=-O0"
 }
 
+@test "the op counts in the package's source are not stale" {
+    diff "$ROOT/cmodel/dpi/cvt_dpi_pkg.sv" "$BUILD/share/cvtsim/dpi/cvt_dpi_pkg.sv"
+}
+
 @test "every function of the package reaches the model, and an invalid call is fatal" {
     bench dpi_calls "$BATS_TEST_DIRNAME/dpi_calls.sv"
     run -0 obj_dir/Vdpi_calls

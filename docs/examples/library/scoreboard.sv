@@ -4,8 +4,10 @@ module scoreboard;
 
   localparam int OPERATIONS = 20000;
 
+  typedef cvt_dpi_pkg::cdna3_op_t op_t;
+
   typedef struct packed {
-    bit [2:0]  op;
+    op_t       op;
     bit [31:0] src0, src1, old;
     bit [1:0]  sel, abs, neg;
     bit        ovfl;
@@ -22,6 +24,10 @@ module scoreboard;
     .sel_i(in.sel), .abs_i(in.abs), .neg_i(in.neg), .ovfl_i(in.ovfl),
     .out_valid_o(out_valid), .out_ready_i(out_ready), .dst_o(dst)
   );
+
+  function automatic op_t random_op();
+    return op_t'($urandom_range(cvt_dpi_pkg::CDNA3_OPS - 1));
+  endfunction
 
   // An f32 within reach of FP8. Clearing its low bits makes exact values and ties common.
   function automatic bit [31:0] random_f32();
@@ -50,7 +56,7 @@ module scoreboard;
       if (cycle == 10 * OPERATIONS) $fatal(1, "only %0d results came out", checked);
       if (!in_valid || taken) begin
         in_valid = $urandom_range(3) != 0;
-        in       = {3'($urandom), random_f32(), random_f32(), $urandom, 7'($urandom)};
+        in       = {random_op(), random_f32(), random_f32(), $urandom, 7'($urandom)};
       end
       out_ready = $urandom_range(3) != 0;
 
