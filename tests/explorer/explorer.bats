@@ -287,7 +287,7 @@ TABLE
 }
 
 @test "the checks catch a wrong route, a wide box and a request" {
-    plant 's/(packed ? 16 : 8)/8/; s/^footer {/footer { width: 500px;/
+    plant 's/op, Number(sel), element/op, 0, element/; s/^footer {/footer { width: 500px;/
         s/default-src .none.; img-src data:;//; s|<footer>|&<img src="absent.png">|'
     run ! check_offline
     says absent.png
