@@ -276,14 +276,19 @@ TABLE
     check_offline
 }
 
-@test "a new row in the library's format table appears in the page" {
+@test "new rows in the library's tables appear in the page" {
     mkdir docs
     cp -R "$ROOT/Makefile" "$ROOT/cmodel" .
     cp -R "$ROOT/docs/explorer" docs
-    sed -i 's/^ *ROW(E8M0,/ROW(E3M4, "e3m4", 3, 4, 3, IEEE, "") &/' cmodel/cvt.h
+    sed -i -e 's/^ *ROW(E8M0,/ROW(TRIAL, "trial", 3, 4, 3, IEEE, "") &/' \
+        -e 's/^ *ROW(F32_FP8,/ROW(TRIAL, "trial", cdna3_widen_byte, TRIAL, F32, "") &/' cmodel/cvt.h
     make -s BUILD=build explorer
-    PAGE=$PWD/build/share/cvtsim/explorer.html load_page 'op=f32_to_e3m4&x=1.0625'
-    shows '#to' e3m4 "$RESULT" 0x31 '#by-format .current th' e3m4
+    PAGE=$PWD/build/share/cvtsim/explorer.html load_page 'op=f32_to_trial&x=1.0625'
+    shows '#to' trial "$RESULT" 0x31 '#by-format .current th' trial
+    follow 'op=cdna3.trial&src0=0x7831&sel=0'
+    shows '#register-dst .word' 3F880000
+    follow 'op=cdna3.trial&src0=0x7831&sel=1'
+    shows '#register-dst .word' 7FC00000 '#assumed .tag' ''
 }
 
 @test "the checks catch a wrong route, a wide box and a request" {
