@@ -170,16 +170,12 @@ INLINE extremes extremes_of(const cvt_plan *plan, word sign)
                       constant(plan->dst_infinity)};
 }
 
-INLINE word with_sign(const cvt_plan *plan, word magnitude, word sign, word zero)
-{
-    return magnitude | ((plan->unsigned_zero ? sign & ~zero : sign) & constant(plan->dst_sign));
-}
-
 INLINE converted pack(const cvt_plan *plan, unpacked u, aligned a, rounded r, extremes e)
 {
     word magnitude = minimum(r.magnitude, e.ceiling) & ~r.flushed;
     magnitude = pick(u.is_special, e.infinity, magnitude);
-    word number = with_sign(plan, magnitude, u.sign, is_zero(magnitude));
+    word sign = plan->unsigned_zero ? u.sign & ~is_zero(magnitude) : u.sign;
+    word number = magnitude | (sign & constant(plan->dst_sign));
 
     word underflow = (r.tiny & a.inexact) | r.flushed;
     word flags = (a.inexact & CVT_INEXACT) | (underflow & (CVT_UNDERFLOW | CVT_INEXACT)) |

@@ -2,11 +2,11 @@
 #include "../operands.h"
 #include "kernels.h"
 
-#define KERNELS(isa)                                                                               \
+#define KERNELS(isa, prefers_tables)                                                               \
     {                                                                                              \
         {cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa},                        \
             {cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa}, cvt_lookup_##isa,  \
-            cvt_cdna3_##isa, cvt_ascend_##isa                                                      \
+            cvt_cdna3_##isa, cvt_ascend_##isa, prefers_tables                                      \
     }
 
 cvt_isa cvt_best_isa(void)
@@ -25,10 +25,10 @@ const kernel_set *cvt_kernels_for(cvt_isa isa)
 {
     static const kernel_set sets[] = {
         // in the order of cvt_isa
-        KERNELS(portable),
+        KERNELS(portable, true),
 #ifdef __x86_64__
-        KERNELS(avx2),
-        KERNELS(avx512),
+        KERNELS(avx2, false),
+        KERNELS(avx512, true),
 #endif
     };
     cvt_isa best = cvt_best_isa();

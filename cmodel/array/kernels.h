@@ -18,10 +18,11 @@ typedef struct {
 // The ordinary magnitudes are zero, and `count` codes from `first` on.
 typedef struct {
     uint64_t first, count;
+    uint64_t zero_bits; // a zero has none of these; they include the sign unless -0 gives -0
 } span;
 
 // The vectors that held a number that is not ordinary, and must be converted again.
-enum { MOST_LEFT = 512 }; // elements
+enum { MOST_LEFT = 1024 }; // elements
 typedef struct {
     size_t count, length;
     size_t starts[MOST_LEFT / 2];
@@ -55,6 +56,7 @@ typedef struct {
     lookup_kernel *lookup;
     cdna3_kernel *cdna3;
     ascend_kernel *ascend;
+    bool prefers_tables; // to the short cut
 } kernel_set;
 
 // NULL if this processor lacks the instruction set.

@@ -6,7 +6,7 @@
 //   widen(from, bytes)         LANES elements of 1, 2 or 4 bytes, zero-extended to lanes
 //   narrow(to, bytes, value)   the reverse, for values that fit
 //   load_halves(from, ...)     LANES pairs of 16-bit halves, apart
-//   store_pairs(to, ...)       LANES pairs of 32-bit halves, together
+//   store_halves(to, ...)      LANES pairs of lanes, together
 #pragma once
 
 #include "../format.h"

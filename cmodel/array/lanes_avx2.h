@@ -110,11 +110,10 @@ INLINE void load_halves(const uint8_t *from, word *low, word *high)
     *high = (word)_mm256_unpackhi_epi64(a, b);
 }
 
-INLINE void store_pairs(uint64_t *to, word low, word high)
+INLINE void store_halves(void *to, word low, word high)
 {
-    __m128i *quarters = (void *)to;
-    _mm256_storeu2_m128i(quarters + 2, quarters,
-                         _mm256_unpacklo_epi32((__m256i)low, (__m256i)high));
+    __m128i *quarters = to;
+    _mm256_storeu2_m128i(quarters + 2, quarters, SIZED(unpacklo_epi)((__m256i)low, (__m256i)high));
     _mm256_storeu2_m128i(quarters + 3, quarters + 1,
-                         _mm256_unpackhi_epi32((__m256i)low, (__m256i)high));
+                         SIZED(unpackhi_epi)((__m256i)low, (__m256i)high));
 }

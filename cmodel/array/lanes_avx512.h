@@ -85,10 +85,13 @@ INLINE void load_halves(const uint8_t *from, word *low, word *high)
     *high = (word)_mm512_permutex2var_epi16(a, even | _mm512_set1_epi16(1), b);
 }
 
-INLINE void store_pairs(uint64_t *to, word low, word high)
+INLINE void store_halves(void *to, word low, word high)
 {
-    const __m512i first = _mm512_set_epi32(23, 7, 22, 6, 21, 5, 20, 4, 19, 3, 18, 2, 17, 1, 16, 0);
-    const __m512i second = first | _mm512_set1_epi32(8);
-    _mm512_storeu_si512(to, _mm512_permutex2var_epi32((__m512i)low, first, (__m512i)high));
-    _mm512_storeu_si512(to + 8, _mm512_permutex2var_epi32((__m512i)low, second, (__m512i)high));
+    // Unpacking works within 128-bit quarters, which are then put in order.
+    __m512i a = SIZED(unpacklo_epi)((__m512i)low, (__m512i)high);
+    __m512i b = SIZED(unpackhi_epi)((__m512i)low, (__m512i)high);
+    const __m512i first = _mm512_set_epi64(11, 10, 3, 2, 9, 8, 1, 0);
+    const __m512i second = first | _mm512_set1_epi64(4);
+    _mm512_storeu_si512(to, _mm512_permutex2var_epi64(a, first, b));
+    _mm512_storeu_si512((uint8_t *)to + VECTOR_BYTES, _mm512_permutex2var_epi64(a, second, b));
 }

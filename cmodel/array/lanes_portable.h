@@ -34,36 +34,43 @@ INLINE bool may_hold(word condition)
     return halves[0] | halves[1];
 }
 
+// LANES elements in memory.
+#define ELEMENTS(bits)                                                                             \
+    uint##bits##_t __attribute__((vector_size(LANES * (bits) / 8), aligned(1), may_alias))
+typedef ELEMENTS(8) elements8;
+typedef ELEMENTS(16) elements16;
+typedef ELEMENTS(32) elements32;
+typedef ELEMENTS(64) elements64;
+
 INLINE word widen(const uint8_t *from, unsigned bytes)
 {
-    word value = {0};
-    for (size_t i = 0; i < LANES; i++) {
-        for (size_t byte = 0; byte < bytes; byte++)
-            value[i] |= (lane)((lane)from[i * bytes + byte] << 8 * byte);
-    }
-    return value;
+    return bytes == 1   ? __builtin_convertvector(*(const elements8 *)from, word)
+           : bytes == 2 ? __builtin_convertvector(*(const elements16 *)from, word)
+                        : __builtin_convertvector(*(const elements32 *)from, word);
 }
 
 INLINE void narrow(uint8_t *to, unsigned bytes, word value)
 {
-    for (size_t i = 0; i < LANES; i++) {
-        for (size_t byte = 0; byte < bytes; byte++)
-            to[i * bytes + byte] = (uint8_t)(value[i] >> 8 * byte);
-    }
+    if (bytes == 1)
+        *(elements8 *)to = __builtin_convertvector(value, elements8);
+    else if (bytes == 2)
+        *(elements16 *)to = __builtin_convertvector(value, elements16);
+    else
+        *(elements32 *)to = __builtin_convertvector(value, elements32);
 }
 
 INLINE void load_halves(const uint8_t *from, word *low, word *high)
 {
-    lane pairs[LANES][2];
-    __builtin_memcpy(pairs, from, sizeof pairs);
-    for (size_t i = 0; i < LANES; i++) {
-        (*low)[i] = pairs[i][0];
-        (*high)[i] = pairs[i][1];
-    }
+    *low = __builtin_convertvector(*(const elements32 *)from, word);
+    *high = __builtin_convertvector(*(const elements32 *)from >> 16, word);
 }
 
-INLINE void store_pairs(uint64_t *to, word low, word high)
+INLINE void store_halves(void *to, word low, word high)
 {
-    for (size_t i = 0; i < LANES; i++)
-        to[i] = low[i] | (uint64_t)high[i] << 32;
+    if (LANE_BITS == 16)
+        *(elements32 *)to = __builtin_convertvector(low, elements32) |
+                            __builtin_convertvector(high, elements32) << 16;
+    else
+        *(elements64 *)to = __builtin_convertvector(low, elements64) |
+                            __builtin_convertvector(high, elements64) << 32;
 }

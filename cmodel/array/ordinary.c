@@ -5,16 +5,18 @@
 #include "../core.h"
 
 // Converts one vector, and returns whether some lane was not ordinary.
+// In 16-bit lanes an f32 is a bf16 and a tail of sixteen more bits, and the plan is bf16's.
 INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
 {
-    word x, tail = constant(0); // an f32 comes as a bf16 and the sixteen bits under it
-    bool has_tail = LANE_BITS == 16 && run.in_bytes == 4;
-    if (has_tail)
+    bool reads_tail = LANE_BITS == 16 && run.in_bytes == 4;
+    bool writes_tail = LANE_BITS == 16 && run.out_bytes == 4;
+    word x, tail = constant(0);
+    if (reads_tail)
         load_halves((const uint8_t *)run.in + at * run.in_bytes, &tail, &x);
     else
         x = load(run.in, run.in_bytes, at);
-    word magnitude = x & constant(plan->src_magnitude), sign = ~equal(x, magnitude);
-    word zero = is_zero((plan->nan_is_negative_zero ? x : magnitude) | tail);
+    word magnitude = x & constant(plan->src_magnitude), positive = equal(x, magnitude);
+    word zero = is_zero((x & constant(ordinary.zero_bits)) | tail);
 
     word kept, rest;
     if (plan->pad) { // the mantissa does not shrink
@@ -22,31 +24,42 @@ INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run ru
         rest = tail << (plan->pad - 1);
     } else {
         kept = magnitude >> plan->drop;
-        rest =
-            magnitude << (WORD_BITS - plan->drop) | (has_tail ? minimum(tail, constant(1)) : tail);
+        rest = magnitude << (WORD_BITS - plan->drop);
+        rest |= reads_tail ? minimum(tail, constant(1)) : tail;
     }
-    if (!plan->pad || has_tail) {
+    if (reads_tail || !(plan->pad || writes_tail)) {
         word seed = plan->stochastic ? load(run.seeds, sizeof *run.seeds, at) : constant(0);
-        kept -= below(rounding_threshold(plan, sign, kept, random_bits(plan, seed)), rest);
+        kept -= below(rounding_threshold(plan, ~positive, kept, random_bits(plan, seed)), rest);
     }
     kept += constant(plan->rebias << plan->dst_mantissa);
-    store(run.out, run.out_bytes, at, with_sign(plan, kept & ~zero, sign, zero));
+    word y = pick(zero, constant(0), kept) | pick(positive, constant(0), constant(plan->dst_sign));
+    if (writes_tail)
+        store_halves((uint8_t *)run.out + at * run.out_bytes, rest, y);
+    else
+        store(run.out, run.out_bytes, at, y);
 
     // Moved to the bottom of the signed numbers, the span has only one end to test.
     const uint64_t bottom = UINT64_C(1) << (WORD_BITS - 1);
     word moved = magnitude + constant(bottom - ordinary.first);
-    return may_hold(signed_below(constant(bottom + ordinary.count - 1), moved) & ~zero);
+    word outside = signed_below(constant(bottom + ordinary.count - 1), moved);
+    return may_hold(pick(zero, constant(0), outside));
 }
 
 INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftovers *left)
 {
-    size_t at = 0, count = 0;
-    for (; at < run.count && count < MOST_LEFT / LANES; at += LANES) {
-        left->starts[count] = at; // kept or not without a branch, which would often be mispredicted
-        count += convert_ordinary(&plan, ordinary, run, at);
-    }
-    left->count = count;
+    // A bit a vector notes the leftovers. A branch for each would often be mispredicted.
+    enum { GROUP = LANES < 8 ? 64 * LANES : MOST_LEFT / 2 };
+    size_t at = 0;
+    left->count = 0;
     left->length = LANES;
+    while (at < run.count && left->count * LANES + GROUP <= MOST_LEFT) {
+        uint64_t missed = 0;
+        for (size_t end = run.count - at < GROUP ? run.count : at + GROUP; at < end; at += LANES)
+            missed = 2 * missed + convert_ordinary(&plan, ordinary, run, at);
+        for (; missed; missed &= missed - 1)
+            left->starts[left->count++] =
+                at - (size_t)LANES * (1 + (unsigned)__builtin_ctzll(missed));
+    }
     return at;
 }
 
@@ -54,23 +67,36 @@ INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftove
 // loop without the other cases.
 INLINE size_t convert_by_mode(cvt_plan plan, span ordinary, element_run run, leftovers *left)
 {
-    plan.stochastic &= LANE_BITS >= 32;
-    plan.nan_is_negative_zero &= run.in_bytes == 1;
     const uint64_t half = UINT64_C(1) << 63;
-    if (plan.stochastic || plan.threshold[0] != half) // which only nearest-even has
+    plan.stochastic &= LANE_BITS >= 32; // no seed fits a shorter lane
+    if (plan.stochastic || plan.threshold[0] != half || run.in_bytes < run.out_bytes)
         return convert_run(plan, ordinary, run, left);
-    plan.threshold[0] = plan.threshold[1] = half;
+    plan.threshold[0] = plan.threshold[1] = half; // nearest-even
     plan.odd_flip = UINT64_MAX;
     return convert_run(plan, ordinary, run, left);
 }
 
+#define USUAL(lane_bits, in, out, is_padded)                                                       \
+    if (LANE_BITS == (lane_bits) && run.in_bytes == (in) && run.out_bytes == (out) &&              \
+        (plan->pad > 0) == (is_padded)) {                                                          \
+        run.in_bytes = (in);                                                                       \
+        run.out_bytes = (out);                                                                     \
+        return convert_by_mode(*plan, ordinary, run, left);                                        \
+    }
+
 size_t FOR_THIS_ISA(JOIN(cvt_ordinary, LANE_BITS, ))(const cvt_plan *plan, span ordinary,
                                                      element_run run, leftovers *left)
 {
-    if (LANE_BITS == 16 && run.in_bytes == 4) {
-        run.in_bytes = 4;
-        return convert_by_mode(*plan, ordinary, run, left);
-    }
-    run.in_bytes = run.in_bytes < sizeof(lane) ? run.in_bytes : sizeof(lane);
+    USUAL(16, 4, 1, false)
+    USUAL(16, 4, 2, true)
+    USUAL(16, 2, 1, false)
+    USUAL(16, 2, 4, false)
+    USUAL(16, 2, 4, true)
+    USUAL(16, 1, 2, true)
+    USUAL(16, 1, 4, true)
+    USUAL(32, 4, 1, false)
+    USUAL(32, 4, 2, false)
+    USUAL(64, 8, 4, false)
+    USUAL(64, 4, 8, true)
     return convert_by_mode(*plan, ordinary, run, left);
 }

@@ -1,6 +1,6 @@
 // An array of elements takes the quickest way that is exact: the short cut for ordinary numbers,
 // a table, or the whole core on the narrowest lanes.
-#include "../format.h"
+#include "../plan.h"
 #include "kernels.h"
 
 // The way that suits any input.
@@ -96,15 +96,16 @@ static span ordinary_span(const cvt_plan *plan)
     int64_t dst_top = (int64_t)plan->top_field - rebias,
             end = src_top < dst_top ? src_top : dst_top;
     return (span){(uint64_t)first << plan->src_mantissa,
-                  end > first ? (uint64_t)(end - first) << plan->src_mantissa : 0};
+                  end > first ? (uint64_t)(end - first) << plan->src_mantissa : 0,
+                  plan->nan_is_negative_zero || plan->unsigned_zero ? UINT64_MAX : ~plan->src_sign};
 }
 
 // Returns how many elements it converted, which is all but less than a step.
 static size_t run_short_cut(const route *r, ordinary_kernel *kernel, const cvt_plan *plan,
                             element_run run)
 {
-    // Where over a third of the vectors are done twice, the short cut rests for a while.
-    enum { WORTHWHILE = 3 * MOST_LEFT, REST = 64 * MOST_LEFT };
+    // Where over a fifth of the vectors are done twice, the short cut rests for a while.
+    enum { REST = 64 * MOST_LEFT };
     span ordinary = ordinary_span(plan);
     size_t at = 0;
     while (ordinary.count && run.count - at >= STEP) {
@@ -113,9 +114,8 @@ static size_t run_short_cut(const route *r, ordinary_kernel *kernel, const cvt_p
         size_t done = kernel(plan, ordinary, ahead, &left);
         if (left.count)
             run_pieces(r, ahead, left.starts, left.count, left.length);
-        size_t rest = done >= WORTHWHILE          ? 0
-                      : ahead.count - done < REST ? ahead.count - done
-                                                  : REST;
+        size_t rest = ahead.count - done < REST ? ahead.count - done : REST;
+        rest = 5 * left.count * left.length > done ? rest : 0;
         run_whole(r, part_of(ahead, done, rest));
         at += done + rest;
     }
@@ -128,6 +128,13 @@ static bool folds_to_bf16(const cvt_plan *plan)
 {
     return (int64_t)plan->rebias < 0 &&
            plan->dst_mantissa + 2 <= format_rows[CVT_BF16].mantissa_bits;
+}
+
+static cvt_plan plan_for_high_half(const cvt_arrays *arrays)
+{
+    return make_plan(&format_rows[arrays->src == CVT_F32 ? CVT_BF16 : arrays->src],
+                     &format_rows[arrays->dst == CVT_F32 ? CVT_BF16 : arrays->dst],
+                     arrays->policy ? arrays->policy : &(cvt_policy){0});
 }
 
 cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
@@ -148,25 +155,24 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
         arrays->in,    arrays->out,       r.plan.stochastic ? arrays->seeds : NULL, arrays->flags,
         arrays->count, format_bytes(src), format_bytes(&format_rows[arrays->dst])};
     unsigned widest = run.in_bytes > run.out_bytes ? run.in_bytes : run.out_bytes;
+    unsigned narrowest = run.in_bytes + run.out_bytes - widest;
     lane_width lanes = widest == 8 ? LANES_64 : widest == 4 || run.seeds ? LANES_32 : LANES_16;
-    r.core = r.kernels->elements[lanes];
-    cvt_plan short_plan = r.plan;
-    if (arrays->src == CVT_F32 && run.out_bytes <= 2 && !run.seeds) { // its halves fit 16-bit lanes
-        cvt_prepare(CVT_BF16, arrays->dst, arrays->policy, &short_plan);
-        lanes = LANES_16;
-        if (folds_to_bf16(&r.plan)) {
-            r.plan = short_plan;
-            r.core = r.kernels->elements[lanes];
-        }
-    }
+    // In 16-bit lanes, bf16 stands for the high half of an f32.
+    bool has_halves =
+        (arrays->src == CVT_F32 || arrays->dst == CVT_F32) && narrowest <= 2 && !run.seeds;
+    cvt_plan short_plan = has_halves ? plan_for_high_half(arrays) : r.plan;
+    bool folds = has_halves && arrays->src == CVT_F32 && folds_to_bf16(&r.plan);
+    r.plan = folds ? short_plan : r.plan;
+    r.core = r.kernels->elements[folds ? LANES_16 : lanes];
     r.has_table = run.in_bytes == 1 && !run.seeds && run.count >= WORTH_A_TABLE;
     if (r.has_table)
         fill_table(&r, run);
 
     bool fills_its_bytes = sign_bit(src) >> (8 * run.in_bytes - 1);
-    size_t done = fills_its_bytes && !run.flags && run.count >= WORTH_THE_SHORT_CUT
-                      ? run_short_cut(&r, r.kernels->ordinary[lanes], &short_plan, run)
-                      : 0;
+    bool takes_short_cut = fills_its_bytes && !run.flags && run.count >= WORTH_THE_SHORT_CUT &&
+                           !(r.has_table && r.kernels->prefers_tables);
+    ordinary_kernel *short_cut = r.kernels->ordinary[has_halves ? LANES_16 : lanes];
+    size_t done = takes_short_cut ? run_short_cut(&r, short_cut, &short_plan, run) : 0;
     run_whole(&r, part_of(run, done, run.count - done));
     return CVT_OK;
 }

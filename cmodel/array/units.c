@@ -11,7 +11,7 @@ INLINE void cdna3_run(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size
             op, (cdna3_operands){load(in.src0, 4, at), load(in.src1, 4, at), load(in.old, 4, at),
                                  load(in.sel, 1, at), load(in.abs, 1, at), load(in.neg, 1, at),
                                  load(in.ovfl, 1, at)});
-        store_pairs(dst + at, result.low, result.high);
+        store_halves(dst + at, result.low, result.high);
     }
 }
 

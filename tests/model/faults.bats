@@ -5,20 +5,21 @@ load ../common
 setup_file() {
     local flags checker
     read -ra flags < <(pkg-config --cflags glib-2.0)
-    for checker in mpfr stochastic tables; do
+    for checker in arrays mpfr stochastic tables; do
         cc -c -I"$ROOT/cmodel" "${flags[@]}" "$ROOT/tests/model/${checker}_test.c" \
             -o "$BATS_FILE_TMPDIR/$checker.o"
     done
 }
 
-# plant FILE OLD NEW: faulty.o is the element call, built from a copy of the model with this edit.
+# plant FILE OLD NEW [SOURCE]: faulty.o is SOURCE, or the element call, built from a copy of the
+# model with this edit.
 plant() {
     cp -r "$ROOT/cmodel" .
     local source
     source=$(<"cmodel/$1")
     [[ $source == *"$2"* ]]
     printf '%s\n' "${source/"$2"/"$3"}" >"cmodel/$1"
-    cc -c cmodel/convert.c -o faulty.o
+    cc -c "cmodel/${4:-convert.c}" -o faulty.o
 }
 
 # fails CHECKER TEST [LINKER_FLAG]: the test fails once faulty.o comes before the library.
@@ -61,6 +62,13 @@ fails() {
     plant core.h 'return ~random;' 'return ~(random | constant(1) << (64 - plan->sr_width));'
     fails stochastic thresholds-at-every-width
     fails stochastic unbiased-for-every-pair
+}
+
+@test "a short cut that takes one binade too many, or -0 for 0, is caught" {
+    plant array/route.c 'plan->top_field - rebias' 'plan->top_field - rebias + 1' array/route.c
+    fails arrays ordinary-runs
+    plant array/route.c ' || plan->unsigned_zero' '' array/route.c
+    fails arrays ordinary-runs
 }
 
 @test "the sweep of a table finds one wrong result in the middle of a run" {
