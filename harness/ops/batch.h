@@ -12,8 +12,11 @@ enum { BATCHES_A_BLOCK = 16 };
 enum { MARK_UNKNOWN = 1, MARK_NO_RESULT = 2, MARK_NO_FLAGS = 4 };
 
 // Where a vector was read, and what its line lacked. MARK_UNKNOWN is for an x or z digit.
-typedef struct {
-    uint64_t line : 44, file : 16, marks : 4;
+typedef union {
+    struct {
+        uint64_t line : 44, file : 16, marks : 4;
+    };
+    uint64_t word; // one more is the next line
 } place;
 
 struct batch {

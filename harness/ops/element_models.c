@@ -128,6 +128,9 @@ void from_integer_model(const op *o, batch *b, size_t first, size_t count)
 
 void classify_model(const op *o, batch *b, size_t first, size_t count)
 {
-    for (size_t row = first; row < first + count; row++)
-        set_field(b, Y, row, value_of(o->src, get_field(b, X, row)).kind);
+    for (size_t row = first; row < first + count; row++) {
+        cvt_value value;
+        cvt_classify(o->src, get_field(b, X, row), &value);
+        *cell(b, Y, row) = (uint8_t)value.kind;
+    }
 }

@@ -19,7 +19,8 @@ VECTORISED static void encode(const uint8_t *restrict column, size_t bytes, uint
 static inline uint8_t nibble_for(uint8_t character)
 {
     uint8_t number = (uint8_t)(character - '0'), letter = (uint8_t)((character | 0x20) - 'a');
-    return number <= 9 ? number : letter <= 5 ? (uint8_t)(letter + 10) : UINT8_MAX;
+    uint8_t not_number = number <= 9 ? 0 : UINT8_MAX, not_letter = letter <= 5 ? 0 : UINT8_MAX;
+    return (uint8_t)((number | not_number) & ((letter + 10) | not_letter));
 }
 
 VECTORISED static bool decode(const uint8_t *restrict text, size_t bytes, uint8_t *restrict column)

@@ -117,20 +117,41 @@ static size_t read_lines(reader *r, batch *b, size_t row, size_t most, unsigned 
 }
 
 // In a unit's vector a field may be wider than the op's own, or one that the op lacks.
-static void settle_instruction(const reader *r, batch *b, size_t row)
+static void check_operand(reader *r, const batch *b, unsigned f, size_t first, size_t count)
 {
-    if (r->file_op->kind == OP_INSTRUCTION)
-        set_field(b, 0, row, r->file_op->number);
-    if (*cell(b, 0, row) >= r->op->fields[0].values)
-        fail_at_line(r, "%s has no op number %u", r->op->name, *cell(b, 0, row));
-    const op *member = op_of_row(r->op, b, row);
-    for (unsigned f = 1; f < b->result; f++) {
-        if (!r->file_op->fields[f].width)
-            memset(cell(b, f, row), 0, b->bytes[f]);
-        if (get_field(b, f, row) > field_highest(&member->fields[f]))
+    const field *given = &r->file_op->fields[f];
+    uint64_t highest[MAX_MEMBERS], least = UINT64_MAX;
+    for (unsigned m = 0; m < r->op->member_count; m++) {
+        const op *member = r->op->members[m];
+        highest[member->number] = field_highest(&member->fields[f]);
+        least = MIN(least, highest[member->number]);
+    }
+    const uint8_t *numbers = cell(b, 0, first), *cells = cell(b, f, first);
+    for (size_t i = 0, bytes = b->bytes[f]; least < ones(given->width) && i < count; i++) {
+        if (get_bits(cells + i * bytes, 0, 8 * (unsigned)bytes) > highest[numbers[i]]) {
+            r->line += i;
             fail_at_line(r, "%s is out of range: %s takes at most %" G_GINT64_MODIFIER "X",
-                         r->file_op->fields[f].name, member->name,
-                         field_highest(&member->fields[f]));
+                         given->name, op_of_row(r->op, b, first + i)->name, highest[numbers[i]]);
+        }
+    }
+}
+
+static void settle_instructions(reader *r, batch *b, size_t first, size_t count)
+{
+    uint8_t *numbers = cell(b, 0, first);
+    if (r->file_op->kind == OP_INSTRUCTION)
+        memset(numbers, (int)r->file_op->number, count);
+    for (size_t i = 0; i < count; i++) {
+        if (numbers[i] >= r->op->fields[0].values) {
+            r->line += i;
+            fail_at_line(r, "%s has no op number %u", r->op->name, numbers[i]);
+        }
+    }
+    for (unsigned f = 1; f < b->result; f++) {
+        if (r->file_op->fields[f].width)
+            check_operand(r, b, f, first, count);
+        else
+            memset(cell(b, f, first), 0, count * b->bytes[f]);
     }
 }
 
@@ -144,18 +165,13 @@ static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigne
     marks = r->kind == READ_OPERANDS ? 0 : marks;
     b->any_marks |= marks != 0;
 
-    uint64_t line = r->line;
-    place *places = b->place + first, at = {.file = r->number & 0xFFFF, .marks = marks & 0xF};
-    for (size_t i = 0; i < count; i++) {
-        at.line = (line + i) & UINT64_C(0xFFFFFFFFFFF);
-        places[i] = at;
-    }
-    bool has_op_number = r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS;
-    for (size_t i = 0; has_op_number && i < count; i++) {
-        r->line = line + i;
-        settle_instruction(r, b, first + i);
-    }
-    r->line = line + count - 1;
+    place at = {{r->line & UINT64_C(0xFFFFFFFFFFF), r->number & 0xFFFF, marks & 0xF}};
+    place *places = b->place + first;
+    for (size_t i = 0; i < count; i++)
+        places[i].word = at.word + i;
+    if (r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS)
+        settle_instructions(r, b, first, count);
+    r->line += count - 1;
     r->count += count;
 }
 
