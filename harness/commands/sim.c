@@ -50,7 +50,7 @@ int command_sim(char **arguments)
     if (!c.engine) {
         simulation_plan plan = {pattern_from_options(),
                                 c.source->readers ? 0 : c.source->end - c.source->begin,
-                                c.source->seed, c.source->suite == SUITE_EXHAUSTIVE};
+                                c.source->seed, is_endless(c.source->suite)};
         d = design_from_options(operands);
         c.engine = verilator_engine(d, plan);
         report_design(report, d, c.engine->name);

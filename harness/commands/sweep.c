@@ -32,7 +32,7 @@ static tally *sweep_ops(sweep *w, const circuit *c, const engine *e)
             continue;
         w->last = (check){.source = values_of(w, member), .engine = e};
         simulation_plan steady = {"", w->last.source->end - w->last.source->begin,
-                                  w->last.source->seed, true};
+                                  w->last.source->seed, false};
         if (!e)
             w->last.engine = c ? netlist_engine(c, member) : verilator_engine(w->design, steady);
         tally_merge(total, run_repeatably(w->last));

@@ -10,10 +10,13 @@ typedef struct {
     const op *op;
     batch *vector;
     uint64_t highest;
+    uint32_t seed;
 } function;
 
 static uint64_t result_for(const function *f, uint64_t x)
 {
+    if (f->op->kind == OP_ELEMENT) // a model is slow on one row
+        return cvt_apply(&f->op->plan, x, f->seed).y;
     set_field(f->vector, 0, 0, x);
     run_model(f->op, f->vector);
     return get_field(f->vector, f->op->result, 0);
@@ -43,7 +46,7 @@ static function function_of(const op *o)
 {
     if (o->kind == OP_UNIT || o->unit || o->lanes > 1)
         fail("table is for a format or an op of one element, such as f32_to_e4m3");
-    function f = {o, batch_new(o, 1), ones(o->fields[0].width)};
+    function f = {o, batch_new(o, 1), ones(o->fields[0].width), 0};
     batch_append(f.vector);
     const op_domain *given = domain_of(domain_from_options(o), o);
     int seed = field_with_role(o, ROLE_SEED);
@@ -51,8 +54,10 @@ static function function_of(const op *o)
         fail("a table is always whole; only the seed can be --set");
     if (seed >= 0 && !given->fields[seed].pinned)
         fail("under --round sr a table is for one seed; give it with --set seed=VALUE");
-    if (seed >= 0)
-        memcpy(cell(f.vector, (unsigned)seed, 0), given->fields[seed].pinned, o->bytes[seed]);
+    if (seed >= 0) {
+        f.seed = (uint32_t)get_bits(given->fields[seed].pinned, 0, 32);
+        set_field(f.vector, (unsigned)seed, 0, f.seed);
+    }
     return f;
 }
 

@@ -145,6 +145,16 @@ static void read_timing(design *d)
         fail("%s: the cycle model needs --latency", style->origin);
 }
 
+// Starting Verilator is most of a short run, so its two answers are sought at once.
+static void ask_verilator(unsigned question, void *data)
+{
+    design *d = data;
+    if (question == 0)
+        d->text = preprocess(d, false);
+    else
+        tool_version("verilator");
+}
+
 static design *load(const domain *operands, GPtrArray *settings, bool is_built_in)
 {
     const op *o = operands->op;
@@ -158,7 +168,7 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     check_sections(d);
     read_timing(d);
     gather_sources(d);
-    d->text = preprocess(d, false);
+    in_parallel(2, option_jobs(), ask_verilator, d);
     const setting *top = last_setting(d, "top");
     if (top && !is_identifier(top->value))
         fail("%s: '%s' is not a module's name", top->origin, top->value);

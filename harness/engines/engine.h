@@ -30,7 +30,7 @@ typedef struct {
     const char *pattern; // of the timing; NULL is random
     uint64_t vectors;    // how many there will be, if that is known
     uint64_t seed;
-    bool is_exhaustive;
+    bool is_random; // no one vector matters
 } simulation_plan;
 
 // Measures it in Verilator, unless it is known.

@@ -1,5 +1,5 @@
-// An engine that runs a design together with its mutants, one to each bit of a vector register,
-// under the same driver as Verilator. Its results are those of the design without a fault.
+// An engine that runs a design together with its mutants. Its results are those of the design
+// without a fault.
 #pragma once
 
 #include "engines/engine.h"
@@ -11,6 +11,8 @@ typedef struct {
     uint64_t seed;
     GArray *alive;  // the numbers of the mutants that no vector has told from the design yet
     char **killers; // by number: the vector that was due when a mutant first differed
+    GPtrArray *teams;
+    GArray *members; // the numbers of their mutants, in order
 } hunt;
 
 hunt *start_hunt(const circuit *c, unsigned mutants, uint64_t seed);

@@ -3,7 +3,7 @@
 #include "engines/engine.h"
 #include "ops/number.h"
 
-enum { LONGER_THAN_CORNERS = 1 << 17, MANY_VECTORS = 1 << 20 };
+enum { ALWAYS_BOTH_WAYS = 1 << 17, MANY_VECTORS = 1 << 20 };
 enum { MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
 
 typedef struct {
@@ -102,8 +102,8 @@ static bool tries_both_ways(const simulation *sim, const session *s, const batch
     if (sim->engine.design->is_built_in || sim->wave_path)
         return false;
     const driver *drivers = s->own;
-    return b->first < LONGER_THAN_CORNERS ||
-           (sim->plan.is_exhaustive && drivers[START_RANDOM].pins->has_x);
+    return b->first < ALWAYS_BOTH_WAYS ||
+           (!sim->plan.is_random && drivers[START_RANDOM].pins->has_x);
 }
 
 static bool run(session *s, batch *b, bool starts_block)

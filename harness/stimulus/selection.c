@@ -111,8 +111,8 @@ source *source_from_options(const domain *d)
     g_autoptr(GPtrArray) files = option_settings("vectors", NULL);
     const setting *assumes = option_setting("assumes");
     suite kind = option_choice("suite", option("count") ? SUITE_RANDOM : SUITE_CORNER);
-    bool is_endless = kind == SUITE_RANDOM || kind == SUITE_UNIFORM;
-    uint64_t count = option_number("count", 1, INT64_MAX, is_endless ? DEFAULT_RANDOM_COUNT : 0);
+    uint64_t count =
+        option_number("count", 1, INT64_MAX, is_endless(kind) ? DEFAULT_RANDOM_COUNT : 0);
     if (files->len && (option("suite") || option("count") || assumes))
         fail("--vectors takes the place of --suite, --count and --assumes");
     if (assumes && kind != SUITE_CORNER)

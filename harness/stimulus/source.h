@@ -6,6 +6,11 @@
 
 typedef enum { SUITE_CORNER, SUITE_RANDOM, SUITE_EXHAUSTIVE, SUITE_UNIFORM } suite;
 
+static inline bool is_endless(suite kind)
+{
+    return kind == SUITE_RANDOM || kind == SUITE_UNIFORM;
+}
+
 typedef struct {
     uint64_t index, count;
 } shard;
