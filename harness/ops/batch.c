@@ -1,5 +1,7 @@
 #include "ops/batch.h"
 
+#include "base/fail.h"
+
 enum { CACHE_BUDGET = 200 << 10, LEAST_CAPACITY = 512, MOST_CAPACITY = 16384, CACHE_LINE = 64 };
 
 size_t batch_capacity(const op *o)
@@ -12,24 +14,27 @@ size_t batch_capacity(const op *o)
     return capacity;
 }
 
-static void *resized(void *column, size_t old_rows, size_t rows, size_t bytes)
+// A new column is aligned and all zeros. One that grows leaves its new pages untouched, since most
+// of a long suite's columns are never used.
+static void *resized(void *column, size_t rows, size_t bytes)
 {
-    void *larger = g_aligned_alloc0(rows * bytes + CACHE_LINE, 1, CACHE_LINE);
-    if (column)
-        memcpy(larger, column, old_rows * bytes);
-    g_aligned_free(column);
-    return larger;
+    size_t size = (rows * bytes / CACHE_LINE + 2) * CACHE_LINE;
+    bool is_new = !column;
+    void *larger = is_new ? aligned_alloc(CACHE_LINE, size) : realloc(column, size);
+    if (!larger)
+        fail("out of memory");
+    return is_new ? memset(larger, 0, size) : larger;
 }
 
 static void reserve(batch *b, size_t rows)
 {
     for (unsigned f = 0; f < b->field_count; f++) {
-        b->column[f] = resized(b->column[f], b->capacity, rows, b->bytes[f]);
+        b->column[f] = resized(b->column[f], rows, b->bytes[f]);
         if (f >= b->result)
-            b->seen[f] = resized(b->seen[f], b->capacity, rows, b->bytes[f]);
+            b->seen[f] = resized(b->seen[f], rows, b->bytes[f]);
     }
-    b->place = resized(b->place, b->capacity, rows, sizeof *b->place);
-    b->cycle = resized(b->cycle, b->capacity, rows, sizeof *b->cycle);
+    b->place = resized(b->place, rows, sizeof *b->place);
+    b->cycle = resized(b->cycle, rows, sizeof *b->cycle);
     b->capacity = rows;
 }
 
@@ -60,12 +65,12 @@ void batch_free(batch *b)
     if (!b)
         return;
     for (unsigned f = 0; f < b->field_count; f++) {
-        g_aligned_free(b->column[f]);
-        g_aligned_free(b->seen[f]);
+        free(b->column[f]);
+        free(b->seen[f]);
     }
     batch_free(b->sorted);
-    g_aligned_free(b->place);
-    g_aligned_free(b->cycle);
+    free(b->place);
+    free(b->cycle);
     g_free(b);
 }
 

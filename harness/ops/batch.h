@@ -48,7 +48,7 @@ batch *batch_new(const op *o, size_t capacity);
 batch *batch_copy(const op *o, const batch *b);
 void batch_free(batch *b);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(batch, batch_free)
-// Adds a row of zeros, growing the batch if need be.
+// Adds a row whose operands and expected results are zeros, growing the batch if need be.
 size_t batch_append(batch *b);
 // Copies operands, expected results and what was seen.
 void copy_row(batch *to, size_t to_row, const batch *from, size_t from_row);
