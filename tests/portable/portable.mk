@@ -1,5 +1,5 @@
-# Other processors, compilers and users. None of these is part of `make test`.
-.PHONY: test-avx512 check-avx512 test-aarch64 test-clang test-unprivileged
+# Other processors, compilers, tools and users. None of these is part of `make test`.
+.PHONY: test-avx512 check-avx512 test-aarch64 test-clang test-unprivileged test-current
 
 test-avx512: ## the library's AVX-512 objects, under the model's array tests in Bochs
 	@.ci/setup test avx512
@@ -26,14 +26,17 @@ test-aarch64: ## cross-build; the model's tests and the vectors' digests under q
 	@$(MAKE) -s $(PARALLEL) all
 	MAKE="$(MAKE) -s $(PARALLEL)" tests/portable/aarch64.sh $(abspath $(BUILD))
 
-SOME_TESTS := tests/model/%.c tests/cluster/% tests/robust/files.bats
+test-clang: ## all tests, or ONLY=..., built with clang
+	@$(MAKE) -s test CC=clang BUILD=$(BUILD)/with-clang
 
-test-clang: ## the model's tests and some of the command's, built with clang
+test-unprivileged: ## all tests, or ONLY=..., as a user who is not root
 	@.ci/setup test
-	@$(MAKE) -s $(PARALLEL) check CC=clang BUILD=$(BUILD)/with-clang ONLY="$(SOME_TESTS)"
+	tests/portable/unprivileged.sh $(MAKE) -s $(PARALLEL) check ONLY="$(ONLY)"
 
-test-unprivileged: ## some of the command's tests, or ONLY=..., as a user who is not root
-	@.ci/setup test
-	@$(MAKE) -s $(PARALLEL) all explorer
-	tests/portable/unprivileged.sh $(MAKE) -s $(PARALLEL) check \
-	    ONLY="$(if $(filter command,$(origin ONLY)),$(ONLY),tests/robust/% tests/install/%)"
+CURRENT ?= $(BUILD)/current-tools
+
+test-current: $(CURRENT)/bin/yosys ## all tests, or ONLY=..., with conda-forge's Verilator and Yosys
+	@PATH="$(abspath $(CURRENT))/bin:$$PATH" $(MAKE) -s test BUILD=$(BUILD)/with-current
+
+$(CURRENT)/bin/yosys:
+	micromamba create -q -y -p $(abspath $(CURRENT)) -c conda-forge verilator yosys
