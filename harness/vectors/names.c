@@ -76,8 +76,8 @@ static void check_other_names(const reader *r, const tokens *names, const layout
         int f = field_of_token(r, names->at[i]);
         if ((f >= 0 && (unsigned)f != l->fields[i]) ||
             (wanted->role == ROLE_FLAGS && !matches(names->at[i], "fla?g|exc|stat")))
-            fail_at_line(r, "column %u is named %s, where %s belongs", i + 1, shown(names->at[i]),
-                         wanted->name);
+            fail_at_line(r, "column %u is named %s, where %s belongs%s", i + 1, shown(names->at[i]),
+                         wanted->name, f < 0 ? "; remove the column, or start a title with #" : "");
         g_autofree char *name = shown(names->at[i]);
         g_string_append_printf(pairs, "%s%s as %s", i ? ", " : "", name, wanted->name);
     }
@@ -105,6 +105,13 @@ bool parse_names(reader *r, const tokens *all)
         known + (unsigned)__builtin_popcount(counters) == all->count) {
         r->counters = counters;
         drop_counters(r, &names);
+    }
+    unsigned most = layout_of(r->file_op, 0, r->file_op->field_count).count;
+    for (unsigned i = 0; has_result && names.count > most && i < MIN(names.count, MOST_TOKENS);
+         i++) {
+        if (field_of_token(r, names.at[i]) < 0 && !is_counter(names.at[i]))
+            fail_at_line(r, "column %u is named %s, which is no field of %s; remove it", i + 1,
+                         shown(names.at[i]), r->file_op->name);
     }
     layout l = layout_with(r, names.count);
     bool has_vector_lengths = known == 0;

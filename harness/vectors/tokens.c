@@ -44,6 +44,16 @@ static bool starts_comment(const char *at)
     return *at == '#' || (at[0] == '/' && at[1] == '/');
 }
 
+// It would pass for a comment, and its vector would go unchecked.
+static void refuse_failed_formula(const reader *r, const char *comment)
+{
+    static const char *const marks[] = {"#N/A", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#DIV/0!"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        if (strncmp(comment, marks[i], strlen(marks[i])) == 0)
+            fail_at_line(r, "%s is what a spreadsheet shows for a formula that failed", marks[i]);
+    }
+}
+
 tokens split_line(const reader *r, const char *at, const char *end)
 {
     tokens all = {0};
@@ -64,6 +74,8 @@ tokens split_line(const reader *r, const char *at, const char *end)
             commas = 0;
         }
     }
+    if (at < end && *at == '#')
+        refuse_failed_formula(r, at);
     return all;
 }
 

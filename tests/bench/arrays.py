@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 IN_CACHE = 1 << 16
-LARGE = 1 << 24  # 64 MB of f32
+LARGE = 10**8
 MODES = ["rne", "rna", "rtz", "rup", "rdn", "rto", "sr"]
 ISAS = {2: "AVX2", 3: "AVX-512"}
 TORCH = {
@@ -56,7 +56,7 @@ def ours(src: str, x: torch.Tensor, dst: str, y: torch.Tensor, isa: int, mode: s
 def compare(case: str, count: int, call: Call, peer_name: str, peer: Call) -> None:
     """The best of many turns each, taken alternately."""
     best = [float("inf")] * 2
-    for _ in range(200 if count <= IN_CACHE else 12):
+    for _ in range(200 if count <= IN_CACHE else 5):
         for i, timed in enumerate((call, peer)):
             start = time.perf_counter()
             timed()
@@ -84,9 +84,19 @@ def time_isa(isa: int, x: torch.Tensor) -> None:
         assert np.array_equal(y.view(torch.uint8).numpy(), theirs.view(np.uint8))
         compare(f"{name} to f32", len(x), ours(name, y, "f32", wide, isa), "ml_dtypes",
                 lambda: np.copyto(wide.numpy(), theirs, casting="unsafe"))
+    # Inputs that the short cut for ordinary numbers cannot take.
+    bits = torch.randint(1 << 32, x.shape).to(torch.int32).view(torch.float32)
+    for label, hard in (("mostly subnormal results", x / 400), ("random bits", bits)):
+        narrow = hard.to(torch.float8_e4m3fnuz)
+        compare(f"f32 to e4m3fnuz, {label}", len(x), ours("f32", hard, "e4m3fnuz", y, isa), "PyTorch",
+                lambda: narrow.copy_(hard))
+        compare(f"e4m3fnuz to f32, {label.replace(' results', '')}", len(x),
+                ours("e4m3fnuz", narrow, "f32", wide, isa), "PyTorch", lambda: wide.copy_(narrow))
+    half = bits.to(torch.float16)
+    compare("f32 to f16, random bits", len(x), ours("f32", bits, "f16", half, isa), "PyTorch", lambda: half.copy_(bits))
     large = torch.randn(LARGE)
     copy, y = torch.zeros_like(large), torch.zeros(LARGE, dtype=torch.uint8)
-    compare("64 MB of f32 to e4m3fnuz", LARGE, ours("f32", large, "e4m3fnuz", y, isa), "memcpy",
+    compare("10^8 f32 to e4m3fnuz", LARGE, ours("f32", large, "e4m3fnuz", y, isa), "memcpy",
             lambda: ctypes.memmove(copy.data_ptr(), large.data_ptr(), 4 * LARGE))
 
 

@@ -62,25 +62,73 @@ done
 
 printf '\n| command | empty cache, s | cached, s | MB when cached |\n|---|--:|--:|--:|\n'
 for op in $element cdna3 ascend; do
-    for command in sim sweep prove; do
+    for command in sim sweep prove mutate synth; do
         start $command "$op"
     done
 done
+start sim f32_to_bf16 --round sr
+start sweep f32_to_f16
+start prove f64_to_bf16
 
+cvtsim gen $element --count 1 -o one.txt
 printf '\n| command | ms |\n|---|--:|\n'
-for command in "eval $element x=1.3" "list" "explain $element x=1.3" "eval ascend.bf16_to_e2m1 src=1.3" "table $element --runs"; do
+for command in "eval $element x=1.3" "list" "explain $element x=1.3" "eval ascend.bf16_to_e2m1 src=1.3" "explain ascend.bf16_to_e2m1 src=1.3" \
+    "table $element --runs" "gen $element --count 1" "ver $element one.txt"; do
     # shellcheck disable=SC2016,SC2086
     measure bash -c 'for _ in {1..100}; do cvtsim "$@"; done' - $command
     echo "| \`$command\` | $(calc 1 "$seconds * 10") |"
 done
 
-printf '\n| random vectors, all cores | count | s | MB | ten times the count, s | MB |\n|---|--:|--:|--:|--:|--:|\n'
-for each in gen:$element:10000000 gen:f64_to_bf16:10000000 gen:e4m3_to_f32:10000000 gen:cdna3:10000000 gen:ascend:100000 \
-    sim:$element:10000000 sim:cdna3:10000000 sim:ascend:100000; do
-    IFS=: read -r command op count <<<"$each"
-    measure cvtsim "$command" "$op" --count "$count"
-    measure cvtsim "$command" "$op" --count "$count"
-    small="$(calc 2 "$seconds") | $megabytes"
-    measure cvtsim "$command" "$op" --count "${count}0"
-    echo "| \`$command $op\` | 10^$((${#count} - 1)) | $small | $(calc 2 "$seconds") | $megabytes |"
+# growth COMMAND...: its seconds and memory for `count` vectors, then for ten times as many.
+growth() {
+    local cells='' times
+    for times in 1 10; do
+        measure bash -o pipefail -c "$*" - "$((count * times))" "$times"
+        cells+=" $(calc 2 "$seconds") | $megabytes |"
+    done
+    echo "$cells"
+}
+
+# The longer stream is the same file ten times over, so that no disk has to hold it.
+# shellcheck disable=SC2016
+repeated='for ((i = 0; i < $2; i++)); do cat vectors.txt; done |'
+
+printf '\n| 10^8 random vectors, s | gen | ver | eval | limit | most MB | most growth |\n|---|--:|--:|--:|--:|--:|--:|\n'
+for op in $element "$element --round sr" f64_to_bf16 bf16_to_e2m1 e4m3_to_f32 f32x4_to_e2m1x4 f32_to_i8 \
+    i32_to_e4m3 i64_to_bf16 classify_f32 cdna3 ascend; do
+    count=10000000 label="\`$op\`"
+    [[ $op != ascend ]] || count=100000 label+=", 10^6 registers"
+    # shellcheck disable=SC2086
+    cvtsim gen $op --count $count -o vectors.txt
+    {
+        growth "cvtsim gen $op --count \$1"
+        growth "$repeated cvtsim ver $op"
+        growth "$repeated cvtsim eval $op"
+        growth "$repeated wc -l"
+    } | awk -F'|' -v label="$label" '{ row = row $3 "|" }
+        NR < 4 { if ($4 > most) most = $4; if ($3 / $1 > ratio) ratio = $3 / $1 }
+        END { printf "| %s |%s %d | %.1f |\n", label, row, most, ratio }'
 done
+
+printf '\n| all cores, cached | count | s | MB | ten times the count, s | MB |\n|---|--:|--:|--:|--:|--:|\n'
+# scales LABEL COUNT COMMAND...
+scales() {
+    count=$2
+    bash -c "${*:3}" - "$count" 1 >/dev/null 2>&1 # fills the cache
+    echo "| \`$1\` | 10^$((${#count} - 1)) |$(growth "${@:3}")"
+}
+for each in $element:10000000 f64_to_bf16:10000000 e4m3_to_f32:10000000 cdna3:10000000 ascend:100000; do
+    scales "sim ${each%:*}" "${each#*:}" "cvtsim sim ${each%:*} --count \$1"
+done
+for each in $element:100000 cdna3:100000 ascend:1000; do # status 1 is for the survivors
+    scales "mutate ${each%:*}" "${each#*:}" "cvtsim mutate ${each%:*} --count \$1 || ((\$? == 1))"
+done
+cvtsim gen $element --count 1000 -o vectors.txt
+for shards in 100 1000; do
+    mkdir $shards
+    for ((i = 0; i < shards; i++)); do
+        cvtsim ver $element vectors.txt --shard $i/$shards --json $shards/$i.json >/dev/null
+    done
+done
+# shellcheck disable=SC2016
+scales merge 100 'cvtsim merge $1/*.json'

@@ -54,6 +54,7 @@ int main(void)
 
     puts("\n| library entry, random bits | ns an element |\n|---|--:|");
     TIME_EACH("cvt_convert", cvt_convert(CVT_F32, in[i], CVT_E4M3, 0, NULL, &result));
+    TIME_EACH("cvt_prepare", cvt_prepare(CVT_F32, CVT_E4M3, NULL, &plan));
     TIME_EACH("cvt_apply", result = cvt_apply(&plan, in[i], 0));
     TIME_EACH("cvt_trace", cvt_trace(&plan, in[i], 0, &stages));
     TIME_EACH("cvt_classify", cvt_classify(CVT_F32, in[i], &value));
@@ -62,6 +63,12 @@ int main(void)
     TIME("`cvt_pack`, four", COUNT,
          for (size_t i = 0; i < COUNT; i += 4)
              cvt_pack(CVT_F32, &in[i], 4, CVT_E4M3, NULL, NULL, &result));
+    cvt_result four[4];
+    TIME("`cvt_unpack`, four", COUNT,
+         for (size_t i = 0; i < COUNT; i += 4)
+             cvt_unpack(CVT_E4M3, in[i], 4, CVT_F32, NULL, NULL, four));
+    cvt_pipeline pipeline = {.depth = 2};
+    TIME_EACH("cvt_pipeline_clock", cvt_pipeline_clock(&pipeline, in[i] & 1, in[i] & 2, false));
     TIME("`cvt_cdna3`, pk", 2 * COUNT,
          for (size_t i = 0; i < COUNT; i++)
              cvt_cdna3(CVT_CDNA3_PK_FP8_F32, &(cvt_cdna3_operands){.src0 = words[i]}, &out[i]));
@@ -74,6 +81,9 @@ int main(void)
     TIME("`cvt_ascend_array`, narrowing", COUNT,
          cvt_ascend_array(CVT_ASCEND_BF16_TO_E2M1, bytes, bytes, small, small, (uint8_t *)out,
                           REGISTERS, CVT_ISA_BEST));
+    TIME("array of one, f32 to e4m3", COUNT,
+         for (size_t i = 0; i < COUNT; i++)
+             cvt_convert_array(CVT_F32, &in[i], CVT_E4M3, &out[i], 1, NULL));
     time_array(CVT_F32, CVT_E4M3, true);
     time_array(CVT_F64, CVT_E4M3, false);
     time_array(CVT_F64, CVT_F32, false);

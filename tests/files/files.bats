@@ -187,6 +187,8 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
     says "reading 'a[31:0]' as x, 'q[7:0]' as y, 'status' as flags"
     refuses "column 3 is named 'actual', where flags belongs" 'x,expected,actual\n3F800000,38,00\n'
     refuses "column 3 is named 'actual'" 'x,y,actual\n3F800000,38,00\n'
+    refuses "column 4 is named 'note', which is no field" 'x,y,flags,note\n0,0,0,zero\n'
+    refuses "file.txt:3: #N/A is what a spreadsheet shows" 'x,y\n0,0\n#N/A,0\n'
     refuses "file.txt:1: " 'x=3F800000 y=00\n3F800000 38\n'
     refuses "file.txt:1: " 'ERROR: timeout\n3F800000 38\n'
 }
