@@ -17,10 +17,12 @@ static const char gate_script[] =
     "tee -q -o gates select -count t:* t:$_*DFF* t:$_*LATCH* %u %d\n"
     "tee -q -o depth ltp -noff\n";
 
-static const char fpga_script[] = "design -save lane\nsynth_ice40 -nobram -top cvtsim_lane\ntee -q "
-                                  "-o luts select -count t:SB_LUT4\n"
-                                  "design -load lane\nread_verilog -sv timed.sv\nsynth_ice40 "
-                                  "-nobram -top timed -json timed.json\n";
+// An older nextpnr would try to place the $scopeinfo cells that a newer Yosys leaves.
+static const char fpga_script[] =
+    "design -save lane\nsynth_ice40 -nobram -top cvtsim_lane\n"
+    "tee -q -o luts select -count t:SB_LUT4\n"
+    "design -load lane\nread_verilog -sv timed.sv\nsynth_ice40 -nobram -top timed\n"
+    "delete t:$scopeinfo\nwrite_json timed.json\n";
 
 // Puts registers on all ports, so that the clock rate covers the paths from and to them, and
 // chains those registers so that any design needs three pins.
@@ -75,6 +77,12 @@ static void must_run_yosys(const design *d, const char *folder, const char *scri
         fail("Yosys cannot synthesize %s:%s", d->top, why_not);
 }
 
+static bool is_too_large(const json_t *figures)
+{
+    return count_at(figures, "gates") > GATES_WORTH_TRYING ||
+           count_at(figures, "luts") > LUTS_THAT_FIT;
+}
+
 static json_t *measure(const design *d, const char *folder, bool has_nextpnr)
 {
     json_t *figures = json_object();
@@ -82,13 +90,13 @@ static json_t *measure(const design *d, const char *folder, bool has_nextpnr)
     take_count(figures, folder, "gates", "");
     take_count(figures, folder, "flip_flops", "");
     take_count(figures, folder, "depth", "length=");
-    if (!has_nextpnr || count_at(figures, "gates") > GATES_WORTH_TRYING)
+    if (!has_nextpnr || is_too_large(figures))
         return figures;
     g_autofree char *wrapper = timed_wrapper(d);
     write_in(folder, "timed.sv", wrapper);
     must_run_yosys(d, folder, fpga_script);
     take_count(figures, folder, "luts", "");
-    if (count_at(figures, "luts") > LUTS_THAT_FIT)
+    if (is_too_large(figures))
         return figures;
     tool_result placed =
         tool_try(folder, ARGUMENTS("nextpnr-ice40", "--hx8k", "--package", "ct256", "--json",
@@ -121,7 +129,8 @@ int command_synth(char **arguments)
     set_text(report, "ice40",
              !nextpnr                         ? "nextpnr-ice40 is not installed"
              : json_object_get(report, "mhz") ? "HX8K"
-                                              : "it does not fit an HX8K");
+             : is_too_large(report)           ? "it does not fit an HX8K"
+                                              : "nextpnr-ice40 gave no clock rate");
     set_text(report, "verdict", "pass");
     return report_finish(report);
 }

@@ -70,6 +70,9 @@ char *expanded(const design *d, const setting *s);
 void check_expression(const char *text, const char *origin);
 bool is_identifier(const char *text);
 
+// The whole path. Verilator would expand a $ in it, and its line markers cannot hold a quote, a
+// backslash or a line break, so those are refused.
+char *checked_path(const char *path, GFileTest kind, const char *origin);
 void gather_sources(design *d);
 char *preprocess(const design *d, bool for_synthesis);
 // A table that the design loads is part of it. A string that names a file becomes its whole path,

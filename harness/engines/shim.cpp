@@ -70,7 +70,6 @@ cvtsim_create(start_values start, int seed, const char *wave_path,
 #define FIELD(f) b->field[f] = reinterpret_cast<uint8_t *>(&top.field##f[0]);
     FIELDS
     b->instances = INSTANCES;
-    b->has_x = HAS_X;
     b->settle = set_clock<0>;
     b->clock = set_clock<1>;
     b->destroy = [](pins *p) {

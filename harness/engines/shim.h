@@ -1,7 +1,6 @@
 // What a Verilated design offers the harness. shim.cpp is compiled with each design.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -21,7 +20,6 @@ struct pins {
     void (*clock)(pins *p);                 // the rising edge
     void (*record)(pins *p, uint64_t time); // adds to the waveform, or is NULL
     void (*destroy)(pins *p);
-    bool has_x; // the design can compute an x
 };
 
 // What flip-flops, undriven nets and x values hold at the start. These are Verilator's numbers.

@@ -3,7 +3,7 @@
 #include "engines/engine.h"
 #include "ops/number.h"
 
-enum { ALWAYS_BOTH_WAYS = 1 << 17, MANY_VECTORS = 1 << 20 };
+enum { RANDOM_BOTH_WAYS = 1 << 17, MANY_VECTORS = 1 << 20 };
 enum { MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
 
 typedef struct {
@@ -17,10 +17,9 @@ typedef struct {
     uint64_t wave_cycle;
 } simulation;
 
-static driver new_driver(const simulation *sim, const batch *b, start_values start,
+static driver new_driver(const simulation *sim, uint64_t key, start_values start,
                          const char *pattern, const char *wave_path)
 {
-    uint64_t key = hash64(sim->plan.seed, b->first);
     driver dr = {.design = sim->engine.design,
                  .pins = instantiate(&sim->verilated, start, key, wave_path),
                  .idle = sim->idle,
@@ -63,7 +62,8 @@ static bool retry_steadily(const simulation *sim, session *s, batch *b, start_va
                            bool has_results)
 {
     g_autoptr(batch) again = batch_copy(sim->engine.design->op, b);
-    driver steady = new_driver(sim, b, start, "", "/dev/null");
+    const driver *first_try = (driver *)s->own + start; // whose random values it must share
+    driver steady = new_driver(sim, first_try->timing.key, start, "", "/dev/null");
     bool steady_works = driver_run(&steady, again);
     steady.pins->destroy(steady.pins);
 
@@ -85,7 +85,8 @@ static bool run_from(session *s, batch *b, start_values start)
     const simulation *sim = (const simulation *)s->engine;
     driver *dr = (driver *)s->own + start;
     if (!dr->pins)
-        *dr = new_driver(sim, b, start, sim->plan.pattern, sim->wave_path);
+        *dr = new_driver(sim, hash64(sim->plan.seed, b->first), start, sim->plan.pattern,
+                         sim->wave_path);
     bool has_results = driver_run(dr, b);
     s->fault = dr->fault;
     s->situations |= dr->situations;
@@ -95,15 +96,11 @@ static bool run_from(session *s, batch *b, start_values start)
     return retry_steadily(sim, s, b, start, has_results);
 }
 
-// An undriven bit soon shows, but an x may be in the result of a single input.
-static bool tries_both_ways(const simulation *sim, const session *s, const batch *b)
+static bool tries_both_ways(const simulation *sim, const batch *b)
 {
     // Lint and the proofs leave our own designs no undefined bit.
-    if (sim->engine.design->is_built_in || sim->wave_path)
-        return false;
-    const driver *drivers = s->own;
-    return b->first < ALWAYS_BOTH_WAYS ||
-           (!sim->plan.is_random && drivers[START_RANDOM].pins->has_x);
+    return !sim->engine.design->is_built_in && !sim->wave_path &&
+           (!sim->plan.is_random || b->first < RANDOM_BOTH_WAYS);
 }
 
 static bool run(session *s, batch *b, bool starts_block)
@@ -117,7 +114,7 @@ static bool run(session *s, batch *b, bool starts_block)
 
     // A bit that starts at random is right half of the time, which must not be a pass.
     for (start_values start = START_ZEROS;
-         start <= START_ONES && tries_both_ways(sim, s, b) && !s->fault.text[0]; start++) {
+         start <= START_ONES && tries_both_ways(sim, b) && !s->fault.text[0]; start++) {
         g_autoptr(batch) again = batch_copy(sim->engine.design->op, b);
         has_results = run_from(s, again, start);
         if (s->fault.text[0] || take_wrong_rows(b, again))

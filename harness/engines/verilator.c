@@ -132,23 +132,23 @@ static char *runtime_folder(const char *include, const char *tools, bool with_wa
 // Two translation units: what runs every cycle, and what runs once.
 static void write_units(const char *folder, const design *d, unsigned instances)
 {
-    g_autoptr(GString) fast = g_string_new(NULL);
-    g_autoptr(GString) slow = g_string_new(NULL);
-    bool has_x = false;
+    // Later releases make each x random, whatever start values are asked for, unless told so.
+    static const char x_as_start_value[] =
+        "#define VL_SCOPED_RAND_RESET_ASSIGN_I VL_SCOPED_RAND_RESET_I\n"
+        "#define VL_SCOPED_RAND_RESET_ASSIGN_Q VL_SCOPED_RAND_RESET_Q\n"
+        "#define VL_SCOPED_RAND_RESET_ASSIGN_W VL_SCOPED_RAND_RESET_W\n";
+    g_autoptr(GString) fast = g_string_new(x_as_start_value);
+    g_autoptr(GString) slow = g_string_new(x_as_start_value);
+    g_string_append_printf(fast, "#define INSTANCES %u\n#define FIELDS", instances);
+    for (unsigned f = 0; f < d->op->field_count; f++)
+        g_string_append_printf(fast, " FIELD(%u)", f);
+    g_string_append(fast, "\n#include \"shim.cpp\"\n");
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     for (const char *name; files && (name = g_dir_read_name(files));) {
         if (g_str_has_prefix(name, "Vbench") && g_str_has_suffix(name, ".cpp"))
             g_string_append_printf(strstr(name, "Slow") || strstr(name, "__Syms") ? slow : fast,
                                    "#include \"%s\"\n", name);
-        // Verilator declares a variable of this name for each x.
-        g_autofree char *header = g_str_has_suffix(name, ".h") ? read_in(folder, name) : NULL;
-        has_x |= header && strstr(header, "__Vxrand");
     }
-    g_string_append_printf(fast, "#define INSTANCES %u\n#define HAS_X %d\n#define FIELDS",
-                           instances, has_x);
-    for (unsigned f = 0; f < d->op->field_count; f++)
-        g_string_append_printf(fast, " FIELD(%u)", f);
-    g_string_append(fast, "\n#include \"shim.cpp\"\n");
     write_in(folder, "fast.cpp", fast->str);
     write_in(folder, "slow.cpp", slow->str);
 }

@@ -213,8 +213,11 @@ static word read_line(const builder *b)
     word out = {width, g_new0(lit, width), IS("state") ? n->latches->len + 1 : 0};
     bool is_input = IS("input"), is_constant = IS("const");
     for (unsigned i = 0; (is_input || is_constant || out.latch) && i < width; i++) {
-        lit bit = out.bits[i] =
-            is_constant ? b->tokens[3][width - 1 - i] == '1' : aig_variable(b->graph);
+        int digit = is_constant ? b->tokens[3][width - 1 - i] : 0;
+        bool is_known = digit == '0' || digit == '1';
+        lit bit = out.bits[i] = is_known ? digit == '1' : aig_variable(b->graph);
+        if (is_constant && !is_known) // Yosys writes a z as it stands
+            add_port(n->inputs, n->input_names, (word){1, &bit, 0}, "");
         if (out.latch)
             g_array_append_val(n->latches, ((latch){bit, UINT32_MAX, bit}));
     }

@@ -94,10 +94,13 @@ void add_valid_signal(circuit *c)
     LIT(n->outputs, OUT_VALID) = valid;
 }
 
-lit apply_reset(const circuit *c, const op *member, aig *g, lit *state)
+lit apply_reset(const circuit *c, const op *member, aig *g, const lit *busy, lit *state)
 {
     g_autofree lit *inputs = quiet_inputs(c, member);
-    inputs[OUT_READY] = !c->design->has[RESET]; // a reset must not need to drain
+    if (busy)
+        memcpy(inputs, busy, c->inputs * sizeof *inputs);
+    else
+        inputs[OUT_READY] = !c->design->has[RESET]; // a reset must not need to drain
     const design *d = c->design;
     unsigned held = start_cycles(d->latency, d->is_elastic && d->has[RESET]);
     unsigned idle = d->is_elastic ? 0 : IDLE_AFTER_RESET;
@@ -118,6 +121,6 @@ lit *state_after_reset(const circuit *c, const op *member)
     for (unsigned i = 0; i < c->netlist->latches->len; i++)
         state[i] = LATCH(c->netlist, i).start == HIGH;
     g_autoptr(aig) constants = aig_new();
-    apply_reset(c, member, constants, state);
+    apply_reset(c, member, constants, NULL, state);
     return state;
 }

@@ -53,6 +53,7 @@ lit *any_inputs(const circuit *c, const op *o, aig *g, GArray *variables);
 void append_operands(const circuit *c, const lit *inputs, batch *b);
 // The flip-flops after the reset that a simulation starts with. `state` is any state before it.
 // Returns whether a result shows in the idle cycles that follow the reset.
-lit apply_reset(const circuit *c, const op *member, aig *g, lit *state);
+// The inputs are quiet meanwhile, or else `busy`.
+lit apply_reset(const circuit *c, const op *member, aig *g, const lit *busy, lit *state);
 // The same from the declared start values, or else zeros: all constants.
 lit *state_after_reset(const circuit *c, const op *member);

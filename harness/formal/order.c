@@ -128,19 +128,23 @@ static void free_context(context *x)
 }
 
 // Resets the design, and returns whether that leaves a result in it.
-static lit reset_fails(const context *x, lit *state)
+static lit reset_fails(const context *x, const lit *busy, lit *state)
 {
-    lit shows_one = apply_reset(x->circuit, x->op->members[0], x->graph, state);
+    lit shows_one = apply_reset(x->circuit, x->op->members[0], x->graph, busy, state);
     list held = new_list(x);
     drain(x, state, &held, false);
     return aig_or(x->graph, shows_one, compare_and_free(x, held, new_list(x)));
 }
 
-// The same in mid-stream, from `state` into `next`. A start value is no help there.
-static lit later_reset_fails(const context *x, const lit *state, lit *next)
+// The same in mid-stream, from `state` into `next`. A start value is no help there, and an elastic
+// design is reset whatever its handshake is doing.
+static lit later_reset_fails(const context *x, const lit *state, lit offers, lit takes, lit *next)
 {
+    const design *d = x->circuit->design;
     memcpy(next, state, x->flip_flops * sizeof *state);
-    return x->circuit->design->has[RESET] ? reset_fails(x, next) : LOW;
+    x->operands[IN_VALID] = offers;
+    x->operands[OUT_READY] = takes;
+    return d->has[RESET] ? reset_fails(x, d->is_elastic ? x->operands : NULL, next) : LOW;
 }
 
 // From any state that the design may power up in. `holds_any` is set if reset leaves a result.
@@ -151,7 +155,7 @@ static lit *any_state_after_reset(const context *x, lit *holds_any)
         lit start = LATCH(x->circuit->netlist, i).start;
         state[i] = start <= HIGH ? start : new_input(x);
     }
-    *holds_any = reset_fails(x, state);
+    *holds_any = reset_fails(x, NULL, state);
     return state;
 }
 
@@ -179,6 +183,7 @@ static outcome by_induction(const prover *p, const op *o)
     g_autofree lit *unknown = g_new(lit, x.flip_flops + 1);
     for (unsigned i = 0; i < x.flip_flops; i++)
         unknown[i] = new_input(&x);
+    lit may_offer = new_input(&x), may_take = new_input(&x);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
     note_state(&x, state, states);
     g_array_append_val(x.miter->outputs, broken);
@@ -186,7 +191,7 @@ static outcome by_induction(const prover *p, const op *o)
         const char *name = states->pdata[s];
         for (unsigned i = 0; i < x.flip_flops; i++)
             state[i] = name[i] == 'x' ? unknown[i] : name[i] == '1';
-        broken = later_reset_fails(&x, state, next);
+        broken = later_reset_fails(&x, state, may_offer, may_take, next);
         g_array_append_val(x.miter->outputs, broken);
         note_state(&x, next, states);
         for (unsigned actions = 0; actions <= (DO_OFFER | DO_TAKE) && broken != HIGH; actions++) {
@@ -214,8 +219,8 @@ static lit new_flip_flop(const context *x)
     return l.now;
 }
 
-static void read_counterexample(const context *x, const GPtrArray *trace, lit accepts,
-                                lit bad_reset, outcome *result)
+static void read_counterexample(const context *x, const GPtrArray *trace, lit accepts, lit resets,
+                                outcome *result)
 {
     const circuit *c = x->circuit;
     g_autofree lit *state = g_new0(lit, x->miter->latches->len), *inputs = g_new0(lit, c->inputs);
@@ -225,8 +230,9 @@ static void read_counterexample(const context *x, const GPtrArray *trace, lit ac
         g_autofree lit *values = replay_cycle(x->miter, trace->pdata[cycle], state);
         for (unsigned i = 0; i < c->inputs; i++)
             inputs[i] = mapped(values, x->operands[i]);
-        unsigned actions = inputs[IN_VALID] * DO_OFFER + inputs[OUT_READY] * DO_TAKE;
-        g_string_append_c(pattern, TIMING_LETTERS[mapped(values, bad_reset) ? DO_RESET : actions]);
+        g_string_append_c(pattern,
+                          TIMING_LETTERS[inputs[IN_VALID] * DO_OFFER + inputs[OUT_READY] * DO_TAKE +
+                                         mapped(values, resets) * DO_RESET]);
         if (mapped(values, accepts) || !c->design->has[IN_VALID] || cycle + 1 == trace->len)
             append_operands(c, inputs, result->vectors);
     }
@@ -252,21 +258,24 @@ static outcome by_search(const prover *p, const op *o)
     }
     lone_result(p, o->members[0], x.graph, x.operands, x.own_result);
     lit offers = aig_or(x.graph, is_waiting, new_input(&x));
-    lit bad_reset = later_reset_fails(&x, state, next);
+    lit takes = c->design->has[OUT_READY] ? new_input(&x) : HIGH;
+    lit resets = c->design->has[RESET] ? new_input(&x) : LOW, goes_on = aig_not(resets);
+    g_autofree lit *cleared = g_new0(lit, x.flip_flops + 1);
+    lit bad_reset = later_reset_fails(&x, state, offers, takes, cleared);
     lit broken =
-        step(&x, state, offers, c->design->has[OUT_READY] ? new_input(&x) : HIGH, next, &accepts);
-    g_array_append_val(x.miter->outputs,
-                       (lit){aig_or(x.graph, aig_or(x.graph, starts_full, bad_reset), broken)});
+        aig_mux(x.graph, resets, bad_reset, step(&x, state, offers, takes, next, &accepts));
+    g_array_append_val(x.miter->outputs, (lit){aig_or(x.graph, starts_full, broken)});
     LATCH(x.miter, 0).next = HIGH;
-    LATCH(x.miter, 1).next = aig_and(x.graph, offers, aig_not(accepts));
+    LATCH(x.miter, 1).next = aig_and(x.graph, goes_on, aig_and(x.graph, offers, aig_not(accepts)));
     for (unsigned i = 0; i < x.flip_flops; i++)
-        LATCH(x.miter, 2 + i).next = next[i];
+        LATCH(x.miter, 2 + i).next = aig_mux(x.graph, resets, cleared[i], next[i]);
+    accepts = aig_and(x.graph, goes_on, accepts);
 
     finding found;
     ask_abc(&x.miter, 1, SEARCH_SECONDS, &found);
     outcome result = {found.answer, .method = "an inductive invariant that ABC found"};
     if (found.answer == SOMETIMES)
-        read_counterexample(&x, found.trace, accepts, bad_reset, &result);
+        read_counterexample(&x, found.trace, accepts, resets, &result);
     free_context(&x);
     return result;
 }

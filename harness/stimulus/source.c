@@ -3,7 +3,6 @@
 #include "base/fail.h"
 #include "base/hash.h"
 #include "ops/cells.h"
-#include "ops/number.h"
 
 static uint64_t block_size(const source *s)
 {
@@ -151,33 +150,6 @@ static batch *generate(cursor *c)
     return b;
 }
 
-// A log that repeats the operands is read over those of the stimulus, and must leave them as they
-// were. Once the stimulus has ended, so must the log.
-static void read_results(source *s, batch *b, size_t count)
-{
-    const reader *stimulus = s->readers->pdata[0];
-    bool may_repeat = s->results->kind == READ_VECTORS || !s->results->count;
-    g_autoptr(batch) sent = may_repeat ? batch_new(s->op, count) : NULL;
-    if (sent)
-        copy_operands(sent, 0, b, b->count, count);
-    size_t answers = reader_read(s->results, b, b->count, MAX(count, 1));
-    for (size_t i = 0; sent && i < MIN(answers, count); i++) {
-        for (unsigned f = 0; f < b->result; f++) {
-            if (memcmp(cell(sent, f, i), cell(b, f, b->count + i), b->bytes[f]) != 0)
-                fail("%s:%" G_GUINT64_FORMAT ": the operand %s is not that of vector %s of %s, "
-                     "which is %.40s",
-                     s->results->name, (uint64_t)b->place[b->count + i].line, s->op->fields[f].name,
-                     count_text(s->read + i + 1), stimulus->name,
-                     hex_text(cell(sent, f, i), s->op->fields[f].width));
-        }
-    }
-    if (answers != count)
-        fail("%s has %s results than %s has vectors: %s ends after %s", s->results->name,
-             answers < count ? "fewer" : "more", stimulus->name,
-             answers < count ? s->results->name : stimulus->name,
-             count_text(s->read + MIN(answers, count)));
-}
-
 // Reads up to `count` vectors at the end of the batch; 0 once every file has ended.
 static size_t read_some(source *s, batch *b, size_t count)
 {
@@ -187,7 +159,7 @@ static size_t read_some(source *s, batch *b, size_t count)
         got =
             reader_read(s->readers->pdata[(turn + i) % files], b, b->count, files > 1 ? 1 : count);
     if (s->results)
-        read_results(s, b, got);
+        read_answers(s->results, s->readers->pdata[0], b, got);
     return got;
 }
 

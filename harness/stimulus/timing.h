@@ -7,8 +7,9 @@
 enum { DO_OFFER = 1, DO_TAKE = 2, DO_RESET = 4 };
 
 // A pattern has a letter a cycle: w waits, s offers under a stall, b takes during a bubble, g does
-// both, r resets. The letter's index is its DO_ bits. After the pattern, every cycle is g.
-#define TIMING_LETTERS "wsbgr"
+// both. r, S, B and G are the same under reset. The letter's index is its DO_ bits. After the
+// pattern, every cycle is g.
+#define TIMING_LETTERS "wsbgrSBG"
 
 typedef struct {
     const char *pattern; // NULL for random timing

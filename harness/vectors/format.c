@@ -29,6 +29,14 @@ char *layout_names(const op *o, const layout *l)
     return g_string_free(names, false);
 }
 
+size_t layout_digits(const op *o, const layout *l)
+{
+    size_t digits = 0;
+    for (unsigned i = 0; i < l->count; i++)
+        digits += field_digits(o, l->fields[i]);
+    return digits;
+}
+
 size_t record_bytes(const op *o, const layout *l)
 {
     size_t bytes = 0;

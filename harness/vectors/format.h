@@ -32,5 +32,6 @@ static inline unsigned field_bytes(const op *o, unsigned f)
     return (o->fields[f].width + 7) / 8;
 }
 
+size_t layout_digits(const op *o, const layout *l);
 // The length of a binary record.
 size_t record_bytes(const op *o, const layout *l);

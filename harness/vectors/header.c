@@ -29,6 +29,12 @@ static char *generating_options(const op *o)
     return policy_text(o, &policy, NULL);
 }
 
+static bool belongs_in(const op *run, const op *named)
+{
+    return g_str_equal(named->name, run->name) ||
+           (named->unit && g_str_equal(named->unit->name, run->name));
+}
+
 void parse_header(reader *r, const char *line)
 {
     g_auto(GStrv) words = header_words(line);
@@ -48,8 +54,7 @@ void parse_header(reader *r, const char *line)
     if (!named)
         fail_at_line(r, "the header names an op or an option that does not exist");
 
-    bool is_member = named->unit && g_str_equal(named->unit->name, r->op->name);
-    if (!is_member && !g_str_equal(named->name, r->op->name))
+    if (!belongs_in(r->op, named))
         fail_at_line(r, "the file is for %s, not %s", named->name, r->op->name);
     g_autofree char *theirs = generating_options(named), *ours = generating_options(r->op);
     g_clear_pointer(&r->other_options, g_free);
@@ -58,7 +63,8 @@ void parse_header(reader *r, const char *line)
     if (r->other_options && (named->policy.round == CVT_SR) != (r->op->policy.round == CVT_SR))
         fail_at_line(r, "the file was made with %s, and so has other fields than this run",
                      r->other_options);
-    const op *file_op = is_member ? r->op->members[named->number] : r->op;
+    const op *file_op =
+        r->op->kind == OP_UNIT && named->unit ? r->op->members[named->number] : r->op;
     if (file_op != r->file_op)
         r->layout.count = 0;
     r->file_op = file_op;
@@ -74,12 +80,14 @@ void check_header_options(const reader *r)
                      r->other_options);
     // Operands serve under other options too, but only if those are asked for and not forgotten.
     g_auto(GStrv) words = g_strsplit(r->other_options, " ", -1);
+    g_autofree char *ours = generating_options(r->op); // a profile's are among them
     for (char **word = words; *word; word++) {
-        if (g_str_has_prefix(*word, "--") && !option(*word + 2) && !option("profile"))
+        if (g_str_has_prefix(*word, "--") && !option(*word + 2) && !strstr(ours, *word))
             fail_at_line(r,
-                         "the header says that these vectors are for %s; give this run %s too, "
-                         "with that value or another",
-                         r->other_options, *word);
+                         "the header says that these vectors are for %s; give this run %s too, %s",
+                         r->other_options, *word,
+                         option_row_named(*word + 2)->argument ? "with that value or another"
+                                                               : "or write them with --bare");
     }
 }
 
@@ -92,6 +100,5 @@ bool is_for_another_op(const op *o, const char *path)
     g_auto(GStrv) words = line && g_str_has_prefix(line, HEADER_START) ? header_words(line) : NULL;
     input_close(&in);
     const op *named = words && words[0] && words[1] ? op_named(words[1]) : NULL;
-    return named && !g_str_equal(named->name, o->name) &&
-           !(named->unit && g_str_equal(named->unit->name, o->name));
+    return named && !belongs_in(o, named);
 }

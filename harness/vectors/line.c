@@ -117,9 +117,10 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
                 unsigned *marks)
 {
     const char *start = r->prefix ? memmem(line, length, r->prefix, strlen(r->prefix)) : line;
-    // A log's header counts with or without the prefix.
-    bool is_bare_header =
-        !start && (start = memmem(line, length, HEADER_START, strlen(HEADER_START)));
+    // A log's header counts with or without the prefix, but not with another.
+    const char *first = line + strspn(line, " \t#");
+    bool is_bare_header = !start && strncmp(first, HEADER_START, strlen(HEADER_START)) == 0;
+    start = is_bare_header ? first : start;
     if (!start)
         return false;
     if (memchr(line, '\0', length))

@@ -48,18 +48,22 @@ static bool matches(token t, const char *pattern)
 static bool is_name(const reader *r, token t)
 {
     return field_of_token(r, t) >= 0 ||
-           (!looks_like_hex(t) && matches(t, "^[a-z](?!\\d)(?:\\[[^]]*\\]|[^=:!])*$"));
+           (!looks_like_hex(t) &&
+            matches(t, "^(?!error|fatal|fail|warn)[a-z](?!\\d)(?:\\[[^]]*\\]|[^=:!])*$"));
 }
 
 static bool is_counter(token t)
 {
-    return matches(t, "^(time(stamp)?|cycles?|index|number|row|line|id|[tni])([_([].*)?$");
+    return matches(t,
+                   "^(time(stamp)?|cycles?|index|number|row|line|id|[tni])([_([][munpf]?s[])]?)?$");
 }
 
 void drop_counters(const reader *r, tokens *all)
 {
     for (unsigned i = MIN(all->count, MOST_TOKENS); i-- > 0;) {
         if (r->counters >> i & 1) {
+            if (r->names_line && !g_ascii_isdigit(*all->at[i].start))
+                fail_at_line(r, "%s in column %u is no time or count", shown(all->at[i]), i + 1);
             memmove(&all->at[i], &all->at[i + 1], (MOST_TOKENS - i - 1) * sizeof *all->at);
             all->count--;
         }
@@ -154,6 +158,9 @@ bool repeats_operands(const reader *r, const tokens *all)
     }
     if (all->count > results.count)
         return all->count >= whole.count;
+    if (all->count == 1 && memchr(all->at[0].start, '_', all->at[0].length)) // a $readmemh word
+        return digit_count(all->at[0]) >
+               MAX(layout_digits(o, &results), layout_digits(o, &whole) - 1);
     // `x y` has as many fields as `y flags`, so there only their lengths tell.
     bool fits_whole = all->count == whole.count, fits_results = true;
     for (unsigned i = 0; fits_whole && i < all->count; i++) {

@@ -52,6 +52,9 @@ void reader_free(reader *r);
 // Fills rows from `first` on: operands into the columns, results into `seen`. Returns fewer than
 // `count` only at the end. Fails on anything malformed, and on a file with no vectors.
 size_t reader_read(reader *r, batch *b, size_t first, size_t count);
+// Reads the results of the `count` vectors just read into the end of the batch. After the last,
+// a count of 0 checks that there are no more.
+void read_answers(reader *log, const reader *stimulus, batch *b, size_t count);
 // Gives a binary stimulus and its results the only record lengths under which their counts match.
 void match_binary_files(reader *stimulus, reader *results);
 // Whether a file's header names an op that has no place in a run of `o`.

@@ -44,9 +44,8 @@ static void write_columns(const writer *w, const layout *l, const batch *b, size
 void format_rows(const writer *w, const batch *b, size_t first, size_t count, GByteArray *text)
 {
     layout l = written_fields(w);
-    size_t length = w->format == FORMAT_BIN ? record_bytes(w->op, &l) : l.count;
-    for (unsigned i = 0; w->format != FORMAT_BIN && i < l.count; i++)
-        length += field_digits(w->op, l.fields[i]);
+    size_t length =
+        w->format == FORMAT_BIN ? record_bytes(w->op, &l) : layout_digits(w->op, &l) + l.count;
     g_byte_array_set_size(text, (unsigned)(count * length));
     for (size_t done = 0, most = rows_at_once(b); done < count; done += most)
         write_columns(w, &l, b, first + done, MIN(most, count - done), text->data + done * length,

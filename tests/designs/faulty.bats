@@ -71,6 +71,33 @@ load designs
     causes handshake=1
 }
 
+@test "a reset in mid-stream that forgets a pointer, or yields to an offer" {
+    local design=(bf16_to_f32 --nan payload --rtl "$RTL/fifo.sv")
+    check 0 prove "${design[@]}"
+    check 1 prove "${design[@]}" -D KEEPS_POINTER
+    replays
+    cat >top.v <<'V'
+module top (input clk, rst, in_valid, out_ready, input [15:0] x, output in_ready,
+            output reg out_valid, output reg [31:0] y);
+  assign in_ready = !out_valid || out_ready;
+  always @(posedge clk) begin
+    if (in_ready) y <= {x, 16'h0};
+    if (in_valid && in_ready) out_valid <= 1;
+    else if (rst || out_ready) out_valid <= 0;
+  end
+endmodule
+V
+    check 1 prove bf16_to_f32 --nan payload --rtl top.v --handshake elastic --latency 1
+    replays
+}
+
+@test "a z in one result is not proved" {
+    echo "module top (input [15:0] x, output [31:0] y); assign y = x == 0 ? 32'hz : {x, 16'h0}; endmodule" >top.v
+    run ! cvtsim prove bf16_to_f32 --nan payload --rtl top.v
+    run ! cvtsim sweep bf16_to_f32 --nan payload --rtl top.v
+    [[ $output == *"the engines disagree"* || $output == *FAIL* ]]
+}
+
 @test "a stale result when two operands in a row differ in one bit" {
     local command design=(f16_to_e4m3 --rtl "$RTL/memo.sv" --rtl "$RTL/plain.v" --param COMPARED=0xFFFE)
     for command in sim sweep prove; do

@@ -84,6 +84,7 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
 @test "--prefix picks lines out of a log" {
     reads 2 'start\n# 10 ns OUT: 3F800000 38\nIN: 1\n# 200 ns OUT: 40000000 40\n' --prefix OUT:
     refuses "count=2, but there is 1" '# // cvtsim 1 f32_to_e4m3 count=2\nOUT: 0 0\n' f32_to_e4m3 --prefix OUT:
+    reads 1 'IN // cvtsim 1 f32_to_e4m3 count=9\nOUT: 0 0\n' --prefix OUT:
     refuses "on lines with that --prefix" '3F800000 38\n' f32_to_e4m3 --prefix OUT:
 }
 
@@ -165,6 +166,9 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
         run -2 cvtsim ver "$op" --vectors in.memh < <(awk 'NR == 1 { first = $0 } NR == 19000 { $0 = first } 1' out.txt)
         says "standard input:19000: the operand"
     done
+    run -0 cvtsim ver cdna3 in.memh --vectors in.memh
+    run -2 cvtsim ver f32_to_e4m3 --vectors <(echo 3F800000 55) <<<'3F800000 38'
+    says "Is that the log"
     run -0 cvtsim ver e4m3_to_e5m2 --vectors <(echo 38) <<<$'x y\n38 3C'
     run -0 cvtsim ver f32_to_e4m3 --vectors <(echo 3F800000) <<<$'y flags\n00000038 00'
 }
@@ -176,6 +180,8 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
     says "these vectors are for --round rtz --overflow saturate; give this run --round too"
     run -2 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt --round rne
     says "give this run --overflow too"
+    run -2 cvtsim eval f32_to_e4m3 --profile ptx < <(cvtsim gen f32_to_e4m3 --profile ptx --daz --operands-only)
+    says "give this run --daz too, or write them with --bare"
     run -1 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt --round rtz --overflow saturate
     run -0 cvtsim ver f16_to_e4m3 out.txt --vectors in.txt --round rne --overflow ieee
 }
@@ -190,6 +196,10 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
     refuses "column 4 is named 'note', which is no field" 'x,y,flags,note\n0,0,0,zero\n'
     refuses "file.txt:3: #N/A is what a spreadsheet shows" 'x,y\n0,0\n#N/A,0\n'
     refuses "file.txt:1: " 'x=3F800000 y=00\n3F800000 38\n'
+    reads 1 'i_data,y,t_flags\n3F800000,38,00\n'
+    report '.unchecked_flags == []'
+    refuses "is no time or count" 'time x y\nERROR: 3F800000 38\n'
+    refuses "file.txt:1: " 'FATAL timeout\n3F800000 38\n'
     refuses "file.txt:1: " 'ERROR: timeout\n3F800000 38\n'
 }
 
