@@ -73,9 +73,10 @@ static lit *fold_switches(team *t, const unsigned *numbers, unsigned size)
     lit *map = g_new0(lit, from->count);
     for (uint32_t node = 1; node < from->count; node++) {
         gate in = from->nodes[node];
-        lanes own = (lanes){0} - (values[node][0] & 1);
-        if (is_fixed[node] && memcmp(&values[node], &own, sizeof own) == 0)
-            map[node] = own[0] ? HIGH : LOW;
+        uint64_t own = values[node][0] & 1;
+        lanes others = values[node] ^ -own;
+        if (is_fixed[node] && !(others[0] | others[1] | others[2] | others[3]))
+            map[node] = own ? HIGH : LOW;
         else if (is_gate(from, node) && !is_fixed[node])
             map[node] = aig_and(to, mapped(map, in.left), mapped(map, in.right));
         else

@@ -153,7 +153,7 @@ const op *op_of_row(const op *o, const batch *b, size_t row)
 // A model is quick only on many rows, so those of each op are brought together for it.
 static void run_mixed(const op *unit, batch *b)
 {
-    size_t starts[MAX_MEMBERS + 1] = {0}, ends[MAX_MEMBERS];
+    size_t starts[MAX_MEMBERS + 1] = {0}, ends[MAX_MEMBERS] = {0};
     for (size_t row = 0; row < b->count; row++)
         starts[b->column[0][row] + 1]++;
     for (unsigned m = 0; m < unit->member_count; m++) {

@@ -33,10 +33,10 @@ design_ends() {
 }
 
 @test "one undriven bit that should be zero fails with every seed" {
-    local seed design=(-D NO_SIGN --range x=0x0:0x7FFF)
-    design_ends 1 "leaves undefined" "${design[@]}"
+    local seed fault=(-D NO_SIGN --range x=0x0:0x7FFF)
+    design_ends 1 "leaves undefined" "${fault[@]}"
     for seed in 2 3 4 5 6 7; do
-        ends 1 "leaves undefined" sim "$OP" "${DESIGN[@]}" "${design[@]}" --seed $seed
+        ends 1 "leaves undefined" sim "$OP" "${DESIGN[@]}" "${fault[@]}" --seed $seed
     done
 }
 
