@@ -4,12 +4,15 @@
 
 #include "../core.h"
 
+enum { PREFETCHED = 2048 }; // bytes ahead; the processor alone stops at the end of each page
+
 // Converts one vector, and returns whether some lane was not ordinary.
 // In 16-bit lanes an f32 is a bf16 and a tail of sixteen more bits, and the plan is bf16's.
 INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
 {
     bool reads_tail = LANE_BITS == 16 && run.in_bytes == 4;
     bool writes_tail = LANE_BITS == 16 && run.out_bytes == 4;
+    __builtin_prefetch((const uint8_t *)run.in + at * run.in_bytes + PREFETCHED);
     word x, tail = constant(0);
     if (reads_tail)
         load_halves((const uint8_t *)run.in + at * run.in_bytes, &tail, &x);

@@ -78,6 +78,22 @@ static void run_pieces(const route *r, element_run run, const size_t *starts, si
     }
 }
 
+// A few elements are not worth a vector's set-up.
+static void run_one_by_one(const cvt_plan *plan, element_run run)
+{
+    for (size_t i = 0; i < run.count; i++) {
+        element_run one = part_of(run, i, 1);
+        uint64_t x = 0;
+        for (unsigned byte = 0; byte < run.in_bytes; byte++)
+            x |= (uint64_t)((const uint8_t *)one.in)[byte] << 8 * byte;
+        cvt_result result = cvt_apply(plan, x, one.seeds ? *one.seeds : 0);
+        for (unsigned byte = 0; byte < run.out_bytes; byte++)
+            ((uint8_t *)one.out)[byte] = (uint8_t)(result.y >> 8 * byte);
+        if (one.flags)
+            *one.flags = (uint8_t)result.flags;
+    }
+}
+
 static void run_whole(const route *r, element_run run)
 {
     size_t tail = run.count % STEP, steps_end = run.count - tail;
@@ -139,7 +155,7 @@ static cvt_plan plan_for_high_half(const cvt_arrays *arrays)
 
 cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
 {
-    enum { WORTH_A_TABLE = 1024, WORTH_THE_SHORT_CUT = 256 };
+    enum { WORTH_A_VECTOR = 6, WORTH_THE_SHORT_CUT = 256, WORTH_A_TABLE = 1024 };
     route r;
     cvt_status status = cvt_prepare(arrays->src, arrays->dst, arrays->policy, &r.plan);
     r.kernels = cvt_kernels_for(arrays->isa);
@@ -154,6 +170,10 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     element_run run = {
         arrays->in,    arrays->out,       r.plan.stochastic ? arrays->seeds : NULL, arrays->flags,
         arrays->count, format_bytes(src), format_bytes(&format_rows[arrays->dst])};
+    if (run.count < WORTH_A_VECTOR) {
+        run_one_by_one(&r.plan, run);
+        return CVT_OK;
+    }
     unsigned widest = run.in_bytes > run.out_bytes ? run.in_bytes : run.out_bytes;
     unsigned narrowest = run.in_bytes + run.out_bytes - widest;
     lane_width lanes = widest == 8 ? LANES_64 : widest == 4 || run.seeds ? LANES_32 : LANES_16;

@@ -17,6 +17,12 @@ typedef struct {
     uint64_t wave_cycle;
 } simulation;
 
+static bool is_long(const simulation *sim)
+{
+    unsigned weight = sim->plan.is_random ? sim->engine.design->op->members[0]->lanes : 1;
+    return sim->plan.vectors >= MANY_VECTORS / weight;
+}
+
 static driver new_driver(const simulation *sim, uint64_t key, start_values start,
                          const char *pattern, const char *wave_path)
 {
@@ -24,9 +30,7 @@ static driver new_driver(const simulation *sim, uint64_t key, start_values start
                  .pins = instantiate(&sim->verilated, start, key, wave_path),
                  .idle = sim->idle,
                  // Once the handshake has had its share, a long run spends most cycles on vectors.
-                 .timing = {.pattern = pattern,
-                            .key = key,
-                            .calm = sim->plan.vectors >= MANY_VECTORS ? 15 : 0},
+                 .timing = {.pattern = pattern, .key = key, .calm = is_long(sim) ? 15 : 0},
                  .record_from = sim->wave_cycle - MIN(sim->wave_cycle, CYCLES_BEFORE),
                  .record_to = sim->wave_cycle + CYCLES_AFTER};
     driver_start(&dr);
