@@ -20,7 +20,8 @@ run_page() {
     local inside='' command='' shown=() line folder
     folder=$(mktemp -d -p "$BATS_TEST_TMPDIR")
     cp -r "$ROOT/docs/examples" "$folder/examples"
-    ln -s "$ROOT/vectors" "$ROOT/rtl" "$folder"
+    ln -s "$ROOT"/{cmodel,docs,rtl,tests,vectors} "$folder"
+    ln -s "$BUILD" "$folder/build"
     cd "$folder" || return
     while IFS= read -r line; do
         if [[ $inside && $command == *\\ ]]; then
@@ -39,9 +40,32 @@ run_page() {
 }
 
 @test "the commands in the manual do what it says" {
-    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+    for page in "$ROOT/README.md" "$ROOT"/docs/{,labs/}*.md; do
         (run_page "$page") || { echo "in $page"; return 1; }
     done
+}
+
+@test "the manual's other commands are make targets that exist" {
+    local target
+    # shellcheck disable=SC2016
+    cat "$ROOT/README.md" "$ROOT"/docs/{,labs/}*.md | sed -n '/^```sh$/,/^```$/p' >blocks
+    # These three need the reader's shell, a desktop and a cluster; `make test-slurm` runs the last.
+    run -1 grep -Ev '^(```|make |export |xdg-open |examples/slurm/submit.sh )' blocks
+    make -s -C "$ROOT" help >targets
+    while read -r _ target _; do
+        grep -q "^$target " targets || { echo "no target $target"; return 1; }
+    done < <(grep '^make ' blocks)
+}
+
+@test "the man page's examples run" {
+    local command count=0
+    cp "$ROOT/docs/examples/designs/to_fp8.sv" converter.sv
+    while read -r command; do
+        [[ $command == *converter.sv* ]] && command+=' # exit 1' # that design has a fault
+        run_command "$command"
+        count=$((count + 1))
+    done < <(sed -n '/^.SH EXAMPLES/,$ { s/\\//g; /^cvtsim/p }' "$ROOT/docs/cvtsim.1")
+    ((count > 0))
 }
 
 @test "a page that shows other output, or another status, fails" {

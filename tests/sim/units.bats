@@ -34,14 +34,6 @@ load ../common
     says "vectors.txt:5"
 }
 
-# icarus UNIT OP COUNT DEPTH RTL_FOLDER
-icarus() {
-    mapfile -t sources < <(sed "s|^|$5/|" "$5/cvt.f")
-    iverilog -g2012 -s memh_bench -o bench.vvp -Pmemh_bench.UNIT="\"$1\"" -Pmemh_bench.OP="$2" \
-        -Pmemh_bench.COUNT="$3" -Pmemh_bench.DEPTH="$4" "${sources[@]}" "$ROOT/tests/rtl/memh_bench.sv"
-    vvp -n bench.vvp +vectors=vectors.memh
-}
-
 @test "Icarus runs the mixed streams from memh files" {
     cvtsim gen cdna3 --suite corner --count 4000 -o vectors.memh
     run -0 icarus cdna3 -1 4000 3 "$ROOT/rtl"
