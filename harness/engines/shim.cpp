@@ -23,11 +23,19 @@ struct bench : pins {
 #endif
 };
 
-template <int level> void set_clock(pins *p)
+// Verilator keeps one current context for each thread, and a thread may have several benches.
+bench &enter(pins *p)
 {
-    Vbench &top = *static_cast<bench *>(p)->top;
-    top.clock = level;
-    top.eval();
+    bench &b = *static_cast<bench *>(p);
+    if (Verilated::threadContextp() != &b.context)
+        Verilated::threadContextp(&b.context);
+    return b;
+}
+
+void set_clock(bench &b, bool level)
+{
+    b.top->clock = level;
+    b.top->eval();
 }
 
 } // namespace
@@ -70,11 +78,11 @@ cvtsim_create(start_values start, int seed, const char *wave_path,
 #define FIELD(f) b->field[f] = reinterpret_cast<uint8_t *>(&top.field##f[0]);
     FIELDS
     b->instances = INSTANCES;
-    b->settle = set_clock<0>;
-    b->clock = set_clock<1>;
+    b->settle = [](pins *p) { set_clock(enter(p), false); };
+    b->clock = [](pins *p) { set_clock(*static_cast<bench *>(p), true); }; // always follows settle
     b->destroy = [](pins *p) {
         std::lock_guard<std::mutex> held(construction);
-        static_cast<bench *>(p)->top.reset();
+        enter(p).top.reset();
         delete static_cast<bench *>(p);
     };
 #if VM_TRACE

@@ -106,8 +106,11 @@ static void work(unsigned job, void *data)
     t->gave_up = s.gave_up;
     t->failing_starts = s.failing_starts;
     t->coverage.bins[0][COVER_HANDSHAKE][0] = s.situations;
-    if (s.own)
+    if (s.own) {
+        shared->visits[job].count += c->engine->may_hang;
         c->engine->close(&s);
+        shared->visits[job].count += c->engine->may_hang;
+    }
     cursor_clear(&at);
     g_mutex_lock(&all->lock);
     tally_merge(all->total, t);

@@ -91,6 +91,19 @@ V
     replays
 }
 
+@test "several instances of a design with named scopes come and go safely" {
+    cat >top.v <<'V'
+module top (input [15:0] x, output [31:0] y);
+  assign y = {x, 15'h0, x == 16'h3F80};
+  initial begin : greeting
+    $display("%m starts");
+  end
+endmodule
+V
+    # glibc then fills freed memory, so that a use of it shows.
+    MALLOC_PERTURB_=165 check 1 sim bf16_to_f32 --nan payload --rtl top.v --timeout 60
+}
+
 @test "a z in one result is not proved" {
     echo "module top (input [15:0] x, output [31:0] y); assign y = x == 0 ? 32'hz : {x, 16'h0}; endmodule" >top.v
     run ! cvtsim prove bf16_to_f32 --nan payload --rtl top.v
