@@ -128,6 +128,7 @@ static void add_with_seeds(GArray *corners, const cvt_plan *plan, bool low_bits,
 
 GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
 {
+    enum { SHIFTED_OUT = 8 }; // binades
     g_autoptr(GArray) magnitudes = g_array_new(false, false, sizeof(uint64_t));
     builder c = {
         src,           dst,       limits_of(src), limits_of(dst), limits_of(src)->digits - 1,
@@ -146,6 +147,10 @@ GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
         for (int exponent = deepest; exponent <= c.to->min_exponent + 1; exponent++)
             add_sticky_walk(&c, exponent);
         add_sticky_walk(&c, c.to->max_exponent);
+        // A directed mode sees even a hidden bit that has been shifted out alone.
+        bool is_directed = policy->round >= CVT_RUP && policy->round <= CVT_RTO;
+        for (int further = 1; is_directed && further <= SHIFTED_OUT; further++)
+            add(&c, source_code(&c, 1, deepest - further));
         // Random bits see a value far below the least subnormal.
         for (int further = 1; further <= (int)any.random_bits; further++)
             add_around(&c, 1, deepest - further);
