@@ -49,7 +49,7 @@ printf '\n| one core, unless said | M vectors/s | plain harness | ratio |\n|---|
 element=f32_to_e4m3fnuz
 lines=20000000
 cvtsim gen $element --count $lines -o vectors.txt
-row "\`gen $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim gen $element --count $lines)"
+row "\`gen $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim gen $element --count $lines --jobs 1)"
 row "\`ver $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim ver $element vectors.txt --jobs 1)"
 for each in element:$element:100000000 cdna3:cdna3.v_cvt_pk_fp8_f32:10000000 ascend:ascend.bf16_to_e2m1:200000; do
     IFS=: read -r unit op count <<<"$each"
