@@ -158,7 +158,7 @@ static void settle_instructions(reader *r, batch *b, size_t first, size_t count)
 // Checks the rows just read, and records where they came from.
 static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigned marks)
 {
-    if (r->other_options)
+    if (r->other_options && r->count == r->count_at_header) // its first vector shows the layout
         check_header_options(r);
     if (r->kind == READ_STIMULUS)
         marks |= !r->has_results ? MARK_NO_RESULT : !r->has_flags ? MARK_NO_FLAGS : 0;
