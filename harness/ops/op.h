@@ -128,6 +128,12 @@ unsigned assumptions_of_row(const op *o, const batch *b, size_t row);
 const cvt_limits *limits_of(cvt_format format);
 cvt_value value_of(cvt_format format, uint64_t code);
 
+// Whether the least sticky bit can decide the result, with the guard bit 0.
+static inline bool is_directed(cvt_round mode)
+{
+    return mode >= CVT_RUP && mode <= CVT_RTO;
+}
+
 static inline uint64_t ones(unsigned width)
 {
     return width < 64 ? (UINT64_C(1) << width) - 1 : UINT64_MAX;

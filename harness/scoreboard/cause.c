@@ -80,9 +80,8 @@ static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, ui
     if (expects_zero && s->significand)
         return CAUSE_TINY;
     // Without its sticky bit, the input would be a tie or exact.
-    bool is_directed = l->policy.round >= CVT_RUP && l->policy.round <= CVT_RTO;
-    bool needs_sticky =
-        l->policy.round == CVT_RNE ? s->guard && !(s->kept & 1) : is_directed && !s->guard;
+    bool needs_sticky = l->policy.round == CVT_RNE ? s->guard && !(s->kept & 1)
+                                                   : is_directed(l->policy.round) && !s->guard;
     if (is_neighbour && s->round_up && needs_sticky && magnitude) // a zero may have been flushed
         return CAUSE_STICKY;
     if (s->truncated < dst->least_normal && s->significand)

@@ -148,8 +148,7 @@ GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
             add_sticky_walk(&c, exponent);
         add_sticky_walk(&c, c.to->max_exponent);
         // A directed mode sees even a hidden bit that has been shifted out alone.
-        bool is_directed = policy->round >= CVT_RUP && policy->round <= CVT_RTO;
-        for (int further = 1; is_directed && further <= SHIFTED_OUT; further++)
+        for (int further = 1; is_directed(policy->round) && further <= SHIFTED_OUT; further++)
             add(&c, source_code(&c, 1, deepest - further));
         // Random bits see a value far below the least subnormal.
         for (int further = 1; further <= (int)any.random_bits; further++)
