@@ -2,7 +2,7 @@
 BUILD  ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-WERROR ?= -Werror
+WERROR ?=
 
 VERSION  := $(shell sed -n 's/^.define CVT_VERSION "\(.*\)"/\1/p' cmodel/cvt.h)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(WERROR)

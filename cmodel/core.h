@@ -54,8 +54,9 @@ INLINE word by_sign(word sign, uint64_t if_positive, uint64_t if_negative)
 INLINE void normalise(const cvt_plan *plan, unpacked *u)
 {
 #pragma GCC unroll 6
-    for (unsigned step = WORD_BITS / 2; step > 0; step /= 2) {
-        if (step <= plan->src_mantissa) {
+    for (unsigned stage = 0; stage < 6; stage++) { // counted, so that every clang unrolls it whole
+        unsigned step = 32 >> stage;
+        if (step < WORD_BITS && step <= plan->src_mantissa) {
             word has_room = is_zero(u->significand >> (plan->src_mantissa + 1 - step));
             u->significand = pick(has_room, u->significand << step, u->significand);
             u->exponent -= has_room & constant(step);

@@ -23,7 +23,7 @@ lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 
 lint-clang-build:
-	$(MAKE) CC=clang CFLAGS=-O1 BUILD=$(BUILD)/clang all
+	$(MAKE) CC=clang CFLAGS=-O1 WERROR=-Werror BUILD=$(BUILD)/clang all
 
 lint-tidy/%: %
 	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>&1) || { printf '%s\n' "$$out"; exit 1; }

@@ -19,7 +19,7 @@ check: $(TEST_LOGS) ## the tests without set-up; ONLY=tests/model/% picks some
 .PRECIOUS: $(BUILD)/tests/%_test
 $(BUILD)/tests/%_test: tests/%_test.c $$(wildcard tests/$$(*D)/*.h) $(BUILD)/lib/libcvt.a
 	@mkdir -p $(@D)
-	$(CC) -std=c11 -Wall -Wextra -Werror $(TEST_FLAGS) $(CFLAGS) $(LDFLAGS) \
+	$(CC) -std=c11 -Wall -Wextra $(WERROR) $(TEST_FLAGS) $(CFLAGS) $(LDFLAGS) \
 	    $(filter-out %.h,$^) $(TEST_LIBS) -o $@
 
 define record

@@ -5,6 +5,7 @@
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Target.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -90,6 +91,26 @@ static const char *operand(const translation *t, LLVMValueRef instruction, unsig
     return value_of(t, LLVMGetOperand(instruction, i));
 }
 
+static LLVMValueRef element_of(LLVMValueRef constant, unsigned i)
+{
+#if LLVM_VERSION_MAJOR >= 15
+    return LLVMGetAggregateElement(constant, i);
+#else
+    return LLVMIsAConstantDataSequential(constant) ? LLVMGetElementAsConstant(constant, i)
+                                                   : LLVMGetOperand(constant, i);
+#endif
+}
+
+// The value that leads a switch to its successor `i`.
+static LLVMValueRef case_of(LLVMValueRef instruction, unsigned i)
+{
+#if LLVM_VERSION_MAJOR >= 22
+    return LLVMGetSwitchCaseValue(instruction, i);
+#else
+    return LLVMGetOperand(instruction, 2 * i);
+#endif
+}
+
 // ---- Memory ----
 
 static address address_of(translation *t, LLVMValueRef pointer)
@@ -140,11 +161,7 @@ static void list_entries(translation *t, LLVMValueRef constant, uint64_t offset,
             uint64_t within = is_struct
                                   ? LLVMOffsetOfElement(t->layout, type, i)
                                   : i * LLVMABISizeOfType(t->layout, LLVMGetElementType(type));
-            list_entries(t,
-                         LLVMIsAConstantDataSequential(constant)
-                             ? LLVMGetElementAsConstant(constant, i)
-                             : LLVMGetOperand(constant, i),
-                         offset + within, load, at, choices);
+            list_entries(t, element_of(constant, i), offset + within, load, at, choices);
         }
     } else if (!is_pointer(constant)) {
         refuse(load, "a load from a table whose integers have other widths");
@@ -200,7 +217,7 @@ static const char *edge(const translation *t, LLVMBasicBlockRef from, LLVMBasicB
     for (unsigned i = LLVMGetNumSuccessors(end); i-- > 0;) {
         const char *condition = no_case;
         if (LLVMIsASwitchInst(end) && i > 0) {
-            condition = text("%s == %s", operand(t, end, 0), operand(t, end, 2 * i));
+            condition = text("%s == %s", operand(t, end, 0), value_of(t, case_of(end, i)));
             no_case = text("%s && !(%s)", no_case, condition);
         } else if (!LLVMIsASwitchInst(end) && LLVMIsConditional(end)) {
             condition = text("%s%s", i ? "!" : "", value_of(t, LLVMGetCondition(end)));
@@ -254,6 +271,7 @@ static const char *translate_call(translation *t, LLVMValueRef call)
 {
     static const char *const intrinsics[][2] = {
         {"llvm.usub.sat.", "A > B ? A - B : 1'b0"},
+        {"llvm.abs.", "$signed(A) < 0 ? -A : A"},
         {"llvm.umin.", "A < B ? A : B"},
         {"llvm.umax.", "A > B ? A : B"},
         {"llvm.smin.", "$signed(A) < $signed(B) ? A : B"},
@@ -390,7 +408,7 @@ int main(int argc, char **argv)
     LLVMModuleRef module;
     char *problem = "usage: translate FILE.ll";
     if (argc != 2 || LLVMCreateMemoryBufferWithContentsOfFile(argv[1], &file, &problem) ||
-        LLVMParseIRInContext(LLVMGetGlobalContext(), file, &module, &problem)) {
+        LLVMParseIRInContext(LLVMContextCreate(), file, &module, &problem)) {
         fprintf(stderr, "%s\n", problem);
         return EXIT_FAILURE;
     }
