@@ -3,8 +3,8 @@ PKG_CONFIG      ?= pkg-config
 HARNESS_SOURCES := $(wildcard harness/*.c harness/*/*.c)
 HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD)/obj/%.o)
 HARNESS_FLAGS    = -D_GNU_SOURCE -Iharness -Icmodel \
-                   $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags glib-2.0 jansson inih))
-HARNESS_LIBS     = $(shell $(PKG_CONFIG) --libs glib-2.0 jansson inih) -lm
+                   $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags glib-2.0 jansson))
+HARNESS_LIBS     = $(shell $(PKG_CONFIG) --libs glib-2.0 jansson) -lm
 
 # -O3 vectorises the loops over columns.
 $(BUILD)/obj/harness/%.o: harness/%.c

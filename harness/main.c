@@ -118,6 +118,18 @@ static void start_clock(void)
         limit_time(seconds);
 }
 
+// For reports: the files and options that say what is checked, and not how or where to.
+static void name_run(const GPtrArray *arguments)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (unsigned i = 1; arguments && i < arguments->len; i++)
+        append_word(words, arguments->pdata[i]);
+    g_autofree char *typed = options_as_typed(~(unsigned)(FOR_ELEMENT | FOR_REPORT),
+                                              ARGUMENTS("shard", "jobs", "timeout", "cache", "wave"));
+    g_strlcpy(shared->arguments, g_strchug(g_string_append(words, typed)->str), sizeof shared->arguments);
+    g_strlcpy(shared->shard, option("shard") ? option("shard") : "", sizeof shared->shard);
+}
+
 static int run_row(const command_row *row, int argc, char **argv)
 {
     GPtrArray *arguments = g_ptr_array_new();
@@ -129,6 +141,7 @@ static int run_row(const command_row *row, int argc, char **argv)
     }
     g_strlcpy(shared->op, arguments->len && row->run != command_merge ? arguments->pdata[0] : "",
               sizeof shared->op);
+    name_run(row->run == command_merge ? NULL : arguments);
     // An error in an option file gets its report too, and the file may itself name one.
     for (int pass = 0; pass < 2; pass++) {
         check_outputs(arguments);

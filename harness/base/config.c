@@ -4,33 +4,17 @@
 #include "base/options.h"
 #include "base/output.h"
 
-#include <ini.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 8192 };
+enum { LONGEST_LINE = 8190 };
 
 typedef struct {
     const char *path;
     const char *(*op_name)(const char *title);
-    const char *next; // the text still to read
     unsigned line;
+    const char *section;
     GPtrArray *settings;
 } config;
-
-// Hands inih one line at a time, so that we know the line of each setting.
-static char *next_line(char *buffer, int size, void *data)
-{
-    config *c = data;
-    if (!*c->next)
-        return NULL;
-    size_t length = strcspn(c->next, "\n");
-    c->line++;
-    if (length + 2 > (size_t)size)
-        fail("%s:%u: the line is longer than %d characters", c->path, c->line, size - 2);
-    g_strlcpy(buffer, c->next, length + 1);
-    c->next += length + (c->next[length] == '\n');
-    return buffer;
-}
 
 static const char *switch_value(const char *origin, const char *value)
 {
@@ -53,11 +37,8 @@ static char *value_of(const config *c, const option_row *row, const char *value)
                                                 : g_steal_pointer(&bare);
 }
 
-static int take_setting(void *data, const char *title, const char *key, const char *value)
+static void take_setting(const config *c, const char *key, const char *value)
 {
-    const config *c = data;
-    if (!g_utf8_validate(key, -1, NULL) || (value && !g_utf8_validate(value, -1, NULL)))
-        fail("%s:%u: the line is not UTF-8 text", c->path, c->line);
     key += strspn(key, "-");
     g_autofree char *name = strlen(key) == 1 ? g_strdup(key) : g_ascii_strdown(key, -1);
     const option_row *row = option_row_named(g_strdelimit(name, "_", '-'));
@@ -66,31 +47,50 @@ static int take_setting(void *data, const char *title, const char *key, const ch
     char *origin = g_strdup_printf("%s:%u: %s", c->path, c->line, row->name);
     if (row->argument && (!value || !*value))
         fail("%s needs a value", origin);
-    g_autofree char *trimmed = g_strstrip(g_strdup(title));
-    const char *section = *trimmed ? c->op_name(trimmed) : NULL;
-    if (*trimmed && !section)
-        fail("%s:%u: the section [%s] names no op", c->path, c->line, title);
     setting s = {
         .row = row,
         .value = row->argument ? value_of(c, row, value) : g_strdup(switch_value(origin, value)),
-        .level = section ? LEVEL_SECTION : LEVEL_FILE,
-        .section = g_strdup(section),
+        .level = c->section ? LEVEL_SECTION : LEVEL_FILE,
+        .section = g_strdup(c->section),
         .origin = origin,
     };
     g_ptr_array_add(c->settings, g_memdup2(&s, sizeof s));
-    return true;
+}
+
+// An option may be repeated and a line may be long, which the INI libraries do not all allow.
+static void take_line(config *c, const char *line)
+{
+    g_autoptr(GRegex) form = g_regex_new("^\\s*(?:\\[\\s*([^]]*?)\\s*\\])?\\s*"         // [OP]
+                                         "(?:([^[;#=:][^=:]*?)(?:\\s*[=:](?:|\\s*(\\S.*?)))?)?" // NAME = VALUE
+                                         "\\s*(?:(?<![^]\\s])[;#].*)?$",
+                                         G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (strlen(line) > LONGEST_LINE)
+        fail("%s:%u: the line is longer than %d characters", c->path, c->line, LONGEST_LINE);
+    if (!g_regex_match(form, line, 0, &match))
+        fail("%s:%u: expected NAME = VALUE or [OP]", c->path, c->line);
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    unsigned count = g_strv_length(parts);
+    for (unsigned i = 1; i < count; i++) {
+        if (!g_utf8_validate(parts[i], -1, NULL))
+            fail("%s:%u: the line is not UTF-8 text", c->path, c->line);
+    }
+    if (line[strspn(line, " \t")] == '[') {
+        c->section = *parts[1] ? c->op_name(parts[1]) : NULL;
+        if (*parts[1] && !c->section)
+            fail("%s:%u: the section [%s] names no op", c->path, c->line, parts[1]);
+    }
+    if (count > 2)
+        take_setting(c, parts[2], count > 3 ? parts[3] : NULL);
 }
 
 GPtrArray *read_config(const char *path, const char *(*op_name)(const char *title))
 {
-    ini_allow_multiline = false;
-    ini_allow_no_value = true;
-    ini_inline_comment_prefixes = ";#";
-    ini_max_line = LONGEST_LINE;
     g_autofree char *text = read_text(path);
-    config c = {path, op_name, text, 0, g_ptr_array_new()};
-    int bad_line = ini_parse_stream(next_line, &c, take_setting, &c);
-    if (bad_line)
-        fail("%s:%d: expected NAME = VALUE or [OP]", path, bad_line);
+    config c = {path, op_name, .settings = g_ptr_array_new()};
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        c.line++;
+        take_line(&c, line);
+    }
     return c.settings;
 }

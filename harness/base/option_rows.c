@@ -40,6 +40,7 @@ const option_row option_rows[] = {
     {"param", 0, "NAME=EXPRESSION", FOR_DESIGN, "a parameter of the top module"},
     {"port", 0, "FIELD=PORT", FOR_DESIGN, "connect a field or handshake signal; both sides take part-selects"},
     {"tie", 0, "PORT=VALUE", FOR_DESIGN, "hold an input at a value, or drive it with `random`"},
+    {"tie-values", 0, "PORT=VALUE,...", FOR_DESIGN, "what a random tie holds with the first vectors, as a replay command gives it"},
     {"expect", 0, "PORT=VALUE|INPUT", FOR_DESIGN, "with each result an output holds a value, or what an input held with the operands"},
     {"ignore", 0, "PORT", FOR_DESIGN, "do not check this output, or this part of one"},
     {"clock", 0, "PORT", FOR_DESIGN, "the clock"},

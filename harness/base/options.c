@@ -10,6 +10,7 @@
 
 static GPtrArray *settings;
 static const char *selected_section;
+static unsigned groups_of_command;
 
 const GPtrArray *all_settings(void)
 {
@@ -58,6 +59,7 @@ char *parse_options(int argc, char **argv, unsigned groups, GPtrArray *others)
     g_autoptr(GString) letters = g_string_new("-:");
     g_autofree struct option *table = getopt_table(letters);
     char *complaint = NULL;
+    groups_of_command = groups;
     for (int found; (found = getopt_long(argc, argv, letters->str, table, NULL)) != -1;) {
         const option_row *row = found >= FIRST_LONG_OPTION
                                     ? &option_rows[found - FIRST_LONG_OPTION]
@@ -76,6 +78,11 @@ char *parse_options(int argc, char **argv, unsigned groups, GPtrArray *others)
     while (optind < argc)
         g_ptr_array_add(others, argv[optind++]);
     return complaint;
+}
+
+bool command_takes(unsigned group)
+{
+    return groups_of_command & group;
 }
 
 // A unit's section, such as [cdna3], is also for each of its ops.

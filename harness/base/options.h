@@ -49,6 +49,7 @@ typedef struct {
 // Adds the arguments that are not options to `others`. Returns the first complaint, or NULL; it
 // reads on after one, since --json may still come. An option outside `groups` is a mistake.
 char *parse_options(int argc, char **argv, unsigned groups, GPtrArray *others);
+bool command_takes(unsigned group);
 void add_setting(setting s);
 // Settings in the section of this op now count as given.
 void select_section(const char *op_name);

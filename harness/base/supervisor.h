@@ -14,6 +14,7 @@ enum { MAX_JOBS = 1024, MAX_SCRATCH = 32 };
 typedef struct {
     char error[8192];
     char command[32], op[128];
+    char arguments[4096], shard[64]; // what tells this run from others of its op
     char json[PATH_MAX], junit[PATH_MAX];
     uint64_t seed;
     double timeout;

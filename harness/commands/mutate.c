@@ -82,7 +82,7 @@ int command_mutate(char **arguments)
     source *vectors = source_from_options(operands);
     unsigned count = (unsigned)option_number("mutants", 1, MOST_MUTANTS, DEFAULT_MUTANTS);
     design *d = design_from_options(operands);
-    find_latency(d);
+    get_to_know(d);
     g_autoptr(GArray) mutants = g_array_new(false, false, sizeof(mutant));
     circuit *c = synthesize_mutants(d, count, vectors->seed, mutants);
     add_valid_signal(c);

@@ -18,25 +18,36 @@ typedef struct {
     outcome first_tries[MAX_MEMBERS]; // at each op's values
 } proof;
 
-static tally *replayed(const proof *p, outcome claim)
+// A trace ends where the design is sure to go wrong, which shows once it is drained, or stalled.
+static tally *replayed(const proof *p, outcome *claim, bool of_order)
 {
-    batch *vectors = claim.vectors;
-    if (g_str_equal(claim.timing, "steady"))
-        append_for_replay(vectors = batch_new(p->design->op, 1), claim.vectors, p->design);
-    tally *found = simulate_vectors(p->design, vectors, claim.timing);
-    for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
-        cause_tally *c = found->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
-        if (c) // it is one counterexample, however often it was sent
-            c->count = 1;
+    static const char *const endings[] = {"", "wwv", "sssv", "g", "wb", "sg", "sb"};
+    const char *start = claim->timing;
+    g_autofree char *draining = g_strnfill(p->prover.patience, 'b');
+    for (size_t i = 0; i < (of_order ? G_N_ELEMENTS(endings) : 1); i++) {
+        if (of_order)
+            claim->timing = g_strconcat(start, endings[i], draining, NULL);
+        if (i == 1) { // for an offer in the ending
+            copy_operands(claim->vectors, batch_append(claim->vectors), idle_operands(p->design->domain, 1), 0, 1);
+            g_ptr_array_add(claim->noises, NULL);
+        }
+        tally *found = simulate_counterexample(p->design, *claim);
+        for (unsigned k = 0; k < MAX_MEMBERS * CAUSE_COUNT; k++) {
+            cause_tally *c = found->causes[k / CAUSE_COUNT][k % CAUSE_COUNT];
+            if (c) // it is one counterexample, however many of its vectors fail
+                c->count = 1;
+        }
+        if (tally_failures(found))
+            return found;
     }
-    return tally_failures(found) ? found : NULL;
+    return NULL;
 }
 
 // A trace needs its vectors and its timing, which the replay command pipes in.
 static void note_trace(proof *p, outcome claim)
 {
     json_t *lines = json_array();
-    g_autofree char *command = piped_replay(p->design->op, claim.vectors, claim.timing);
+    g_autofree char *command = piped_replay(p->design, claim);
     for (size_t row = 0; row < claim.vectors->count; row++) {
         g_autofree char *line = vector_text(p->design->op, claim.vectors, row);
         json_array_append_new(lines, json_string(line));
@@ -53,10 +64,11 @@ static char *settle(proof *p, const op *o, bool of_order, outcome claim)
     for (;;) {
         if (claim.answer == NEVER)
             return of_order ? g_strconcat("proved by ", claim.method, NULL)
+                   : limits_operands(p->report) ? "proved for the operands that --set and --range leave"
                             : "proved for all valid operands";
         if (claim.answer == UNDECIDED)
             fail("the verdict on %s is unknown: ABC gave up", o->name);
-        tally *found = replayed(p, claim);
+        tally *found = replayed(p, &claim, of_order);
         if (found && of_order)
             note_trace(p, claim);
         if (found) {
@@ -66,8 +78,7 @@ static char *settle(proof *p, const op *o, bool of_order, outcome claim)
         if (has_cycle_model(p->design) || p->prover.patience >= MOST_PATIENCE) {
             run_model(p->design->op, claim.vectors);
             fail("the verdict on %s is unknown: the netlist fails on %s, but Verilator does not. "
-                 "Does the design use x values, start from unknown state, or differ under "
-                 "`ifdef SYNTHESIS?",
+                 "Does it depend on what a flip-flop powers up with?",
                  o->name, vector_text(p->design->op, claim.vectors, 0));
         }
         // A design that holds results for longer than we wait seems to lose them, so we wait
@@ -114,10 +125,16 @@ int command_prove(char **arguments)
     design *model = model_design(operands);
     proof p = {design_from_options(operands), .failures = tally_new(o), .report = report_new(o),
                .how = {NULL, " --timing steady", true}};
-    find_latency(p.design);
-    circuit *c = must_synthesize(p.design);
-    add_valid_signal(c);
-    p.model = must_synthesize(model);
+    inspection inspected = inspect_design(p.report, p.design);
+    if (inspected.faults->len)
+        return report_finish(p.report);
+    const circuit *c = inspected.circuit;
+    char *why_not;
+    if (!c)
+        fail_without_netlist(p.design, inspected.why_not);
+    p.model = synthesize(model, (yosys_reading){0}, &why_not);
+    if (!p.model)
+        fail_without_netlist(model, why_not);
     p.prover = (prover){c, (unsigned)p.design->latency + (has_cycle_model(p.design) ? 0 : 2)};
 
     gint64 start = g_get_monotonic_time();
@@ -144,5 +161,6 @@ int command_prove(char **arguments)
         set_text(row, "values", values[i] ? values[i] : "differs");
     json_array_foreach(trace ? json_object_get(p.report, "causes") : NULL, i, row) json_object_set(
         json_object_get(row, "example"), "replay", json_object_get(trace, "replay"));
+    check_assertions(p.report, p.design);
     return report_finish(p.report);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const op *op;
     const domain *domain;
     design *design;
+    inspection inspected;
     check last; // the only one, unless the op is a unit
 } sweep;
 
@@ -44,7 +45,7 @@ static tally *sweep_ops(sweep *w, const circuit *c, const engine *e)
 
 static bool repeats_in_verilator(const sweep *w, const tally *found)
 {
-    const tally *again = simulate_vectors(w->design, example_vectors(found, w->design), "steady");
+    const tally *again = simulate_counterexample(w->design, examples_of(found));
     for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
         if (found->causes[i / CAUSE_COUNT][i % CAUSE_COUNT] &&
             !again->causes[i / CAUSE_COUNT][i % CAUSE_COUNT])
@@ -56,12 +57,12 @@ static bool repeats_in_verilator(const sweep *w, const tally *found)
 // NULL, with the reason, where the sweep must go on in Verilator.
 static tally *sweep_netlist(sweep *w, char **why_not, bool *disagrees)
 {
-    const circuit *c = w->design->latency_varies || w->design->latency > CVT_MAX_DEPTH
-                           ? NULL
-                           : synthesize(w->design, why_not);
+    const circuit *c = w->design->latency_varies ? NULL : w->inspected.circuit;
+    *why_not = w->inspected.why_not;
     tally *found = c ? sweep_ops(w, c, NULL) : NULL;
     if (!found && !*why_not)
-        *why_not = "it does not take a vector on every cycle and answer after a fixed latency";
+        *why_not = w->design->extra_bits ? "it does not answer every cycle's vector after a fixed latency, and as --expect says"
+ : "it does not take a vector on every cycle and answer after a fixed latency";
     if (found && tally_count(found, UINT32_MAX) && !repeats_in_verilator(w, found)) {
         *why_not = "a mismatch in the netlist did not repeat in Verilator";
         *disagrees = tally_failures(found) > 0;
@@ -88,8 +89,7 @@ static tally *sweep_design(sweep *w, json_t *report)
     found = sweep_ops(w, NULL, NULL);
     if (disagrees && !tally_failures(found))
         fail("the engines disagree: Yosys's netlist of %s gives wrong results where Verilator "
-             "gives right ones. Does the design use x values, or differ under `ifdef SYNTHESIS? "
-             "--engine verilator trusts the simulation alone",
+             "gives right ones. Does it depend on what a flip-flop powers up with?",
              w->design->top);
     return found;
 }
@@ -116,7 +116,8 @@ int command_sweep(char **arguments)
     json_t *report = report_new(w.op);
     // Mistakes in the options should not wait for a build.
     source_take_shard(source_of_suite(w.domain, SUITE_EXHAUSTIVE, 0), shard_from_options());
-    option_choice("engine", waivers_from_options());
+    option_choice("engine", ENGINE_NETLIST);
+    waivers_from_options();
 
     const engine *function = library_from_options(w.op, report);
     check backing = {.source = source_of_suite(w.domain, SUITE_CORNER, 0),
@@ -124,6 +125,11 @@ int command_sweep(char **arguments)
                      .jobs = function ? 1 : 0};
     if (!function) {
         w.design = design_from_options(w.domain);
+        w.inspected = inspect_design(report, w.design);
+        if (w.inspected.faults->len) {
+            report_shard(report, values_of(&w, w.op->members[0]), w.design);
+            return report_finish(report);
+        }
         backing.engine =
             verilator_engine(w.design, (simulation_plan){.seed = backing.source->seed});
     }
@@ -143,6 +149,8 @@ int command_sweep(char **arguments)
     if (!function)
         report_corners(report, corners, backing.source);
     check_close_pairs(report, w.design, backing.source);
+    if (!function && g_str_equal(w.last.engine->name, "netlist"))
+        check_assertions(report, w.design);
     report_shard(report, w.last.source, w.design);
     if (value_failures(found) || (option("shard") && value_failures(corners)))
         diagnose(report, w.last, found, corners->sample, (replay){NULL, NULL, true});

@@ -46,6 +46,10 @@ static char *timed_wrapper(const design *d)
                                used[is_output], MAX(width, 1));
         used[is_output] += MAX(width, 1);
     }
+    if (d->extra_bits) {
+        g_string_append_printf(ports, ", .extra(out[%u+:%u])", used[1], d->extra_bits);
+        used[1] += d->extra_bits;
+    }
     return g_strdup_printf(
         "module timed (input clock, input first, output last);\n"
         "  reg [%u:0] in;\n  wire [%u:0] out;\n  reg [%u:0] held, chain;\n"
@@ -73,7 +77,7 @@ static void take_count(json_t *figures, const char *folder, const char *name, co
 static void must_run_yosys(const design *d, const char *folder, const char *script)
 {
     char *why_not;
-    if (!run_yosys(d, folder, script, &why_not))
+    if (!run_yosys(d, (yosys_reading){0}, folder, script, &why_not))
         fail("Yosys cannot synthesize %s:%s", d->top, why_not);
 }
 
@@ -115,7 +119,7 @@ int command_synth(char **arguments)
     const op *o = op_argument(arguments, 0);
     const design *d = design_from_options(domain_from_options(o));
     g_autofree char *nextpnr = g_find_program_in_path("nextpnr-ice40"),
-                    *fingerprint = synthesis_fingerprint(d);
+                    *fingerprint = synthesis_fingerprint(d, (yosys_reading){0});
     cache_entry entry = cache_find("cost", ARGUMENTS(fingerprint, gate_script, fpga_script,
                                                      nextpnr ? tool_version("nextpnr-ice40") : ""));
     if (entry.missing) {

@@ -1,9 +1,10 @@
-#include "design/design.h"
+#include "design/wiring.h"
 
 #include "base/cache.h"
 #include "base/config.h"
 #include "base/fail.h"
-#include "base/tool.h"
+#include "base/hash.h"
+#include "stimulus/source.h"
 
 #include <string.h>
 
@@ -26,25 +27,22 @@ bool has_cycle_model(const design *d)
            (d->latency_was_given && !d->has[IN_READY] && !d->has[OUT_READY]);
 }
 
-char *design_fingerprint(const design *d)
+static unsigned cycles_to_run_empty(const design *d)
 {
-    g_autofree char *text = text_without_places(d); // so that a copy elsewhere is the same design
-    return hash_of(ARGUMENTS(text, d->lane));
+    enum { SPARE = 4 };
+    return (unsigned)(d->latency < 0 ? DEEPEST_PIPELINE : d->latency) + SPARE;
 }
 
-bool is_identifier(const char *text)
+unsigned reset_length(const design *d)
 {
-    return g_regex_match_simple("\\A[A-Za-z_][A-Za-z0-9_$]*\\z", text, G_REGEX_RAW, 0);
+    return d->has[RESET] ? d->reset_cycles : cycles_to_run_empty(d);
 }
 
-void check_expression(const char *text, const char *origin)
+design *with_long_reset(const design *d)
 {
-    // Balanced brackets, and no comment, macro, semicolon or system call but these two.
-    static const char pattern[] =
-        "\\A((?:[\\w \\t'+\\-*%<>=!&|^~?:.,]|/(?![/*])|\\$(?:clog2|bits)\\b|"
-        "\"[\\w ./+-]*\"|\\((?1)\\)|\\{(?1)\\}|\\[(?1)\\])++)\\z";
-    if (!g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
-        fail("%s: '%s' is not a plain SystemVerilog expression", origin, text);
+    design *copy = g_memdup2(d, sizeof *d);
+    copy->reset_cycles = MAX(d->reset_cycles, cycles_to_run_empty(d));
+    return copy;
 }
 
 static const setting *last_setting(const design *d, const char *name)
@@ -81,36 +79,63 @@ static void check_sections(const design *d)
         bool is_for_member = s->section && g_str_has_prefix(s->section, d->op->name) &&
                              !g_str_equal(s->section, d->op->name);
         if (is_for_member &&
-            !g_strv_contains(ARGUMENTS("port", "tie", "set", "range"), s->row->name))
+            !g_strv_contains(ARGUMENTS("port", "tie", "expect", "ignore", "set", "range"), s->row->name))
             fail("%s: the ops of a unit share one design, so this cannot be in an op's section",
                  s->origin);
     }
 }
 
+static int cycles_of(const setting *s, unsigned least, unsigned most)
+{
+    uint64_t cycles = 0;
+    if (!parse_unsigned(s->value, &cycles) || cycles < least || cycles > most)
+        fail("%s: '%s' is not a whole number from %u to %u", s->origin, s->value, least, most);
+    return (int)cycles;
+}
+
 static void read_timing(design *d)
 {
     const setting *latency = last_setting(d, "latency"), *style = last_setting(d, "handshake");
-    uint64_t cycles = 0, most = d->is_built_in ? 3 : CVT_MAX_DEPTH;
-    if (latency && (!parse_unsigned(latency->value, &cycles) || cycles > most))
-        fail("%s: '%s' is not a whole number from 0 to %d", latency->origin, latency->value,
-             (int)most);
-    d->latency = latency ? (int)cycles : UNKNOWN_LATENCY;
-    d->latency_was_given = latency;
+    const setting *reset = last_setting(d, "reset-cycles");
     d->is_elastic = style && g_str_equal(style->value, "elastic");
-    if (style && !d->is_elastic && !g_str_equal(style->value, "in-order"))
+    d->is_loose = style && g_str_equal(style->value, "loose");
+    if (style && !d->is_elastic && !d->is_loose && !g_str_equal(style->value, "in-order"))
         fail("%s: '%s' is not one of %s", style->origin, style->value, style->row->argument);
     if (style && d->is_elastic && !latency)
         fail("%s: the cycle model needs --latency", style->origin);
+    unsigned most = d->is_built_in ? 3 : d->is_elastic ? CVT_MAX_DEPTH : DEEPEST_PIPELINE;
+    d->latency = latency ? cycles_of(latency, 0, most) : UNKNOWN_LATENCY;
+    d->latency_was_given = latency;
+    d->reset_cycles = reset ? (unsigned)cycles_of(reset, 1, MOST_RESET_CYCLES) : 1;
 }
 
-// Starting Verilator is most of a short run, so its two answers are sought at once.
+// Starting Verilator is most of a short run, so its answers are sought at once.
 static void ask_verilator(unsigned question, void *data)
 {
     design *d = data;
     if (question == 0)
-        d->text = preprocess(d, false);
-    else
+        preprocess(d, d->simulated);
+    else if (question == 1)
         tool_version("verilator");
+    else
+        preprocess(d, d->synthesized);
+}
+
+static view *new_view(const design *d, bool is_for_synthesis)
+{
+    view v = {is_for_synthesis, .libraries = g_ptr_array_copy(d->library_files, NULL, NULL)};
+    return g_memdup2(&v, sizeof v);
+}
+
+void wire_design(design *d)
+{
+    write_lane(d);
+    read_tie_values(d);
+    if (!d->has[CLOCK] && d->latency > 0)
+        fail("--latency %d needs a clock, and %s has none; name it with --clock", d->latency,
+             d->top);
+    if (!d->has[CLOCK])
+        d->latency = 0;
 }
 
 static design *load(const domain *operands, GPtrArray *settings, bool is_built_in)
@@ -122,25 +147,30 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
                   .domain = operands,
                   .settings = settings,
                   .is_built_in = is_built_in,
+                  .noise_seed = hash64(seed_from_options(), 0),
+                  .tables = g_hash_table_new(g_str_hash, g_str_equal),
                   .assumed = g_ptr_array_new()};
     check_sections(d);
     read_timing(d);
     gather_sources(d);
-    in_parallel(2, option_jobs(), ask_verilator, d);
+    d->simulated = new_view(d, false);
+    d->synthesized = new_view(d, true);
+    in_parallel(is_built_in ? 2 : 3, option_jobs(), ask_verilator, d);
     const setting *top = last_setting(d, "top");
     if (top && !is_identifier(top->value))
         fail("%s: '%s' is not a module's name", top->origin, top->value);
     d->top = top ? top->value : find_top(d);
     d->parameters = parameter_list(d);
-    if (strstr(d->text, "$readmem"))
-        d->parameters = with_tables_pinned(d, d->parameters);
     find_ports(d);
-    write_lane(d);
-    if (!d->has[CLOCK] && d->latency > 0)
-        fail("--latency %d needs a clock, and %s has none; name it with --clock", d->latency,
-             d->top);
-    if (!d->has[CLOCK])
-        d->latency = 0;
+    if (d->simulated->libraries->len > d->library_files->len) {
+        d->synthesized->libraries = g_ptr_array_copy(d->simulated->libraries, NULL, NULL);
+        preprocess(d, d->synthesized);
+    }
+    d->builds_table_names = !is_built_in && !note_tables(d, flow_of_view(d, d->simulated, NULL));
+    char *complaint;
+    if (!is_built_in && views_differ(d) && flow_of_view(d, d->synthesized, &complaint))
+        note_tables(d, d->synthesized->flow);
+    wire_design(d);
     return d;
 }
 

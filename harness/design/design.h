@@ -2,10 +2,13 @@
 // The engines see none of that, only one generated module, cvtsim_lane, with fixed port names.
 #pragma once
 
+#include "base/each.h"
 #include "base/options.h"
+#include "base/tool.h"
 #include "ops/domain.h"
 
-enum { UNKNOWN_LATENCY = -1, MOST_PORT_BITS = 1 << 16 };
+enum { UNKNOWN_LATENCY = -1, DEEPEST_PIPELINE = 1024, MOST_RESET_CYCLES = 256 };
+enum { MOST_PORT_BITS = 1 << 16 };
 
 // The type of a port, or of a part of one.
 typedef struct shape shape;
@@ -21,11 +24,35 @@ struct shape {
 typedef struct {
     shape shape;
     bool is_input, is_output; // neither: inout, or a type that cannot be connected
+    bool is_checked;          // some bit of this output is
+    bool is_varied;           // some bit of this input carries an operand or is random
+    bool is_random;           // some bit is tied to `random`
+    unsigned noise_at;        // then, where the port's bits lie among the lane's `noise`
+    GPtrArray *tie_values;    // from --tie-values: its bytes for the first vectors
 } port;
 
 // One-bit signals of cvtsim_lane. The design takes the first four and gives the last two.
 typedef enum { CLOCK, RESET, IN_VALID, OUT_READY, IN_READY, OUT_VALID, CONTROL_COUNT } control;
 extern const char *const control_names[CONTROL_COUNT];
+
+// Where one bit comes from. A constant is 0, or 1 if it is inverted.
+typedef struct {
+    enum { FROM_NOTHING, FROM_CONSTANT, FROM_CONTROL, FROM_FIELD, FROM_NOISE, FROM_PORT } source;
+    unsigned index, bit; // index: of the control, field or port
+    bool inverted;
+    const setting *from;
+} wire;
+
+// The sources as a simulator reads them, or as synthesis does: with SYNTHESIS defined, and without
+// what lies under translate_off. One preprocessed text is all that the tools read and the cache
+// hashes, so no included file is missed and no path reaches a tool's script.
+typedef struct {
+    bool is_for_synthesis;
+    GPtrArray *libraries; // the -v files, and those in which Verilator found modules
+    char *text;
+    char *tree_folder; // in the cache
+    const struct flow *flow;  // of that tree, once it is needed
+} view;
 
 typedef struct {
     const op *op;    // of the run
@@ -34,98 +61,103 @@ typedef struct {
     GPtrArray *settings;
     bool is_built_in;
 
-    GPtrArray *source_arguments; // files, -I and -D, for the preprocessor
-    char *text;                  // all sources, preprocessed
-    bool is_verilog_2005;        // it uses SystemVerilog's keywords as names
-    char *top, *parameters;      // "#(...)" or ""
+    GPtrArray *files, *library_files, *folders; // whole paths
+    GPtrArray *definitions;                     // -D and +libext+ arguments
+    view *simulated, *synthesized;              // the second's text may still be NULL
+    GHashTable *tables;   // the files that it reads, from their names in the design to whole paths
+    bool builds_table_names; // so that only running it shows them
+    bool is_verilog_2005; // it uses SystemVerilog's keywords as names
+    char *top, *parameters; // "#(...)" or ""
     GPtrArray *ports;
 
     char *lane;
     bool has[CONTROL_COUNT];
-    unsigned noise_bits;     // of the ports tied to `random`
-    unsigned checked_flags;  // those that are mapped
-    GPtrArray *open_outputs; // the names of those that no op maps
-    GPtrArray *assumed;      // sentences on what we worked out ourselves
+    const setting *guessed[CONTROL_COUNT]; // NULL where the user has said
+    bool reset_guess_is_flipped;           // since running the design showed it wrong
+    unsigned noise_bits;                   // of the ports with a random tie
+    uint64_t noise_seed;
+    unsigned checked_flags;                // those that are mapped
+    unsigned extra_bits;                   // the outputs under --expect, as the lane's `extra`
+    wire *expected[MAX_MEMBERS];           // what each of those must be, by an op's number
+    GPtrArray *open_outputs;               // the parts of outputs that nothing accounts for
+    GPtrArray *assumed;                    // sentences on what we worked out ourselves
 
     int latency;
     bool latency_was_given, latency_varies;
     bool is_elastic; // our pipelines' handshake, which the cycle model predicts
+    bool is_loose;   // a stalled result may change, and valid may wait for ready
+    unsigned reset_cycles;
 } design;
 
 // The design that the options describe, or else the built-in one for this op.
 design *design_from_options(const domain *d);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
+// Connects the ports and writes the lane, again if a guess has changed.
+void wire_design(design *d);
 // Whether every cycle can be predicted, and not only the order of the results.
 bool has_cycle_model(const design *d);
-// Changes whenever the design or its wiring does.
+// The cycles that it is held in reset, or with none left to run empty.
+unsigned reset_length(const design *d);
+// A copy whose reset lasts until it has surely run empty.
+design *with_long_reset(const design *d);
+// Whether one cycle of reset must do whatever its handshake is doing, with no idle cycles after.
+static inline bool resets_in_stream(const design *d)
+{
+    return d->is_elastic && d->has[RESET] && d->reset_cycles == 1;
+}
+// Changes whenever anything that a tool reads of the design does, or its wiring.
 char *design_fingerprint(const design *d);
+// The whole path of every source and table, sorted.
+GPtrArray *files_read(const design *d);
 void assume(design *d, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// ---- Between the files of this folder ----
+const char *synthesis_text(const design *d);
+// The hazards in its tree from which there is a way to a checked output.
+GArray *hazards_of(const design *d);
+// Of its assertions that may fail while it runs: whether there are any, whether one depends on the
+// operands, and whether one is the promise of a unique or priority case.
+typedef struct {
+    bool exist, read_operands, include_cases;
+} assertions;
+assertions assertions_of(const design *d);
+// Whether a $stop, $error or $fatal at this place is in an initial block.
+bool stops_at_start(const design *d, const char *file, unsigned line);
 
-// A setting's value with ${NAME} replaced by this run's formats and options.
-char *expanded(const design *d, const setting *s);
-// Fails unless the text is one plain SystemVerilog expression.
-void check_expression(const char *text, const char *origin);
-bool is_identifier(const char *text);
+// A file that the design reads, by the name that it gives: in the current folder as for any
+// simulator, or else beside a source or in an include folder. Notes it among the tables.
+const char *table_path(const design *d, const char *name);
+// A line for each table, with its hash.
+char *tables_text(const design *d);
 
-// The whole path. Verilator would expand a $ in it, and its line markers cannot hold a quote, a
-// backslash or a line break, so those are refused.
-char *checked_path(const char *path, GFileTest kind, const char *origin);
-void gather_sources(design *d);
-char *preprocess(const design *d, bool for_synthesis);
-// A table that the design loads is part of it. A string that names a file becomes its whole path,
-// since the tools run elsewhere, and its hash, so that the cache sees a change.
-char *with_tables_pinned(const design *d, const char *text);
-// The preprocessed sources without their `line directives.
-char *text_without_places(const design *d);
-char *find_top(design *d);
+static inline bool bit_of(const uint8_t *bytes, unsigned bit)
+{
+    return bytes[bit / 8] >> bit % 8 & 1;
+}
+
+// The bytes of `noise` or `extra` for one instance.
+static inline size_t word_bytes(unsigned bits)
+{
+    return (bits / 64 + 1) * sizeof(uint64_t);
+}
+
+// Fills in the noise of a stream's vector.
+void draw_noise(const design *d, uint64_t number, uint8_t *noise);
+// Appends each randomly tied port's value in some vectors' noise, as --tie-values options.
+void append_tie_values(GString *command, const design *d, const GPtrArray *noises);
+// A copy of the design in which the first vectors get this noise.
+design *with_tie_values(const design *d, const GPtrArray *noises);
+
 // Writes design.sv and lane.sv as Verilator takes them.
-void write_for_verilator(const design *d, const char *folder, const char *wrapper);
-// Runs Verilator on design.sv and lane.sv, forgiving all that is only bad style.
-bool run_verilator(const char *folder, const char *const *arguments, char **complaint);
-
-void find_ports(design *d);
-char *ports_text(const design *d);
-
-// Some neighbouring bits of a port, counted from 0 at its low end.
-typedef struct {
-    const port *port;
-    unsigned index; // of the port
-    unsigned low, width;
-    bool inverted;
-} slice;
-
-// Reads `~name.member[3][7:4]` and the like. Returns NULL, or what is wrong with the text.
-const char *parse_slice(const design *d, const char *text, slice *s);
-const char *select_part(const shape *whole, const char *selectors, unsigned *low, unsigned *width);
-
-// One bit of a signal of cvtsim_lane; `signal` is interned, and NULL where nothing is connected.
-typedef struct {
-    const char *signal;
-    unsigned bit;
-    bool inverted;
-    const setting *from;
-} wire;
-
-// For one op: what drives each bit of the design's inputs and of the lane's outputs.
-typedef struct {
-    design *design;
-    const op *op;
-    wire **inputs; // by port
-    wire *results[MAX_FIELDS], controls[CONTROL_COUNT];
-    bool has[CONTROL_COUNT], has_field[MAX_FIELDS];
-    bool *port_is_used;
-    GString *constants; // localparam lines for the ties, shared by all ops
-} wiring;
+void write_for_verilator(const design *d, const char *text, const char *folder,
+                         const char *wrapper);
+// Runs Verilator, forgiving all that is only bad style.
+tool_result run_verilator(const char *folder, const char *const *arguments);
 
 // The field as the lane has it, which for an instruction is as wide as in its unit.
 const field *lane_field(const op *o, unsigned f);
-// The part of the seed that the op uses, which may be all that a port takes. 0 wide if none.
-slice random_bits_of(const op *o);
-void connect_control(wiring *w, control c, slice s, const setting *from);
-void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from);
-wiring *wire_op(design *d, const op *member, GString *constants);
-void guess_connections(wiring *w);
-void write_lane(design *d);
+// A setting's value with ${NAME} replaced by this run's formats and options.
+char *expanded(const design *d, const setting *s);
+
+// What a pattern for the language's own words must pass over: comments and strings.
+#define NOT_IN_TEXT "(?://.*|/\\*(?s:.*?)\\*/|\"(?:[^\"\\\\\\n]|\\\\.)*+\")(*SKIP)(*F)|"

@@ -1,6 +1,6 @@
 // Connects the ports that the user did not name, where only one reading makes sense.
-// A wrong guess can make a right design fail, but not a wrong one pass. Flags are never guessed.
-#include "design/design.h"
+// A guess at a control is confirmed later, by running the design.
+#include "design/wiring.h"
 
 static bool matches(const char *pattern, const char *name)
 {
@@ -12,7 +12,7 @@ static bool find_only(const wiring *w, bool is_input, unsigned width, const char
 {
     unsigned found = 0;
     for (unsigned i = 0; i < w->design->ports->len; i++) {
-        const port *p = w->design->ports->pdata[i];
+        port *p = w->design->ports->pdata[i];
         if (!w->port_is_used[i] && (is_input ? p->is_input : p->is_output) &&
             p->shape.width == width && matches(pattern, p->shape.name)) {
             *s = (slice){p, i, 0, width, false};
@@ -24,46 +24,74 @@ static bool find_only(const wiring *w, bool is_input, unsigned width, const char
 
 static const setting *guessed(wiring *w, const char *option_name, const char *field_name, slice s)
 {
+    bool shows_inversion = *field_name && s.inverted;
     setting guess = {.row = option_row_named(option_name),
-                     .value =
-                         g_strconcat(field_name, *field_name ? "=" : "", s.port->shape.name, NULL),
+                     .value = g_strconcat(field_name, *field_name ? "=" : "",
+                                          shows_inversion ? "~" : "", s.port->shape.name, NULL),
                      .origin = g_strconcat("--", option_name, NULL)};
     assume(w->design, "%s %s", guess.origin, guess.value);
     return g_memdup2(&guess, sizeof guess);
 }
 
-// A pattern for the names that the sources use after `edge`.
-static char *names_on_edge(const design *d, const char *edge)
+static void guess_control(wiring *w, control c, slice s)
 {
-    g_autofree char *use = g_strconcat("\\b", edge, "[\\s(]+(\\w+)", NULL);
-    g_autoptr(GRegex) regex = g_regex_new(use, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    const char *option_name = c == CLOCK   ? "clock"
+                              : c != RESET ? "port"
+                              : s.inverted ? "reset-n"
+                                           : "reset";
+    w->design->guessed[c] = guessed(w, option_name, c > RESET ? control_names[c] : "", s);
+    connect_control(w, c, s, w->design->guessed[c]);
+}
+
+// A pattern for the names of the inputs that trigger flip-flops: as clocks, or as asynchronous
+// resets, and of those perhaps only the ones that act on falling.
+static char *triggering_inputs(const design *d, bool as_resets, bool only_falling)
+{
+    const flow *f = flow_of_view(d, d->simulated, NULL);
+    g_autoptr(GPtrArray) edges = g_ptr_array_new();
+    FOR_EACH(const process, p, f->processes) {
+        FOR_EACH(const node, trigger, p->triggers) {
+            bool is_reset = p->triggers->len > 1 && is_tested(p, trigger);
+            if (edge_of(trigger) && is_reset == as_resets &&
+                (!only_falling || g_str_equal(attribute(trigger, "edgeType"), "NEG")))
+                g_ptr_array_add(edges, (node *)edge_of(trigger));
+        }
+    }
+    g_autoptr(GHashTable) sources = upstream_of(f, edges, THROUGH_WIRES);
     GString *pattern = g_string_new("^(?:(*F)");
-    for (g_regex_match(regex, d->text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        g_autofree char *choice = g_strconcat("|", name, "$", NULL);
-        if (!g_strrstr(pattern->str, choice))
-            g_string_append(pattern, choice);
+    FOR_CHILDREN(input, f->top) {
+        if (is_input(input) && g_hash_table_contains(sources, input))
+            g_string_append_printf(pattern, "|\\Q%s\\E$", input->name);
     }
     return g_string_free(g_string_append(pattern, ")"), false);
 }
 
 static void guess_clocking(wiring *w)
 {
-    g_autofree char *rising = names_on_edge(w->design, "posedge");
-    g_autofree char *falling = names_on_edge(w->design, "negedge");
-    slice s;
-    if (!w->has[RESET] && find_only(w, true, 1, "(?<![a-z]{2})rst|reset", &s)) {
-        const char *name = s.port->shape.name;
-        s.inverted =
-            matches(falling, name) ||
-            (!matches(rising, name) && matches("(rst|reset)_?[nbl]|(^|_)n_?(rst|reset)", name));
-        connect_control(w, RESET, s, guessed(w, s.inverted ? "reset-n" : "reset", "", s));
+    const design *d = w->design;
+    bool has_free_bit = false;
+    for (unsigned i = 0; i < d->ports->len; i++) {
+        const port *p = d->ports->pdata[i];
+        has_free_bit |= p->is_input && p->shape.width == 1 && !w->port_is_used[i];
     }
+    if (!has_free_bit) // then a large tree need not be read
+        return;
+    g_autofree char *clocks = triggering_inputs(d, false, false);
+    g_autofree char *resets = triggering_inputs(d, true, false);
+    g_autofree char *falling = triggering_inputs(d, true, true);
+    slice s;
     if (!w->has[CLOCK] &&
-        (find_only(w, true, 1, "(clk|clock)(?!_?en)", &s) || find_only(w, true, 1, rising, &s)))
-        connect_control(w, CLOCK, s, guessed(w, "clock", "", s));
+        (find_only(w, true, 1, clocks, &s) || find_only(w, true, 1, "(clk|clock)(?!_?en)", &s)))
+        guess_control(w, CLOCK, s);
+    if (!w->has[RESET] && (find_only(w, true, 1, "(?<![a-z]{2})rst|reset", &s) ||
+                           find_only(w, true, 1, resets, &s))) {
+        const char *name = s.port->shape.name;
+        s.inverted = matches(resets, name)
+                         ? matches(falling, name)
+                         : matches("(rst|reset)_?[nbl](?![a-z]{2})|(^|_)n_?(rst|reset)", name);
+        s.inverted ^= d->reset_guess_is_flipped;
+        guess_control(w, RESET, s);
+    }
 }
 
 static void guess_handshake(wiring *w)
@@ -77,8 +105,13 @@ static void guess_handshake(wiring *w)
     for (unsigned i = 0; i < G_N_ELEMENTS(order) && (i == 0 || w->has[order[i > 1]]); i++) {
         control c = order[i];
         slice s;
-        if (!w->has[c] && find_only(w, c < IN_READY, 1, patterns[c], &s))
-            connect_control(w, c, s, guessed(w, "port", control_names[c], s));
+        if (!w->has[c] && find_only(w, c < IN_READY, 1, patterns[c], &s)) {
+            s.inverted = matches("_n(_?[io])?$", s.port->shape.name);
+            guess_control(w, c, s);
+        } else if (!w->has[c] && c == IN_READY && find_only(w, false, 1, "busy", &s)) {
+            s.inverted = true;
+            guess_control(w, c, s);
+        }
     }
 }
 
@@ -100,10 +133,11 @@ void guess_connections(wiring *w)
     const op *o = w->op;
     guess_clocking(w);
     guess_handshake(w);
-    for (unsigned f = 0; f <= o->result; f++) {
+    for (unsigned f = 0; f < o->field_count; f++) {
         const char *name = lane_field(o, f)->name;
         g_autofree char *pattern =
-            g_strdup_printf("^(i_|o_|io_|in_|out_)?%s(_i|_o|_in|_out)?$%s", name,
+            g_strdup_printf("^(i_|o_|io_|in_|out_)?%s%s(_i|_o|_in|_out)?$%s",
+                            o->fields[f].role == ROLE_FLAGS ? "f?" : "", name,
                             g_str_equal(name, "seed") ? "|seed|rand|lfsr|entropy" : "");
         guess_field(w, f, 0, o->fields[f].width, pattern);
         guess_field(w, f, 0, lane_field(o, f)->width, pattern);

@@ -1,15 +1,27 @@
 // Writes cvtsim_lane, the module that wraps the design in the same ports for every engine:
-// the controls, f<N> for field N, `noise` for the random ties, and `result_op`, which in a
-// mixed stream is the op of the result now due.
+// the controls, f<N> for field N, `noise` for the random ties, `extra` for the outputs under
+// --expect, and `result_op`, which in a mixed stream is the op of the result now due.
 #include "base/fail.h"
-#include "design/design.h"
+#include "design/wiring.h"
 
 #include <string.h>
 
+static bool is_constant(wire w)
+{
+    return w.source <= FROM_CONSTANT;
+}
+
 static bool continues(wire high, wire low)
 {
-    return high.signal == low.signal && high.inverted == low.inverted &&
-           (!high.signal || high.bit == low.bit + 1);
+    return high.source == low.source && high.inverted == low.inverted &&
+           (is_constant(high) || (high.index == low.index && high.bit == low.bit + 1));
+}
+
+static char *signal_name(wire w)
+{
+    return w.source == FROM_CONTROL ? g_strdup(control_names[w.index])
+           : w.source == FROM_NOISE ? g_strdup("noise")
+                                    : g_strdup_printf("%c%u", w.source == FROM_FIELD ? 'f' : 'p', w.index);
 }
 
 static char *concatenation(const wire *bits, unsigned width)
@@ -20,10 +32,11 @@ static char *concatenation(const wire *bits, unsigned width)
         }
         wire run = bits[low];
         g_string_append(text, high < width ? ", " : "");
-        if (!run.signal || g_str_equal(run.signal, "zero"))
+        g_autofree char *name = signal_name(run);
+        if (is_constant(run))
             g_string_append_printf(text, "{%u{1'b%d}}", high - low, run.inverted);
         else
-            g_string_append_printf(text, "%s%s[%u:%u]", run.inverted ? "~" : "", run.signal,
+            g_string_append_printf(text, "%s%s[%u:%u]", run.inverted ? "~" : "", name,
                                    run.bit + high - low - 1, run.bit);
     }
     return g_string_free(g_string_append(text, "}"), false);
@@ -86,6 +99,7 @@ static void write_ports(GString *text, const design *d)
         g_string_append_printf(text, "  %s wire [%u:0] f%u,\n",
                                f < d->op->result ? "input" : "output",
                                MAX(lane_field(d->op, f)->width, 1) - 1, f);
+    g_string_append_printf(text, "  output wire [%u:0] extra,\n", MAX(d->extra_bits, 1) - 1);
     g_string_append_printf(text, "  input wire [7:0] result_op,\n  input wire [%u:0] noise\n);\n",
                            MAX(d->noise_bits, 1) - 1);
 }
@@ -98,7 +112,7 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
         g_autofree char *name = declare_port(text, p, i), *flat = g_strdup_printf("p%u", i);
         wire *bits[MAX_MEMBERS] = {NULL};
         for (unsigned m = 0; m < d->wired->member_count; m++)
-            bits[m] = ops[m]->inputs[i];
+            bits[m] = ops[m]->bits[i];
         if (p->is_input)
             assign(text, d->wired, flat, bits, p->shape.width, "f0");
         g_string_append_printf(connections, "%s\n    .\\%s (%s)", i ? "," : "", p->shape.name,
@@ -108,7 +122,7 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
                            connections->str);
 }
 
-static void write_outputs(GString *text, const design *d, wiring *const *ops)
+static void write_outputs(GString *text, const design *d, wiring *const *ops, wire *const *extras)
 {
     wire *bits[MAX_MEMBERS] = {NULL};
     for (control c = IN_READY; c < CONTROL_COUNT; c++) {
@@ -124,27 +138,54 @@ static void write_outputs(GString *text, const design *d, wiring *const *ops)
             bits[m] = ops[m]->results[f];
         assign(text, d->wired, name, bits, lane_field(d->op, f)->width, "result_op");
     }
+    assign(text, d->wired, "extra", extras, MAX(d->extra_bits, 1), "result_op");
 }
 
+// An output bit is open if no op checks or ignores it.
 static void find_open_outputs(design *d, wiring *const *ops)
 {
     d->open_outputs = g_ptr_array_new();
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
-        bool is_open = p->is_output;
-        for (unsigned m = 0; m < d->wired->member_count; m++)
-            is_open &= !ops[m]->port_is_used[i];
-        if (is_open)
-            g_ptr_array_add(d->open_outputs, (char *)p->shape.name);
+        g_autofree bool *is_seen = g_new0(bool, p->shape.width);
+        for (unsigned n = 0; n < d->wired->member_count * p->shape.width; n++)
+            is_seen[n % p->shape.width] |= ops[n / p->shape.width]->is_seen[i][n % p->shape.width];
+        if (p->is_output)
+            name_other_bits(&p->shape, p->shape.name, is_seen, d->open_outputs);
+    }
+}
+
+// Lines up the bits that any op expects. For an op that does not, such a bit is 0 on both sides.
+static void gather_extras(design *d, wiring *const *ops, wire **extras)
+{
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(wire));
+    for (unsigned i = 0; i < d->ports->len; i++) {
+        const port *p = d->ports->pdata[i];
+        for (unsigned bit = 0; p->is_output && bit < p->shape.width; bit++) {
+            bool is_expected = false;
+            for (unsigned m = 0; m < d->wired->member_count; m++)
+                is_expected |= ops[m]->bits[i][bit].source != FROM_NOTHING;
+            if (is_expected)
+                g_array_append_val(places, ((wire){FROM_PORT, i, bit, false, NULL}));
+        }
+    }
+    d->extra_bits = places->len;
+    for (unsigned m = 0; m < d->wired->member_count; m++) {
+        wire *expected = d->expected[ops[m]->op->number] = g_new0(wire, places->len + 1);
+        extras[m] = g_new0(wire, places->len + 1);
+        for (unsigned k = 0; k < places->len; k++) {
+            wire place = g_array_index(places, wire, k);
+            expected[k] = ops[m]->bits[place.index][place.bit];
+            extras[m][k] = expected[k].source == FROM_NOTHING ? expected[k] : place;
+        }
     }
 }
 
 void write_lane(design *d)
 {
-    g_autoptr(GString) constants = g_string_new(NULL);
-    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0], constants)};
+    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0])};
     for (unsigned m = 1; m < d->wired->member_count; m++) {
-        ops[m] = wire_op(d, d->wired->members[m], constants);
+        ops[m] = wire_op(d, d->wired->members[m]);
         if (memcmp(ops[m]->has, ops[0]->has, sizeof d->has) != 0)
             fail("%s and %s have different handshake signals, so they cannot share a stream",
                  ops[0]->op->name, ops[m]->op->name);
@@ -152,14 +193,17 @@ void write_lane(design *d)
     memcpy(d->has, ops[0]->has, sizeof d->has);
     int flags = field_with_role(d->op, ROLE_FLAGS);
     for (unsigned bit = 0; flags >= 0 && bit < d->op->fields[flags].width; bit++)
-        d->checked_flags |= ops[0]->results[flags][bit].signal ? 1U << bit : 0;
+        d->checked_flags |= ops[0]->results[flags][bit].source ? 1U << bit : 0;
 
+    wire *extras[MAX_MEMBERS] = {NULL};
+    gather_extras(d, ops, extras);
     find_open_outputs(d, ops);
 
     GString *text = g_string_new(NULL);
+    g_autofree char *imports = imports_for(d, d->parameters);
     write_ports(text, d);
-    g_string_append(text, constants->str);
+    g_string_append(text, imports);
     write_instance(text, d, ops);
-    write_outputs(text, d, ops);
+    write_outputs(text, d, ops, extras);
     d->lane = g_string_free(g_string_append(text, "endmodule\n"), false);
 }

@@ -1,5 +1,5 @@
 // Names for parts of ports.
-#include "design/design.h"
+#include "design/wiring.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -83,6 +83,40 @@ const char *parse_slice(const design *d, const char *text, slice *s)
             return select_part(&s->port->shape, text + length, &s->low, &s->width);
     }
     return "there is no such port";
+}
+
+static bool are_all(const bool *bits, unsigned width, bool value)
+{
+    return !memchr(bits, !value, width);
+}
+
+void name_other_bits(const shape *s, const char *path, const bool *taken, GPtrArray *names)
+{
+    if (are_all(taken, s->width, false)) {
+        g_ptr_array_add(names, g_strdup(path));
+        return;
+    }
+    unsigned offset = s->width, each = s->element ? s->element->width : 1;
+    for (unsigned i = 0; s->members && !s->is_union && i < s->members->len; i++) {
+        const shape *member = s->members->pdata[i];
+        g_autofree char *name = g_strconcat(path, ".", member->name, NULL);
+        name_other_bits(member, name, taken + (offset -= member->width), names);
+    }
+    // The index of the element at each position.
+    int first = s->is_unpacked ? MIN(s->left, s->right) : s->right;
+    int step = s->is_unpacked || s->left > s->right ? 1 : -1;
+    for (unsigned low = 0, end; offset && low < s->width; low = MAX(end, low + each)) {
+        for (end = low; end < s->width && are_all(taken + end, each, false);)
+            end += each;
+        int from = first + step * (int)(low / each), to = first + step * (int)(end / each) - step;
+        g_autofree char *one = g_strdup_printf("%s[%d]", path, from);
+        if (end > low + each)
+            g_ptr_array_add(names, g_strdup_printf("%s[%d:%d]", path, to, from));
+        else if (end > low)
+            g_ptr_array_add(names, g_strdup(one));
+        else if (s->element)
+            name_other_bits(s->element, one, taken + low, names);
+    }
 }
 
 static void describe(GString *text, const shape *s)

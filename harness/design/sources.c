@@ -3,7 +3,7 @@
 #include "base/fail.h"
 #include "base/output.h"
 #include "base/tool.h"
-#include "design/design.h"
+#include "design/sources.h"
 
 #include <string.h>
 
@@ -11,7 +11,9 @@ enum { DEEPEST_LIST = 16 };
 
 char *checked_path(const char *path, GFileTest kind, const char *origin)
 {
-    char *absolute = g_canonicalize_filename(path, NULL);
+    // Past a link, .. leads elsewhere than its spelling says.
+    char *absolute = strstr(path, "..") ? realpath(path, NULL) : NULL;
+    absolute = absolute ? absolute : g_canonicalize_filename(path, NULL);
     if (strpbrk(absolute, "$\"\\\n\r"))
         fail("%s: Verilator cannot take the path %s, as it holds one of $ \" \\ or a line break",
              origin, absolute);
@@ -20,41 +22,31 @@ char *checked_path(const char *path, GFileTest kind, const char *origin)
     return absolute;
 }
 
-static void add_source(design *d, const char *path, const char *origin)
+static void add_once(GPtrArray *paths, char *path)
+{
+    if (!g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+        g_ptr_array_add(paths, path);
+}
+
+static void add_source(GPtrArray *files, const char *path, const char *origin)
 {
     char *absolute = checked_path(path, G_FILE_TEST_IS_REGULAR, origin);
     if (g_regex_match_simple("\\.(c|cc|cpp|cxx|sp|a|o|so|vlt|vhdl?)$", path, G_REGEX_RAW, 0))
         fail("%s: %s is not a Verilog or SystemVerilog source", origin, path);
-    if (!g_ptr_array_find_with_equal_func(d->source_arguments, absolute, g_str_equal, NULL))
-        g_ptr_array_add(d->source_arguments, absolute);
+    add_once(files, absolute);
 }
 
-static void add_include_folder(design *d, const char *path, const char *origin)
+// As for Verilator, one list of folders serves for included files and for modules.
+static void add_folder(design *d, const char *path, const char *origin)
 {
-    g_autofree char *absolute = checked_path(path, G_FILE_TEST_IS_DIR, origin);
-    g_ptr_array_add(d->source_arguments, g_strconcat("-I", absolute, NULL));
+    add_once(d->folders, checked_path(path, G_FILE_TEST_IS_DIR, origin));
 }
 
 static void add_define(design *d, const char *text, const char *origin)
 {
     if (!g_regex_match_simple("\\A[A-Za-z_]\\w*(=.*)?\\z", text, G_REGEX_RAW, 0))
         fail("%s: expected NAME or NAME=VALUE, not '%s'", origin, text);
-    g_ptr_array_add(d->source_arguments, g_strconcat("-D", text, NULL));
-}
-
-static void add_library(design *d, const char *folder, const char *origin)
-{
-    add_include_folder(d, folder, origin);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    GList *names = NULL;
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        if (g_str_has_suffix(name, ".v") || g_str_has_suffix(name, ".sv"))
-            names = g_list_insert_sorted(names, g_build_filename(folder, name, NULL),
-                                         (GCompareFunc)strcmp);
-    }
-    for (const GList *name = names; name; name = name->next)
-        add_source(d, name->data, origin);
-    g_list_free_full(names, g_free);
+    g_ptr_array_add(d->definitions, g_strconcat("-D", text, NULL));
 }
 
 static gboolean put_variable(const GMatchInfo *match, GString *text, void *origin)
@@ -66,21 +58,30 @@ static gboolean put_variable(const GMatchInfo *match, GString *text, void *origi
     return false;
 }
 
-// Simulators differ on whether a list's paths start from the list or from here.
-static char *path_in_list(const char *list, const char *word, const char *origin)
+// Simulators differ on whether a list's paths start from the list or from here. Failing both,
+// Verilator tries the folders.
+static char *path_in_list(const design *d, const char *list, const char *word, const char *origin)
 {
     g_autoptr(GRegex) variable = g_regex_new("\\$[({]?(\\w+)[)}]?", G_REGEX_RAW, 0, NULL);
-    g_autofree char *path =
-        g_regex_replace_eval(variable, word, -1, 0, 0, put_variable, (void *)origin, NULL);
-    g_autofree char *whole_list = g_canonicalize_filename(list, NULL);
-    g_autofree char *folder = g_path_get_dirname(whole_list);
-    g_autofree char *beside = g_canonicalize_filename(path, folder);
-    g_autofree char *here = g_canonicalize_filename(path, NULL);
+    char *here = g_regex_replace_eval(variable, word, -1, 0, 0, put_variable, (void *)origin, NULL);
+    if (g_path_is_absolute(here))
+        return here;
+    g_autofree char *folder = g_path_get_dirname(list);
+    char *beside = g_build_filename(folder, here, NULL);
     bool is_beside = g_file_test(beside, G_FILE_TEST_EXISTS);
-    if (is_beside && g_file_test(here, G_FILE_TEST_IS_REGULAR) && !g_str_equal(beside, here) &&
-        !g_str_equal(hash_of_file(beside), hash_of_file(here)))
-        fail("%s: %s could be %s or %s", origin, word, beside, here);
-    return g_strdup(is_beside ? beside : here);
+    bool is_here = g_file_test(here, G_FILE_TEST_EXISTS);
+    bool is_file = g_file_test(here, G_FILE_TEST_IS_REGULAR);
+    if (is_beside && is_here &&
+        !g_str_equal(is_file ? hash_of_file(beside) : realpath(beside, NULL),
+                     is_file ? hash_of_file(here) : realpath(here, NULL)))
+        fail("%s: %s could be %s or %s", origin, word, g_canonicalize_filename(beside, NULL),
+             g_canonicalize_filename(here, NULL));
+    for (unsigned i = 0; !is_beside && !is_here && i < d->folders->len; i++) {
+        char *within = g_build_filename(d->folders->pdata[i], here, NULL);
+        if (g_file_test(within, G_FILE_TEST_IS_REGULAR))
+            return within;
+    }
+    return is_beside ? beside : here;
 }
 
 static void add_list(design *d, const char *list, unsigned depth);
@@ -98,7 +99,9 @@ static unsigned add_list_entry(design *d, const char *list, char **words, const 
             if (**part && g_str_equal(parts[0], "define"))
                 add_define(d, *part, origin);
             else if (**part && g_str_equal(parts[0], "incdir"))
-                add_include_folder(d, path_in_list(list, *part, origin), origin);
+                add_folder(d, path_in_list(d, list, *part, origin), origin);
+            else if (**part)
+                g_ptr_array_add(d->definitions, g_strconcat("+libext+", *part, NULL));
         }
         return 1;
     }
@@ -109,17 +112,16 @@ static unsigned add_list_entry(design *d, const char *list, char **words, const 
     if (*word == '-' && !is_joined && !is_apart)
         fail("%s: a file list cannot hold %s", origin, word);
     const char *value = is_joined ? word + 2 : is_apart ? words[1] : word;
-    int letter = *word == '-' ? word[1] : 'v';
+    int letter = *word == '-' ? word[1] : 0;
     if (letter == 'D')
         add_define(d, value, origin);
-    else if (letter == 'I')
-        add_include_folder(d, path_in_list(list, value, origin), origin);
-    else if (letter == 'y')
-        add_library(d, path_in_list(list, value, origin), origin);
-    else if (letter == 'v')
-        add_source(d, path_in_list(list, value, origin), origin);
+    else if (letter == 'I' || letter == 'y')
+        add_folder(d, path_in_list(d, list, value, origin), origin);
+    else if (letter == 'f' || letter == 'F')
+        add_list(d, path_in_list(d, list, value, origin), depth + 1);
     else
-        add_list(d, path_in_list(list, value, origin), depth + 1);
+        add_source(letter ? d->library_files : d->files, path_in_list(d, list, value, origin),
+                   origin);
     return is_apart ? 2 : 1;
 }
 
@@ -140,42 +142,49 @@ static void add_list(design *d, const char *list, unsigned depth)
     g_autofree char *text =
         g_regex_replace_eval(comment, commented, -1, 0, 0, put_line_breaks, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GRegex) word = g_regex_new("(?://|#).*|\"([^\"]+)\"|(\\S+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) word = g_regex_new("(?://|#).*|\"([^\"]+)\"|((?:(?!//(?:\\s|$))\\S)+)",
+                                         G_REGEX_RAW, 0, NULL);
+    // An option's value may stand on the next line.
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func(g_free);
     for (unsigned n = 0; lines[n]; n++) {
-        g_autofree char *origin = g_strdup_printf("%s:%u", list, n + 1);
-        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
         g_autoptr(GMatchInfo) match = NULL;
         for (g_regex_match(word, lines[n], 0, &match); g_match_info_matches(match);
              g_match_info_next(match, NULL)) {
             int group = g_match_info_get_match_count(match) - 1;
-            g_autofree char *found = g_match_info_fetch(match, group);
-            if (group > 0)
-                g_strv_builder_add(builder, found);
+            if (group > 0) {
+                g_ptr_array_add(words, g_match_info_fetch(match, group));
+                g_ptr_array_add(origins, g_strdup_printf("%s:%u", list, n + 1));
+            }
         }
-        g_auto(GStrv) words = g_strv_builder_end(builder);
-        for (char **at = words; *at;)
-            at += add_list_entry(d, list, at, origin, depth);
     }
+    g_ptr_array_add(words, NULL);
+    for (unsigned i = 0; i < origins->len;)
+        i += add_list_entry(d, list, (char **)words->pdata + i, origins->pdata[i], depth);
 }
 
 void gather_sources(design *d)
 {
-    d->source_arguments = g_ptr_array_new();
+    d->files = g_ptr_array_new();
+    d->library_files = g_ptr_array_new();
+    d->folders = g_ptr_array_new();
+    d->definitions = g_ptr_array_new();
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, d->op->name);
-    for (unsigned i = 0; i < settings->len; i++) {
-        const setting *s = settings->pdata[i];
+    FOR_EACH(const setting, s, settings) {
         if (g_str_equal(s->row->name, "rtl"))
-            add_source(d, s->value, s->origin);
+            add_source(d->files, s->value, s->origin);
         else if (g_str_equal(s->row->name, "file-list"))
             add_list(d, s->value, 0);
         else if (g_str_equal(s->row->name, "include"))
-            add_include_folder(d, s->value, s->origin);
+            add_folder(d, s->value, s->origin);
         else if (g_str_equal(s->row->name, "define"))
             add_define(d, expanded(d, s), s->origin);
     }
-    for (unsigned i = 0; i < d->source_arguments->len; i++) {
-        if (*(const char *)d->source_arguments->pdata[i] != '-')
-            return;
+    FOR_EACH(const char, path, d->files) {
+        unsigned i;
+        if (g_ptr_array_find_with_equal_func(d->library_files, path, g_str_equal, &i))
+            g_ptr_array_remove_index(d->library_files, i);
     }
-    fail("%s names no source", option("file-list"));
+    if (!d->files->len)
+        fail("%s names no source", option("file-list"));
 }

@@ -1,6 +1,7 @@
-// Applies --port, --tie, --clock and --reset bit by bit, and checks that nothing is left open.
+// Applies --port, --tie, --expect, --ignore, --clock and --reset bit by bit, and checks that no
+// input is left open.
 #include "base/fail.h"
-#include "design/design.h"
+#include "design/wiring.h"
 #include "ops/number.h"
 
 #include <string.h>
@@ -32,40 +33,42 @@ slice random_bits_of(const op *o)
                    .width = stages.random_bits};
 }
 
-static const char *numbered(const char *stem, unsigned number)
-{
-    g_autofree char *name = g_strdup_printf("%s%u", stem, number);
-    return g_intern_string(name);
-}
-
 static bool is_tie(const setting *s)
 {
     return g_str_equal(s->row->name, "tie");
 }
 
-// A mapping overrides a tie, so that a tie can stand for the rest of a port.
-static void drive(wiring *w, slice s, const char *signal, unsigned low, const setting *from)
+// Connects `first` and the bits after it. A mapping overrides a tie, so that a tie can stand for
+// the rest of a port.
+static void drive(wiring *w, slice s, wire first)
 {
+    const setting *from = first.from;
     if (!s.port->is_input)
         refuse(w, "%s: %s is not an input", from->origin, s.port->shape.name);
-    for (unsigned i = 0; i < s.width; i++) {
-        wire *bit = &w->inputs[s.index][s.low + i];
+    first.inverted ^= s.inverted;
+    for (unsigned i = 0; i < s.width; i++, first.bit++) {
+        wire *bit = &w->bits[s.index][s.low + i];
         if (bit->from && bit->from->level == from->level && !is_tie(bit->from) &&
-            (bit->signal != signal || bit->bit != low + i))
+            (bit->source != first.source || bit->index != first.index || bit->bit != first.bit))
             refuse(w, "%s %s: %s already drives %s", from->origin, from->value, bit->from->value,
                    s.port->shape.name);
-        *bit = (wire){signal, low + i, s.inverted, from};
+        *bit = first;
     }
+    w->port_is_used[s.index] = true;
+}
+
+static void use_output(wiring *w, slice s, const setting *from)
+{
+    if (!s.port->is_output)
+        refuse(w, "%s: %s is not an output", from->origin, s.port->shape.name);
     w->port_is_used[s.index] = true;
 }
 
 static void observe(wiring *w, slice s, wire *to, const setting *from)
 {
-    if (!s.port->is_output)
-        refuse(w, "%s: %s is not an output", from->origin, s.port->shape.name);
+    use_output(w, s, from);
     for (unsigned i = 0; i < s.width; i++)
-        to[i] = (wire){numbered("p", s.index), s.low + i, s.inverted, from};
-    w->port_is_used[s.index] = true;
+        to[i] = (wire){FROM_PORT, s.index, s.low + i, s.inverted, from};
 }
 
 void connect_control(wiring *w, control c, slice s, const setting *from)
@@ -74,7 +77,7 @@ void connect_control(wiring *w, control c, slice s, const setting *from)
         refuse(w, "%s %s: %s has 1 bit, and that has %u", from->origin, from->value,
                control_names[c], s.width);
     if (c < IN_READY)
-        drive(w, s, g_intern_string(control_names[c]), 0, from);
+        drive(w, s, (wire){FROM_CONTROL, c, .from = from});
     else
         observe(w, s, &w->controls[c], from);
     w->has[c] = true;
@@ -83,8 +86,7 @@ void connect_control(wiring *w, control c, slice s, const setting *from)
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from)
 {
     if (f < w->op->result)
-        drive(w, s, lane_field(w->op, f)->width ? numbered("f", f) : g_intern_string("zero"), low,
-              from);
+        drive(w, s, (wire){lane_field(w->op, f)->width ? FROM_FIELD : FROM_CONSTANT, f, low, false, from});
     else
         observe(w, s, w->results[f] + low, from);
     w->has_field[f] = true;
@@ -150,71 +152,97 @@ static void apply_port(wiring *w, const char *name, slice s, const setting *from
            from->value, name, field_names(w->op, 0, w->op->field_count));
 }
 
-// Numbers are checked against the width here. Anything else, such as an enum's name, is left to
-// the tools.
-static char *tie_constant(const wiring *w, const char *text, unsigned width, const setting *from)
+static uint8_t *value_for(const wiring *w, slice s, const char *text, const setting *from)
 {
-    g_autofree uint8_t *bytes = g_malloc0(width / 8 + 2);
-    gint64 number = 0;
-    bool is_hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
-    bool is_decimal = g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, &number, NULL);
-    if (!is_hex && !is_decimal) {
-        check_expression(text, from->origin);
-        return g_strdup(text);
-    }
-    bool fits = is_hex ? parse_hex(text + 2, width, bytes)
-                       : (uint64_t)(number < 0 ? ~number * 2 : number) <= ones(width);
-    if (!fits)
-        refuse(w, "%s %s: that is no value of %u bit%s", from->origin, from->value, width,
-               width == 1 ? "" : "s");
-    g_autofree char *digits = hex_text(bytes, width);
-    return is_hex ? g_strdup_printf("%u'h%s", width, digits)
-                  : g_strdup_printf("%s%u'd%s", number < 0 ? "-" : "", width, text + (number < 0));
+    uint8_t *bytes = constant_value(w->design, text, s.width, from->origin);
+    if (!bytes)
+        refuse(w, "%s %s: that is no value of %u bit%s", from->origin, from->value, s.width,
+               s.width == 1 ? "" : "s");
+    return bytes;
 }
 
 static void apply_tie(wiring *w, slice s, const char *value, const setting *from)
 {
     design *d = w->design;
-    if (g_ascii_strcasecmp(value, "random") == 0) {
-        drive(w, s, g_intern_string("noise"), d->noise_bits, from);
-        d->noise_bits += s.width;
-        if (d->noise_bits > MOST_PORT_BITS)
-            refuse(w, "%s: more than %d bits are tied to random", from->origin, MOST_PORT_BITS);
+    if (g_ascii_strcasecmp(value, "random") != 0) {
+        g_autofree uint8_t *bytes = value_for(w, s, value, from);
+        for (unsigned i = 0; i < s.width; i++)
+            drive(w, (slice){s.port, s.index, s.low + i, 1, s.inverted},
+                  (wire){FROM_CONSTANT, .inverted = bit_of(bytes, i), from});
         return;
     }
-    g_autofree char *constant = tie_constant(w, value, s.width, from);
-    const char *name = numbered("tie", (unsigned)w->constants->len);
-    g_string_append_printf(w->constants, "  wire [%u:0] %s = %s;\n", s.width - 1, name, constant);
-    drive(w, s, name, 0, from);
+    if (!s.port->is_random) {
+        s.port->is_random = true;
+        s.port->noise_at = d->noise_bits;
+        d->noise_bits += s.port->shape.width;
+    }
+    if (d->noise_bits > MOST_PORT_BITS)
+        refuse(w, "%s: more than %d bits are tied to random", from->origin, MOST_PORT_BITS);
+    s.inverted = false;
+    drive(w, s, (wire){FROM_NOISE, 0, s.port->noise_at + s.low, false, from});
+}
+
+// What an input holds is known only once all inputs are connected.
+static void apply_expectation(wiring *w, slice s, const char *value, const setting *from)
+{
+    slice input = {0};
+    const char *problem = parse_slice(w->design, value, &input);
+    bool names_port = input.index < w->design->ports->len;
+    if (names_port && (problem || !input.port->is_input || input.width != s.width))
+        refuse(w, "%s %s: %s", from->origin, from->value,
+               problem ? problem : "the right side must be an input, as wide as the left");
+    g_autofree uint8_t *bytes = names_port ? NULL : value_for(w, s, value, from);
+    for (unsigned i = 0; i < s.width; i++) {
+        wire bit = bytes ? (wire){FROM_CONSTANT, .inverted = bit_of(bytes, i)}
+                         : w->bits[input.index][input.low + i];
+        if (bit.source == FROM_CONTROL)
+            refuse(w, "%s %s: %s is the design's %s", from->origin, from->value, value,
+                   control_names[bit.index]);
+        bit.inverted ^= s.inverted ^ (names_port && input.inverted);
+        bit.from = from;
+        w->bits[s.index][s.low + i] = bit;
+    }
+}
+
+static GStrv sides_of(const wiring *w, const setting *s)
+{
+    g_autofree char *text = expanded(w->design, s);
+    GStrv sides = g_strsplit(text, "=", 2);
+    if (g_strv_length(sides) != 2)
+        refuse(w, "%s: expected %s, not '%s'", s->origin, s->row->argument, s->value);
+    g_strstrip(sides[0]);
+    g_strstrip(sides[1]);
+    return sides;
 }
 
 static void apply(wiring *w, const setting *s)
 {
     const char *kind = s->row->name;
-    if (!g_strv_contains((const char *[]){"port", "tie", "clock", "reset", "reset-n", NULL}, kind))
-        return;
-    g_autofree char *text = expanded(w->design, s);
-    if (*kind == 'c' || *kind == 'r') {
+    if (g_strv_contains(ARGUMENTS("clock", "reset", "reset-n", "ignore"), kind)) {
+        g_autofree char *text = expanded(w->design, s);
         slice target = slice_from(w, text, s);
         target.inverted ^= g_str_equal(kind, "reset-n");
-        connect_control(w, *kind == 'c' ? CLOCK : RESET, target, s);
-        return;
+        if (g_str_equal(kind, "ignore")) {
+            use_output(w, target, s);
+            memset(w->is_seen[target.index] + target.low, true, target.width);
+        } else {
+            connect_control(w, g_str_equal(kind, "clock") ? CLOCK : RESET, target, s);
+        }
+    } else if (g_strv_contains(ARGUMENTS("port", "tie", "expect"), kind)) {
+        g_auto(GStrv) sides = sides_of(w, s);
+        if (is_tie(s))
+            apply_tie(w, slice_from(w, sides[0], s), sides[1], s);
+        else if (g_str_equal(kind, "port"))
+            apply_port(w, sides[0], slice_from(w, sides[1], s), s);
+        else
+            use_output(w, slice_from(w, sides[0], s), s);
     }
-    g_auto(GStrv) sides = g_strsplit(text, "=", 2);
-    if (g_strv_length(sides) != 2)
-        refuse(w, "%s: expected %s, not '%s'", s->origin, s->row->argument, s->value);
-    g_strstrip(sides[0]);
-    g_strstrip(sides[1]);
-    if (is_tie(s))
-        apply_tie(w, slice_from(w, sides[0], s), sides[1], s);
-    else
-        apply_port(w, sides[0], slice_from(w, sides[1], s), s);
 }
 
 static bool is_open(const wire *bits, unsigned width)
 {
     for (unsigned i = 0; i < width; i++) {
-        if (!bits[i].signal)
+        if (bits[i].source == FROM_NOTHING)
             return true;
     }
     return false;
@@ -237,7 +265,7 @@ static void check_complete(const wiring *w)
     }
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
-        if (p->is_input && is_open(w->inputs[i], p->shape.width))
+        if (p->is_input && is_open(w->bits[i], p->shape.width))
             g_string_append_printf(
                 problems, "\n  %sthe input %s is neither mapped nor tied (--tie %s=VALUE%s)",
                 w->port_is_used[i] ? "part of " : "", p->shape.name, p->shape.name,
@@ -253,28 +281,62 @@ static void check_complete(const wiring *w)
         refuse(w, "%s is not fully connected:%s", d->top, problems->str);
 }
 
-wiring *wire_op(design *d, const op *member, GString *constants)
+static void note_use(const wiring *w, const wire *bits, unsigned width)
+{
+    for (unsigned i = 0; i < width; i++) {
+        if (bits[i].source == FROM_PORT) {
+            w->is_seen[bits[i].index][bits[i].bit] = true;
+            ((port *)w->design->ports->pdata[bits[i].index])->is_checked = true;
+        }
+    }
+}
+
+static void note_uses(const wiring *w)
+{
+    note_use(w, w->controls, CONTROL_COUNT);
+    for (unsigned f = w->op->result; f < w->op->field_count; f++)
+        note_use(w, w->results[f], lane_field(w->op, f)->width);
+    for (unsigned i = 0; i < w->design->ports->len; i++) {
+        port *p = w->design->ports->pdata[i];
+        for (unsigned bit = 0; bit < p->shape.width; bit++) {
+            wire each = w->bits[i][bit];
+            p->is_varied |= p->is_input && (each.source == FROM_FIELD || each.source == FROM_NOISE);
+            if (p->is_output && each.source != FROM_NOTHING)
+                p->is_checked = w->is_seen[i][bit] = true;
+        }
+    }
+}
+
+wiring *wire_op(design *d, const op *member)
 {
     wiring *w = g_new0(wiring, 1);
     *w = (wiring){.design = d,
                   .op = member,
-                  .inputs = g_new0(wire *, d->ports->len),
-                  .port_is_used = g_new0(bool, d->ports->len),
-                  .constants = constants};
-    for (unsigned i = 0; i < d->ports->len; i++)
-        w->inputs[i] = g_new0(wire, ((const port *)d->ports->pdata[i])->shape.width);
+                  .bits = g_new0(wire *, d->ports->len),
+                  .is_seen = g_new0(bool *, d->ports->len),
+                  .port_is_used = g_new0(bool, d->ports->len)};
+    for (unsigned i = 0; i < d->ports->len; i++) {
+        unsigned width = ((const port *)d->ports->pdata[i])->shape.width;
+        w->bits[i] = g_new0(wire, width);
+        w->is_seen[i] = g_new0(bool, width);
+    }
     for (unsigned f = member->result; f < member->field_count; f++)
         w->results[f] = g_new0(wire, lane_field(member, f)->width);
 
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, member->name);
     for (unsigned pass = 0; pass < 2 * LEVEL_COUNT; pass++) {
-        for (unsigned i = 0; i < settings->len; i++) {
-            const setting *s = settings->pdata[i];
+        FOR_EACH(const setting, s, settings) {
             if (s->level == pass / 2 && is_tie(s) == (pass % 2 == 0))
                 apply(w, s);
         }
     }
     guess_connections(w);
     check_complete(w);
+    g_autoptr(GPtrArray) expectations = settings_among(d->settings, "expect", member->name);
+    FOR_EACH(const setting, s, expectations) {
+        g_auto(GStrv) sides = sides_of(w, s);
+        apply_expectation(w, slice_from(w, sides[0], s), sides[1], s);
+    }
+    note_uses(w);
     return w;
 }

@@ -1,10 +1,10 @@
 #include "engines/driver.h"
 
 #include "base/fail.h"
-#include "base/hash.h"
 #include "stimulus/source.h"
 
 enum { IDLE_ROWS = 512, QUIET_CYCLES = 16 };
+#define OR_LOOSE "; --handshake loose would allow that"
 
 batch *idle_operands(const domain *d, uint64_t seed)
 {
@@ -19,11 +19,10 @@ void driver_put(driver *dr, const batch *b, size_t row)
     pins *p = dr->pins;
     for (unsigned f = 0; f < b->result; f++)
         copy_bytes(p->field[f], cell(b, f, row), p->instances * b->bytes[f]);
-    size_t words = dr->design->noise_bits ? p->instances * noise_bytes(dr->design) / 8 : 0;
-    for (size_t i = 0; i < words; i++) { // a function of the row, so that it holds through a stall
-        uint64_t noise = hash64(hash64(dr->timing.key, b->first + row), i);
-        memcpy(p->noise + 8 * i, &noise, sizeof noise);
-    }
+    // A function of the row, so that it holds through a stall. Idle rows come after all others.
+    const design *d = dr->design;
+    for (unsigned i = 0; d->noise_bits && i < p->instances; i++)
+        draw_noise(d, b == dr->idle ? ~(row + i) : b->first + row + i, p->noise + i * word_bytes(d->noise_bits));
 }
 
 static void put_idle_operands(driver *dr)
@@ -55,25 +54,37 @@ void driver_clock(driver *dr)
     dr->cycle++;
 }
 
-static void idle_cycles(driver *dr, unsigned count, bool reset)
+static void idle_cycles(driver *dr, unsigned count, bool reset, bool out_ready)
 {
+    const design *d = dr->design;
     dr->is_checking = false;
     for (unsigned i = 0; i < count; i++) {
         put_idle_operands(dr);
-        driver_settle(dr, reset, false, !dr->design->has[RESET]); // a reset must not need to drain
-        if (!reset && dr->design->has[RESET] && dr->design->has[OUT_VALID] && *dr->pins->out_valid)
+        driver_settle(dr, reset, false, out_ready || !d->has[RESET]); // with none, it must drain
+        if (!reset && d->has[RESET] && d->has[OUT_VALID] && *dr->pins->out_valid)
             dr->shows_stale_result = true;
         driver_clock(dr);
     }
 }
 
+// What the flip-flops powered up with may upset an assertion until it has left the pipeline.
+static void reset_design(driver *dr, bool out_ready)
+{
+    const design *d = dr->design;
+    bool is_power_up = dr->cycle == 0;
+    unsigned idle = IDLE_AFTER_RESET + (is_power_up ? (unsigned)MAX(d->latency, 0) : 0);
+    dr->pins->is_muted = true;
+    idle_cycles(dr, reset_length(d), true, out_ready);
+    dr->pins->is_muted = is_power_up;
+    idle_cycles(dr, d->is_elastic ? 0 : idle, false, false);
+    dr->model = (cvt_pipeline){.depth = d->is_elastic ? (unsigned)d->latency : 0};
+    memset(dr->offers, false, (size_t)CLAMP(d->latency, 0, DEEPEST_PIPELINE) + 1);
+}
+
 void driver_start(driver *dr)
 {
     *dr->pins->result_op = (uint8_t)dr->design->op->number;
-    const design *d = dr->design;
-    idle_cycles(dr, start_cycles(d->latency, d->is_elastic && d->has[RESET]), true);
-    idle_cycles(dr, dr->design->is_elastic ? 0 : IDLE_AFTER_RESET, false);
-    dr->model = (cvt_pipeline){.depth = (unsigned)CLAMP(dr->design->latency, 0, CVT_MAX_DEPTH)};
+    reset_design(dr, false);
 }
 
 // One batch's way through the design. A group is one row for each instance.
@@ -82,6 +93,7 @@ typedef struct {
     size_t groups, sent, received;
     bool is_offering;   // an offer must stand until it is taken
     bool was_shown;     // the result now due has been read during a stall
+    bool is_awaiting;   // out_ready stays low until out_valid shows
     bool was_accepting; // on the cycle before
     size_t received_at_reset;
     uint64_t lone_since; // the cycle after one on which an empty design took a vector, or 0
@@ -103,16 +115,44 @@ G_GNUC_PRINTF(3, 4) static bool broke(driver *dr, const passage *p, const char *
     return false;
 }
 
+// Compares one instance's outputs under --expect with what its vector makes them.
+static bool meets_expectations(driver *dr, passage *p, size_t row, unsigned instance)
+{
+    const design *d = dr->design;
+    const batch *b = p->batch;
+    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
+    const uint8_t *seen = dr->pins->extra + instance * word_bytes(d->extra_bits);
+    uint8_t noise[MOST_PORT_BITS / 8 + 8];
+    draw_noise(d, b == dr->idle ? ~row : b->first + row, noise);
+    for (unsigned k = 0, first = 0; k < d->extra_bits; k++) {
+        wire w = expected[k];
+        first = w.from == expected[first].from ? first : k;
+        bool wanted = w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
+                                                           : w.source == FROM_NOISE && bit_of(noise, w.bit));
+        if (bit_of(seen, k) != wanted) {
+            broke(dr, p, "under --expect %s, bit %u should be %d and is %d", w.from ? w.from->value : "", k - first, wanted, !wanted);
+            dr->fault.cause = "expect";
+            dr->fault.row = MIN(row, b->count - 1);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool take_result(driver *dr, passage *p, bool is_taken)
 {
     batch *b = p->batch;
     size_t row = p->received * dr->pins->instances;
-    bool must_hold = p->was_shown && has_cycle_model(dr->design);
+    bool must_hold = p->was_shown && !dr->design->is_loose;
     for (unsigned f = b->result; f < b->field_count; f++) {
         size_t size = dr->pins->instances * b->bytes[f];
         if (must_hold && memcmp(seen_cell(b, f, row), dr->pins->field[f], size) != 0)
-            return broke(dr, p, "the result changed while it was stalled");
+            return broke(dr, p, "the result changed while it was stalled" OR_LOOSE);
         copy_bytes(seen_cell(b, f, row), dr->pins->field[f], size);
+    }
+    for (unsigned i = 0; dr->design->extra_bits && i < dr->pins->instances; i++) {
+        if ((is_taken || !dr->design->is_loose) && !meets_expectations(dr, p, row + i, i))
+            return false;
     }
     if (!must_hold)
         b->cycle[p->received] = (uint32_t)dr->cycle;
@@ -128,8 +168,13 @@ static bool follow_cycle_model(driver *dr, const passage *p, unsigned actions, c
     const design *d = dr->design;
     if (d->is_elastic && d->latency <= 3)
         dr->situations |= UINT64_C(1) << (dr->model.full * 4 + actions % 4);
-    *now =
-        cvt_pipeline_clock(&dr->model, actions & DO_OFFER, actions & DO_TAKE, actions & DO_RESET);
+    if (d->is_elastic) {
+        *now = cvt_pipeline_clock(&dr->model, actions & DO_OFFER, actions & DO_TAKE, actions & DO_RESET);
+    } else {
+        dr->offers[dr->ring_at] = actions & DO_OFFER;
+        dr->ring_at = dr->ring_at == d->latency ? 0 : dr->ring_at + 1;
+        *now = (cvt_cycle){true, dr->offers[dr->ring_at], 0};
+    }
     uint64_t all = ones(dr->pins->instances);
     if (d->has[IN_READY] && *dr->pins->in_ready != (now->in_ready ? all : 0))
         return broke(dr, p, "in_ready is %d, and the cycle model says %d", !now->in_ready,
@@ -145,16 +190,19 @@ static bool follow_order(driver *dr, passage *p, unsigned actions, cvt_cycle *no
     const design *d = dr->design;
     *now = (cvt_cycle){*dr->pins->in_ready, *dr->pins->out_valid, 0};
     bool accepts = (actions & DO_OFFER) && now->in_ready;
+    if (p->was_shown && !now->out_valid && !d->is_loose)
+        return broke(dr, p, "out_valid fell before the result was taken" OR_LOOSE);
     // A result may show before its operands are taken, but not leave.
-    if (now->out_valid && p->received == p->sent && !(actions & DO_TAKE))
-        now->out_valid = false;
-    if (now->out_valid && p->received == p->sent + accepts)
+    bool is_early = p->received == p->sent && !(actions & DO_TAKE);
+    now->out_valid &= !(is_early && d->is_loose);
+    if (now->out_valid && p->received == p->sent + (is_early ? actions & DO_OFFER : accepts))
         return broke(dr, p, "a result came out with no operation outstanding");
 
     if (accepts && p->sent == p->received)
         p->lone_since = dr->cycle + 1;
     if (!(actions & DO_TAKE))
         p->lone_since = 0;
+    p->is_awaiting &= !now->out_valid;
     if (now->out_valid && p->lone_since) {
         int took = (int)(dr->cycle + 1 - p->lone_since);
         p->lone_since = 0;
@@ -163,6 +211,15 @@ static bool follow_order(driver *dr, passage *p, unsigned actions, cvt_cycle *no
     }
     if (++p->waited <= PATIENCE)
         return true;
+    if (p->is_awaiting) {
+        // It may be that it never answers at all.
+        for (unsigned i = 0; !dr->has_answered && i < PATIENCE && !*dr->pins->out_valid; i++) {
+            driver_clock(dr);
+            driver_settle(dr, false, actions & DO_OFFER, true);
+        }
+        if (dr->has_answered || *dr->pins->out_valid)
+            return broke(dr, p, "out_valid waits for out_ready, or the result was lost" OR_LOOSE);
+    }
     dr->fault.never_answered = !dr->has_answered;
     return broke(dr, p,
                  p->sent > p->received ? "a result was lost: none came for %d cycles"
@@ -173,7 +230,15 @@ static bool follow_order(driver *dr, passage *p, unsigned actions, cvt_cycle *no
 static unsigned choose_actions(driver *dr, passage *p)
 {
     const design *d = dr->design;
-    unsigned actions = timing_next(&dr->timing);
+    bool is_random = !dr->timing.pattern;
+    unsigned actions = p->is_awaiting ? DO_AWAIT : timing_next(&dr->timing);
+    // As a receiver may, sometimes wait for valid before giving ready; at least once in a run.
+    if (d->has[OUT_READY] && !d->is_loose && !d->is_elastic && (p->is_offering || p->sent > p->received) &&
+        ((actions & DO_AWAIT) || (is_random && !dr->has_awaited))) {
+        p->is_awaiting = dr->has_awaited = true;
+        return p->is_offering ? DO_OFFER : 0;
+    }
+    actions &= ~(unsigned)DO_AWAIT;
     if (p->is_offering || !d->has[IN_VALID])
         actions |= DO_OFFER;
     if (!d->has[OUT_READY])
@@ -182,7 +247,6 @@ static unsigned choose_actions(driver *dr, passage *p)
         actions &= ~(unsigned)DO_OFFER;
     // Even a short run gets one reset with vectors in flight. Two resets have a result between
     // them, or a slow design would never finish.
-    bool is_random = !dr->timing.pattern;
     if (is_random && !dr->has_reset && 2 * p->sent >= p->groups && p->sent > p->received)
         actions |= DO_RESET;
     if (!d->has[RESET] || (is_random && dr->has_reset && p->received == p->received_at_reset))
@@ -207,8 +271,8 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
     unsigned instances = dr->pins->instances;
     if (dr->shows_stale_result)
         return broke(dr, p, "out_valid is 1 after a reset, with no operation outstanding");
-    if ((actions & DO_RESET) && !d->is_elastic) { // we cannot know what it does meanwhile
-        driver_start(dr);
+    if ((actions & DO_RESET) && !resets_in_stream(d)) { // we cannot know what it does meanwhile
+        reset_design(dr, actions & DO_TAKE);
         after_reset(dr, p);
         return true;
     }
@@ -220,6 +284,7 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
     if (d->op->kind == OP_UNIT)
         *dr->pins->result_op = *cell(b, 0, dr->due);
     dr->is_checking = true;
+    dr->pins->is_muted = actions & DO_RESET;
     driver_settle(dr, actions & DO_RESET, actions & DO_OFFER, actions & DO_TAKE);
 
     cvt_cycle now;
@@ -254,7 +319,7 @@ bool driver_run(driver *dr, batch *b)
             return false;
     }
     // A result that comes twice would come now.
-    for (unsigned i = 0; dr->design->has[OUT_VALID] && i < QUIET_CYCLES; i++) {
+    for (int i = 0; dr->design->has[OUT_VALID] && i < QUIET_CYCLES + dr->design->latency; i++) {
         if (!run_cycle(dr, &p, DO_TAKE))
             return false;
     }

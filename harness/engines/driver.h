@@ -19,6 +19,7 @@ typedef struct {
     uint64_t cycle;
     size_t row;
     bool never_answered;
+    const char *cause; // NULL for one of the handshake itself
 } handshake_fault;
 
 typedef struct {
@@ -30,9 +31,11 @@ typedef struct {
 
     uint64_t cycle, situations;
     size_t due; // the row whose result is next
-    cvt_pipeline model;
+    cvt_pipeline model;                 // of an elastic design
+    bool offers[DEEPEST_PIPELINE + 1]; // of one that cannot stall: the last cycles', in a ring
+    int ring_at;
     handshake_fault fault;
-    bool has_answered, has_reset;
+    bool has_answered, has_reset, has_awaited;
     bool shows_stale_result; // out_valid was 1 in the idle cycles after a reset
     bool is_checking;        // false during driver_start
 } driver;
@@ -47,3 +50,10 @@ bool driver_run(driver *dr, batch *b);
 void driver_put(driver *dr, const batch *b, size_t row);
 void driver_settle(driver *dr, bool reset, bool in_valid, bool out_ready);
 void driver_clock(driver *dr);
+
+// The cycles that lone vectors take; negative if one gets no result.
+typedef struct {
+    int least, most;
+} latency_range;
+
+latency_range measure_latency(driver *dr);

@@ -24,6 +24,8 @@ struct engine {
     bool (*run)(session *s, batch *b, bool starts_block);
     void (*close)(session *s);
     bool may_hang; // it runs the user's code, so the supervisor watches it
+    // Fills in the noise that a row of the last batch had, if that is not draw_noise's.
+    void (*recall_noise)(const session *s, size_t row, uint8_t *noise);
 };
 
 typedef struct {
@@ -33,6 +35,8 @@ typedef struct {
     bool is_random; // no one vector matters
 } simulation_plan;
 
+// Runs the design to see that its guessed controls are right, and mends a reset's polarity.
+void confirm_guesses(design *d);
 // Measures it in Verilator, unless it is known.
 void find_latency(design *d);
 engine *verilator_engine(design *d, simulation_plan plan);

@@ -4,7 +4,7 @@
 #include "stimulus/source.h"
 
 // With no valid signal, the latency is how long the result keeps changing after the operands do.
-static int settling_time(driver *dr, size_t row)
+static int settling_time(driver *dr, size_t row, int longest)
 {
     const batch *idle = dr->idle;
     size_t size = idle->bytes[idle->result];
@@ -13,7 +13,7 @@ static int settling_time(driver *dr, size_t row)
     driver_put(dr, idle, row);
     *dr->pins->result_op =
         dr->design->op->kind == OP_UNIT ? *cell(idle, 0, row) : *dr->pins->result_op;
-    for (int cycle = 0; cycle <= CVT_MAX_DEPTH + 1; cycle++) {
+    for (int cycle = 0; cycle <= longest; cycle++) {
         driver_settle(dr, false, true, true);
         if (cycle > 0 && memcmp(last, dr->pins->field[idle->result], size) != 0)
             settled = cycle;
@@ -40,24 +40,33 @@ static int answering_time(driver *dr, size_t row)
     return -1;
 }
 
+latency_range measure_latency(driver *dr)
+{
+    // Once some vectors have shown how deep the pipeline is, the others need not wait as long.
+    enum { PROBES = 128, PATIENT_PROBES = 8, SPARE_CYCLES = 64 };
+    latency_range found = {INT_MAX, 0};
+    for (size_t row = 0; row < PROBES && found.least >= 0; row++) {
+        int longest = row < PATIENT_PROBES || !found.most ? DEEPEST_PIPELINE + 1 : found.most + SPARE_CYCLES;
+        int cycles = dr->design->has[OUT_VALID] ? answering_time(dr, row) : settling_time(dr, row, longest);
+        found = (latency_range){MIN(found.least, cycles), MAX(found.most, cycles)};
+    }
+    return found;
+}
+
 void find_latency(design *d)
 {
-    enum { PROBES = 128 };
     if (d->latency != UNKNOWN_LATENCY)
         return;
     verilated one = verilate(d, 1, false);
-    driver dr = {.design = d,
+    g_autofree design *emptied = with_long_reset(d); // so that a bad reset cannot mislead us here
+    driver dr = {.design = emptied,
                  .pins = instantiate(&one, START_RANDOM, 1, NULL),
                  .idle = idle_operands(d->domain, seed_from_options())};
     driver_start(&dr);
-    int least = INT_MAX, most = 0;
-    for (size_t row = 0; row < PROBES && least >= 0; row++) {
-        int cycles = d->has[OUT_VALID] ? answering_time(&dr, row) : settling_time(&dr, row);
-        least = MIN(least, cycles);
-        most = MAX(most, cycles);
-    }
+    latency_range found = measure_latency(&dr);
+    int least = found.least, most = found.most;
     dr.pins->destroy(dr.pins);
-    if (!d->has[OUT_VALID] && most > CVT_MAX_DEPTH)
+    if (!d->has[OUT_VALID] && most > DEEPEST_PIPELINE)
         fail("the result of %s keeps changing while its operands stand still, so its latency "
              "cannot be found; give it with --latency",
              d->top);

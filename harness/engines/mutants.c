@@ -102,7 +102,7 @@ static bool run(session *s, batch *b, bool starts_block G_GNUC_UNUSED)
 
 hunt *start_hunt(const circuit *c, unsigned mutants, uint64_t seed)
 {
-    hunt h = {{"netlist", c->design, c->design->checked_flags, run, NULL, false},
+    hunt h = {{"netlist", c->design, c->design->checked_flags, run, NULL, false, NULL},
               c,
               idle_operands(c->design->domain, seed),
               seed,

@@ -16,7 +16,7 @@ typedef struct {
     kernel kernel;
     size_t rows, pitch;
     uint64_t seed;
-    unsigned plane_of[MAX_FIELDS], free_plane; // each field starts on a multiple of eight
+    unsigned plane_of[MAX_FIELDS], noise_plane; // each field starts on a multiple of eight
     unsigned planes[2];                        // inputs, outputs
     unsigned used_width[MAX_FIELDS];           // 0 for a field that needs no slicing
     bool checks_handshake;
@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
     slicer slicer;
     uint8_t *inputs, *outputs, *state, *next, *work;
-    batch *again;           // for the results of a second run
     uint64_t pool, counted; // what the input planes hold
     bool is_counting;
 } workspace;
@@ -45,8 +44,7 @@ static workspace *new_workspace(const compiled *e)
                    .outputs = aligned_zeros(e->planes[1] * e->pitch),
                    .state = aligned_zeros(state_bytes),
                    .next = aligned_zeros(state_bytes),
-                   .work = aligned_zeros(e->kernel.work_bytes),
-                   .again = batch_new(e->op, e->rows)};
+                   .work = aligned_zeros(e->kernel.work_bytes)};
     memset(w.outputs, 0xFF, CONTROL_COUNT * e->pitch);
     return g_memdup2(&w, sizeof w);
 }
@@ -57,7 +55,6 @@ static void close_session(session *s)
     uint8_t *buffers[] = {w->slicer.scratch, w->inputs, w->outputs, w->state, w->next, w->work};
     for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
         g_aligned_free(buffers[i]);
-    batch_free(w->again);
     g_free(w);
 }
 
@@ -82,7 +79,7 @@ static void slice_operands(const compiled *e, workspace *w, const batch *b)
             to_planes(&w->slicer, b->column[f], b->bytes[f], e->used_width[f],
                       w->inputs + e->plane_of[f] * e->pitch);
     }
-    for (size_t at = e->free_plane * e->pitch; !same_pool && at < e->planes[0] * e->pitch; at += 8)
+    for (size_t at = e->noise_plane * e->pitch; !same_pool && at < e->planes[0] * e->pitch; at += 8)
         put_bits(w->inputs + at, 0, 64, hash64(e->seed + b->first, at));
     w->pool = b->pool;
     w->is_counting = b->counting;
@@ -123,16 +120,19 @@ static bool run(session *s, batch *b, bool starts_block)
         memset(w->state + i * e->kernel.bytes, LATCH(n, i).start ? 0xFF : 0, e->kernel.bytes);
     slice_operands(e, w, b);
     s->gave_up = !run_planes(e, w, b);
-
-    // An undefined bit must not pass by luck, so the batch is tried with its other value too.
-    if (!s->gave_up && e->free_plane < e->planes[0]) {
-        for (size_t at = e->free_plane * e->pitch; at < e->planes[0] * e->pitch; at++)
-            w->inputs[at] ^= 0xFF;
-        w->again->checked_flags = b->checked_flags;
-        s->gave_up = !run_planes(e, w, w->again);
-        take_wrong_rows(b, w->again);
-    }
     return !s->gave_up;
+}
+
+static void recall_noise(const session *s, size_t row, uint8_t *noise)
+{
+    const compiled *e = (const compiled *)s->engine;
+    const workspace *w = s->own;
+    uint8_t *column = aligned_zeros(e->rows);
+    for (unsigned byte = 0; 8 * byte < e->circuit->design->noise_bits; byte++) {
+        from_planes(&w->slicer, w->inputs + (e->noise_plane + 8 * byte) * e->pitch, 1, 8, column);
+        noise[byte] = column[row];
+    }
+    g_aligned_free(column);
 }
 
 // The plane of each of the stream's inputs or outputs.
@@ -145,11 +145,11 @@ static unsigned *assign_planes(compiled *e, const GArray *ports, bool are_output
         e->plane_of[f] = next;
         next += (c->width[f] + 7) / 8 * 8;
     }
-    e->free_plane = are_outputs ? e->free_plane : next;
+    e->noise_plane = are_outputs ? e->noise_plane : next;
     unsigned *planes = g_new0(unsigned, ports->len + 1);
     for (unsigned i = 0; i < ports->len; i++) {
         unsigned at = LIT(ports, i);
-        planes[i] = at < CONTROL_COUNT ? at : !are_outputs && at >= c->free_at ? next++ : 0;
+        planes[i] = at < CONTROL_COUNT ? at : !are_outputs && at >= c->noise_at ? next++ : 0;
         e->checks_handshake |= at < CONTROL_COUNT;
         for (unsigned f = first; f < end; f++) {
             if (at >= c->at[f] && at < c->at[f] + c->width[f]) {
@@ -158,7 +158,7 @@ static unsigned *assign_planes(compiled *e, const GArray *ports, bool are_output
             }
         }
     }
-    e->planes[are_outputs] = next;
+    e->planes[are_outputs] = (next + 7) / 8 * 8;
     return planes;
 }
 
@@ -166,7 +166,7 @@ engine *netlist_engine(const circuit *c, const op *member)
 {
     compiled *e = g_new0(compiled, 1);
     *e = (compiled){
-        .engine = {"netlist", c->design, c->design->checked_flags, run, close_session, false},
+        .engine = {"netlist", c->design, c->design->checked_flags, run, close_session, false, recall_noise},
         .circuit = c,
         .op = member,
         .stream = steady_stream(c, member),

@@ -23,10 +23,10 @@ static bool is_long(const simulation *sim)
     return sim->plan.vectors >= MANY_VECTORS / weight;
 }
 
-static driver new_driver(const simulation *sim, uint64_t key, start_values start,
+static driver new_driver(const simulation *sim, const design *d, uint64_t key, start_values start,
                          const char *pattern, const char *wave_path)
 {
-    driver dr = {.design = sim->engine.design,
+    driver dr = {.design = d,
                  .pins = instantiate(&sim->verilated, start, key, wave_path),
                  .idle = sim->idle,
                  // Once the handshake has had its share, a long run spends most cycles on vectors.
@@ -67,7 +67,8 @@ static bool retry_steadily(const simulation *sim, session *s, batch *b, start_va
 {
     g_autoptr(batch) again = batch_copy(sim->engine.design->op, b);
     const driver *first_try = (driver *)s->own + start; // whose random values it must share
-    driver steady = new_driver(sim, first_try->timing.key, start, "", "/dev/null");
+    g_autofree design *emptied = with_long_reset(sim->engine.design);
+    driver steady = new_driver(sim, emptied, first_try->timing.key, start, "", "/dev/null");
     bool steady_works = driver_run(&steady, again);
     steady.pins->destroy(steady.pins);
 
@@ -89,7 +90,7 @@ static bool run_from(session *s, batch *b, start_values start)
     const simulation *sim = (const simulation *)s->engine;
     driver *dr = (driver *)s->own + start;
     if (!dr->pins)
-        *dr = new_driver(sim, hash64(sim->plan.seed, b->first), start, sim->plan.pattern,
+        *dr = new_driver(sim, sim->engine.design, hash64(sim->plan.seed, b->first), start, sim->plan.pattern,
                          sim->wave_path);
     bool has_results = driver_run(dr, b);
     s->fault = dr->fault;
@@ -102,7 +103,7 @@ static bool run_from(session *s, batch *b, start_values start)
 
 static bool tries_both_ways(const simulation *sim, const batch *b)
 {
-    // Lint and the proofs leave our own designs no undefined bit.
+    // The proofs show that our own designs do not depend on what they power up with.
     return !sim->engine.design->is_built_in && !sim->wave_path &&
            (!sim->plan.is_random || b->first < RANDOM_BOTH_WAYS);
 }

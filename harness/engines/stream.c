@@ -1,7 +1,5 @@
 #include "engines/stream.h"
 
-#include <string.h>
-
 // Constant inputs for a stream of zeros.
 static lit *streaming_inputs(const circuit *c, const op *member)
 {
@@ -15,9 +13,9 @@ static lit *varying_inputs(const circuit *c, const op *member, aig *g, GArray *w
 {
     lit *inputs = streaming_inputs(c, member);
     for (unsigned f = 0; f <= member->result; f++) {
-        bool is_free = f == member->result; // the free inputs come last
+        bool is_free = f == member->result; // the random ties come last
         bool varies = is_free || !domain_of(c->design->domain, member)->fields[f].pinned;
-        unsigned first = is_free ? c->free_at : c->at[f];
+        unsigned first = is_free ? c->noise_at : c->at[f];
         unsigned end = is_free ? c->inputs : first + member->fields[f].width;
         for (unsigned i = first; varies && i < end; i++) {
             inputs[i] = aig_variable(g);
@@ -75,7 +73,7 @@ static void choose_outputs(stream *s, const circuit *c, const lit *outputs)
 {
     g_array_set_size(s->netlist->outputs, 0);
     g_array_set_size(s->output_of, 0);
-    for (unsigned i = IN_READY; i < c->outputs; i++) {
+    for (unsigned i = IN_READY; i < c->extra_at; i++) {
         if (outputs[i] != (i < CONTROL_COUNT ? HIGH : LOW) || i == CONTROL_COUNT) {
             g_array_append_val(s->netlist->outputs, outputs[i]);
             g_array_append_val(s->output_of, i);
@@ -93,15 +91,34 @@ static bool unroll(stream *s, const circuit *c, const op *member, const lit *inp
     netlist_step(c->netlist, g, inputs, later, outputs, later);
     for (unsigned cycle = 0; cycle < s->latency; cycle++) {
         g_autofree lit *others = varying_inputs(c, member, g, NULL);
-        memcpy(others + c->free_at, inputs + c->free_at, (c->inputs - c->free_at) * sizeof *others);
         netlist_step(c->netlist, g, others, later, outputs, later);
     }
     choose_outputs(s, c, outputs);
     return outputs[IN_READY] == HIGH && !needs_more_than_inputs(s->netlist);
 }
 
+// A copy whose out_valid is low unless its outputs under --expect are right. The engine then gives
+// up, and Verilator names the fault.
+static circuit *with_expectations(const circuit *c, const op *member)
+{
+    circuit *copy = with_zeros_for_undefined(c);
+    netlist *n = copy->netlist;
+    for (unsigned k = 0; k < c->design->extra_bits; k++) {
+        lit expected = expected_extra(c, member, (const lit *)n->inputs->data, k);
+        for (int stage = 0; expected > HIGH && stage < c->design->latency; stage++) {
+            latch l = {aig_variable(n->graph), expected, LOW};
+            g_array_append_val(n->latches, l);
+            expected = l.now;
+        }
+        lit differs = aig_xor(n->graph, expected, LIT(n->outputs, c->extra_at + k));
+        LIT(n->outputs, OUT_VALID) = aig_and(n->graph, LIT(n->outputs, OUT_VALID), aig_not(differs));
+    }
+    return copy;
+}
+
 stream steady_stream(const circuit *c, const op *member)
 {
+    c = c->design->extra_bits ? with_expectations(c, member) : c;
     aig *g = aig_new();
     stream s = {netlist_new(g), g_array_new(false, false, sizeof(unsigned)),
                 g_array_new(false, false, sizeof(unsigned)), (unsigned)c->design->latency};

@@ -157,7 +157,9 @@ static void settle(pins *p)
     put_input(g, OUT_READY, g->out_ready);
     for (unsigned bit = 0; bit < RESULT_OP_BITS; bit++)
         put_input(g, c->result_op_at + bit, g->result_op >> bit & 1);
-    for (unsigned i = c->free_at; i < c->inputs; i++)
+    for (unsigned bit = 0; bit < c->design->noise_bits; bit++)
+        put_input(g, c->noise_at + bit, bit_of(p->noise, bit));
+    for (unsigned i = c->undefined_at; i < c->inputs; i++)
         put_input(g, i, hash64(g->driver->cycle, i) & 1);
     for (unsigned f = 0; f < o->result; f++) {
         for (unsigned bit = 0; bit < c->width[f]; bit++)
@@ -173,6 +175,8 @@ static void settle(pins *p)
         for (unsigned bit = 0; bit < c->width[f]; bit++)
             p->field[f][bit / 8] |= (uint8_t)(read_output(g, c->at[f] + bit, &differ) << bit % 8);
     }
+    for (unsigned k = 0; g->out_valid && k < c->design->extra_bits; k++)
+        put_bits(p->extra, k, 1, read_output(g, c->extra_at + k, &differ));
     if (g->driver->is_checking)
         note_deaths(g, &differ);
 }
@@ -191,8 +195,9 @@ bool team_run(const team *t, driver *dr, batch *b, size_t *deaths)
 {
     size_t nodes = t->netlist->graph->count;
     uint8_t fields[MAX_FIELDS][MAX_FIELD_BYTES];
-    g_autofree uint8_t *noise = g_malloc(noise_bytes(dr->design));
-    instance g = {{1, &g.reset, &g.in_valid, &g.out_ready, &g.result_op, noise,
+    g_autofree uint8_t *noise = g_malloc(word_bytes(dr->design->noise_bits));
+    g_autofree uint8_t *extra = g_malloc0(word_bytes(dr->design->extra_bits));
+    instance g = {{1, &g.reset, &g.in_valid, &g.out_ready, &g.result_op, noise, extra,
                    .in_ready = &g.in_ready, &g.out_valid, settle, take_edge},
                   t,
                   dr,

@@ -27,11 +27,6 @@ void *load_symbol(const char *library, const char *name)
     return symbol;
 }
 
-size_t noise_bytes(const design *d)
-{
-    return (d->noise_bits / 64 + 1) * sizeof(uint64_t);
-}
-
 // The inputs pass through registers on the falling edge. Verilator then works out the design's
 // input logic once a cycle, where a plain port would have it do so on both edges.
 static char *bench_text(const design *d, unsigned instances)
@@ -59,6 +54,7 @@ static char *bench_text(const design *d, unsigned instances)
         "  input logic clock, reset, in_valid, out_ready,\n"
         "  input logic [7:0] result_op,\n"
         "  input logic [%zu:0] noise [%u],\n"
+        "  output logic [%zu:0] extra [%u],\n"
         "  output logic [63:0] in_ready, out_valid\n);\n"
         "  logic reset_q, in_valid_q, out_ready_q;\n"
         "  logic [7:0] result_op_q;\n"
@@ -69,12 +65,13 @@ static char *bench_text(const design *d, unsigned instances)
         "  assign in_ready = 64'(ready);\n  assign out_valid = 64'(valid);\n"
         "  for (genvar i = 0; i < %u; i++) begin : copy\n%s"
         "    logic [%u:0] noise_q;\n    always @(negedge clock) noise_q <= noise[i][%u:0];\n"
+        "    logic [%u:0] own_extra;\n    assign extra[i] = %zu'(own_extra);\n"
         "    cvtsim_lane lane (%s.clock, .reset(reset_q), .in_valid(in_valid_q),\n"
         "      .out_ready(out_ready_q), .in_ready(ready[i]), .out_valid(valid[i]),\n"
-        "      .result_op(result_op_q), .noise(noise_q));\n"
+        "      .result_op(result_op_q), .noise(noise_q), .extra(own_extra));\n"
         "  end\nendmodule\n",
-        d->lane, ports->str, 8 * noise_bytes(d) - 1, instances, instances - 1, instances, body->str,
-        MAX(d->noise_bits, 1) - 1, MAX(d->noise_bits, 1) - 1, connections->str);
+        d->lane, ports->str, 8 * word_bytes(d->noise_bits) - 1, instances, 8 * word_bytes(d->extra_bits) - 1, instances, instances - 1, instances, body->str,
+        MAX(d->noise_bits, 1) - 1, MAX(d->noise_bits, 1) - 1, MAX(d->extra_bits, 1) - 1, 8 * word_bytes(d->extra_bits), connections->str);
 }
 
 typedef struct {
@@ -88,7 +85,7 @@ static void add_compile(compilation *c, const char *include, const char *const *
     g_autofree char *standard = g_build_filename(include, "vltstd", NULL);
     g_strv_builder_add_many(builder, "g++", "-std=gnu++17", "-w", "-fPIC", "-fvisibility=hidden",
                             "-DVL_USER_FINISH", "-DVL_USER_STOP", "-DVL_USER_FATAL",
-                            "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)",
+                            "-DVL_PRINTF=cvtsim_print",
                             "-DVL_VPRINTF(...)=vfprintf(stderr,__VA_ARGS__)", "-I", ".", "-I",
                             include, "-I", standard, NULL);
     g_strv_builder_addv(builder, (const char **)processor_flags());
@@ -108,18 +105,20 @@ static void compile_all(compilation *c)
     g_ptr_array_unref(c->commands);
 }
 
+#define PRINT_DECLARED "int cvtsim_print(const char *format, ...);\n"
+
 // Verilator's own library and its precompiled header, which all designs share.
 static char *runtime_folder(const char *include, const char *tools, bool with_wave)
 {
     cache_entry entry =
-        cache_find(with_wave ? "wave-runtime" : "runtime", ARGUMENTS(tools, include));
+        cache_find(with_wave ? "wave-runtime" : "runtime", ARGUMENTS(tools, include, PRINT_DECLARED));
     if (!entry.missing)
         return entry.folder;
     compilation c = {entry.folder, g_ptr_array_new()};
-    write_in(c.folder, "common.h", "#include \"verilated.h\"\n#include <mutex>\n");
+    write_in(c.folder, "common.h", PRINT_DECLARED "#include \"verilated.h\"\n#include <mutex>\n");
     write_in(c.folder, "runtime.cpp",
-             with_wave ? "#include \"verilated_vcd_c.cpp\"\n"
-                       : "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
+             with_wave ? PRINT_DECLARED "#include \"verilated_vcd_c.cpp\"\n"
+                       : PRINT_DECLARED "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
     add_compile(&c, include, ARGUMENTS(with_wave ? "-O0" : "-O1", "-c", "runtime.cpp"));
     if (!with_wave)
         add_compile(&c, include, ARGUMENTS("-O2", "-x", "c++-header", "common.h"));
@@ -162,16 +161,15 @@ static void write_units(const char *folder, const design *d, unsigned instances)
 static void build(const design *d, const char *folder, const char *bench, unsigned instances,
                   bool with_wave, const char *tools)
 {
-    write_for_verilator(d, folder, bench);
-    char *complaint = NULL;
-    // Unknown values are left to each instance, so that a design cannot pass by their being 0.
-    if (!run_verilator(folder,
-                       ARGUMENTS("--cc", "--prefix", "Vbench", "--top-module", "cvtsim_bench",
-                                 "-O3", "--x-assign", "unique", "--x-initial", "unique",
-                                 "--no-decoration", "--inline-mult", instances > 1 ? "0" : "2000",
-                                 with_wave ? "--trace" : "--no-trace", "--trace-max-width", "2048"),
-                       &complaint))
-        fail("Verilator cannot compile %s:%s", d->top, complaint);
+    write_for_verilator(d, d->simulated->text, folder, bench);
+    // What a flip-flop powers up with is left to each instance, so that 0 cannot be a lucky value.
+    tool_result result = run_verilator(
+        folder, ARGUMENTS("design.sv", "lane.sv", "-Wno-lint", "--cc", "--prefix", "Vbench", "--top-module", "cvtsim_bench",
+                          "-O3", "--x-assign", "unique", "--x-initial", "unique",
+                          "--no-decoration", "--inline-mult", instances > 1 ? "0" : "2000",
+                          with_wave ? "--trace" : "--no-trace", "--trace-max-width", "2048"));
+    if (!result.ok)
+        fail("Verilator cannot compile %s:%s", d->top, tool_complaint(result));
     write_units(folder, d, instances);
 
     g_autofree char *root = g_strstrip(tool_run(
@@ -194,7 +192,7 @@ static void build(const design *d, const char *folder, const char *bench, unsign
                           "slow.cpp"));
     compile_all(&c);
     g_free(tool_run(folder,
-                    ARGUMENTS("g++", "-shared", "-Wl,-z,defs", "-o", "design.so", "fast.o",
+                    ARGUMENTS("g++", "-shared", "-Wl,-z,defs,--wrap=fopen", "-o", "design.so", "fast.o",
                               "slow.o", "-pthread", object, wave_object),
                     "g++ cannot link the design"));
 }
@@ -206,8 +204,9 @@ verilated verilate(const design *d, unsigned instances, bool with_wave)
     g_autofree char *tools =
         g_strjoin("\n", tool_version("verilator"), tool_version("g++"), flags, NULL);
     g_autofree char *shim_path = data_path("shim/shim.cpp"), *shim = read_text(shim_path);
+    g_autofree char *header_path = data_path("shim/shim.h"), *header = read_text(header_path);
     cache_entry entry =
-        cache_find(with_wave ? "wave" : "verilated", ARGUMENTS(tools, shim, d->text, bench));
+        cache_find(with_wave ? "wave" : "verilated", ARGUMENTS(tools, shim, header, d->simulated->text, bench));
     if (entry.missing) {
         note("Building %s with Verilator...", d->top);
         build(d, entry.folder, bench, instances, with_wave, tools);
@@ -222,7 +221,22 @@ static void stop(const char *what, const char *file, int line)
     fail("the design stopped the simulation at %s:%d: %s", file ? file : "", line, what);
 }
 
+static bool always_counts(const void *d, const char *file, int line)
+{
+    return stops_at_start(d, file, (unsigned)line);
+}
+
+static const char *locate(const void *d, const char *name)
+{
+    const char *path = table_path(d, name);
+    if (!path)
+        fail("the design reads %s, which is not in the current folder, beside a source or in an "
+             "include folder", name);
+    return path;
+}
+
 pins *instantiate(const verilated *v, start_values start, uint64_t seed, const char *wave_path)
 {
-    return v->create(start, (int)(seed % INT32_MAX) + 1, wave_path, stop);
+    return v->create(start, (int)(seed % INT32_MAX) + 1, wave_path,
+                     (shim_host){v->design, stop, always_counts, locate});
 }

@@ -16,5 +16,3 @@ pins *instantiate(const verilated *v, start_values start, uint64_t seed, const c
 // The compiler's flags for this processor's instructions.
 const char *const *processor_flags(void);
 void *load_symbol(const char *library, const char *name);
-// A random tie's bytes for one instance.
-size_t noise_bytes(const design *d);

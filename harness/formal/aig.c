@@ -133,9 +133,7 @@ netlist *netlist_new(aig *graph)
     netlist n = {graph,
                  g_array_new(false, false, sizeof(lit)),
                  g_array_new(false, false, sizeof(lit)),
-                 g_array_new(false, false, sizeof(latch)),
-                 g_ptr_array_new_with_free_func(g_free),
-                 g_ptr_array_new_with_free_func(g_free)};
+                 g_array_new(false, false, sizeof(latch))};
     return g_memdup2(&n, sizeof n);
 }
 
@@ -144,8 +142,6 @@ void netlist_free(netlist *n)
     g_array_unref(n->inputs);
     g_array_unref(n->outputs);
     g_array_unref(n->latches);
-    g_ptr_array_unref(n->input_names);
-    g_ptr_array_unref(n->output_names);
     g_free(n);
 }
 

@@ -64,7 +64,6 @@ typedef struct {
 typedef struct {
     aig *graph;
     GArray *inputs, *outputs, *latches;
-    GPtrArray *input_names, *output_names; // from a BTOR2 file
 } netlist;
 
 #define LIT(array, i) g_array_index(array, lit, i)
@@ -85,8 +84,6 @@ bool *add_needed_latches(netlist *n, const GArray *all);
 // Keeps one of each set of outputs that differ only in which inputs and `latches` they read.
 void drop_twins(netlist *miter, const GArray *latches);
 
-// Cuts up the text.
-netlist *parse_btor(char *text, const char *name);
 netlist *parse_aiger(const uint8_t *bytes, size_t size, const char *name);
 netlist *read_aiger(const char *folder, const char *name);
 // Holds only the gates that the outputs and latches need.

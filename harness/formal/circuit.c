@@ -48,7 +48,7 @@ lit *any_inputs(const circuit *c, const op *o, aig *g, GArray *variables)
 {
     g_autofree lit *raw = g_new0(lit, c->inputs);
     for (unsigned i = CONTROL_COUNT; i < c->inputs; i++) {
-        if (i < c->result_op_at || i >= c->free_at)
+        if (i < c->result_op_at || i >= c->noise_at)
             g_array_append_val(variables, (lit){raw[i] = aig_variable(g)});
     }
     lit *inputs = g_new0(lit, c->inputs);
@@ -65,18 +65,53 @@ lit *any_inputs(const circuit *c, const op *o, aig *g, GArray *variables)
         lit is_this =
             m ? aig_not(aig_differ(g, raw + c->at[0], own + c->at[0], c->width[0])) : HIGH;
         for (unsigned i = 0; i < c->inputs; i++)
-            inputs[i] = i < c->free_at ? aig_mux(g, is_this, own[i], inputs[i]) : raw[i];
+            inputs[i] = i < c->noise_at ? aig_mux(g, is_this, own[i], inputs[i]) : raw[i];
     }
     return inputs;
 }
 
-void append_operands(const circuit *c, const lit *inputs, batch *b)
+void append_operands(const circuit *c, const lit *inputs, batch *b, GPtrArray *noises)
 {
     size_t row = batch_append(b);
     for (unsigned f = 0; f < b->result; f++) {
         for (unsigned bit = 0; bit < c->width[f]; bit++)
             put_bits(cell(b, f, row), bit, 1, inputs[c->at[f] + bit]);
     }
+    if (!noises)
+        return;
+    uint8_t *noise = g_malloc0(word_bytes(c->design->noise_bits));
+    for (unsigned bit = 0; bit < c->design->noise_bits; bit++)
+        put_bits(noise, bit, 1, inputs[c->noise_at + bit]);
+    g_ptr_array_add(noises, noise);
+}
+
+lit expected_extra(const circuit *c, const op *member, const lit *inputs, unsigned k)
+{
+    wire w = c->design->expected[member->number][k];
+    return w.inverted ^ (w.source == FROM_FIELD   ? inputs[c->at[w.index] + w.bit]
+                         : w.source == FROM_NOISE ? inputs[c->noise_at + w.bit]
+                                                  : LOW);
+}
+
+circuit *with_zeros_for_undefined(const circuit *c)
+{
+    const netlist *from = c->netlist;
+    circuit *copy = g_memdup2(c, sizeof *c);
+    netlist *n = copy->netlist = netlist_new(aig_new());
+    g_autofree lit *inputs = g_new0(lit, c->inputs), *state = g_new(lit, from->latches->len + 1);
+    g_autofree lit *next = g_new(lit, from->latches->len + 1);
+    for (unsigned i = 0; i < c->undefined_at; i++)
+        g_array_append_val(n->inputs, (lit){inputs[i] = aig_variable(n->graph)});
+    for (unsigned i = 0; i < from->latches->len; i++)
+        state[i] = aig_variable(n->graph);
+    netlist_step(from, n->graph, inputs, state, (lit *)g_array_set_size(n->outputs, c->outputs)->data, next);
+    for (unsigned i = 0; i < from->latches->len; i++) {
+        lit start = LATCH(from, i).start;
+        g_array_append_val(n->latches, ((latch){state[i], next[i], start <= HIGH ? start : state[i]}));
+    }
+    copy->inputs = c->undefined_at;
+    copy->undefined = g_array_new(false, false, sizeof(hazard));
+    return copy;
 }
 
 void add_valid_signal(circuit *c)
@@ -99,15 +134,15 @@ lit apply_reset(const circuit *c, const op *member, aig *g, const lit *busy, lit
     g_autofree lit *inputs = quiet_inputs(c, member);
     if (busy)
         memcpy(inputs, busy, c->inputs * sizeof *inputs);
-    else
-        inputs[OUT_READY] = !c->design->has[RESET]; // a reset must not need to drain
     const design *d = c->design;
-    unsigned held = start_cycles(d->latency, d->is_elastic && d->has[RESET]);
-    unsigned idle = d->is_elastic ? 0 : IDLE_AFTER_RESET;
+    if (!d->has[RESET])
+        inputs[OUT_READY] = HIGH; // it can only run empty
+    unsigned held = reset_length(d), idle = d->is_elastic ? 0 : IDLE_AFTER_RESET;
     g_autofree lit *outputs = g_new(lit, c->outputs);
     lit shows_result = LOW;
     for (unsigned cycle = 0; c->netlist->latches->len && cycle < held + idle; cycle++) {
         inputs[RESET] = cycle < held;
+        inputs[OUT_READY] = cycle < held ? inputs[OUT_READY] : !d->has[RESET];
         netlist_step(c->netlist, g, inputs, state, outputs, state);
         if (cycle >= held && d->has[RESET] && d->has[OUT_VALID])
             shows_result = aig_or(g, shows_result, outputs[OUT_VALID]);

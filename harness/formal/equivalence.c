@@ -113,7 +113,7 @@ static void add_evidence(comparison *job, const reference *r, const netlist *mit
             inputs[i] = mapped(values, r->inputs[i]);
         g_mutex_lock(&job->lock);
         if (inputs[IN_VALID])
-            append_operands(job->circuit, inputs, job->evidence);
+            append_operands(job->circuit, inputs, job->evidence, NULL);
         g_mutex_unlock(&job->lock);
     }
 }

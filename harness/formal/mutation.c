@@ -6,6 +6,20 @@
 
 #include <string.h>
 
+// The ties fold into the top module. Those below it are tidied before they are flattened, so that
+// a lane that is repeated 64 times is worked on once. With -keepdc an undefined bit stays so.
+#define TIDIED                                                                                     \
+    "setattr -mod -set keep_hierarchy 1\n"                                                         \
+    "setattr -mod -unset keep_hierarchy cvtsim_lane/c:dut %M cvtsim_lane\nflatten\n"               \
+    "chformal -remove\nmemory -nordff\nopt_expr -keepdc\nopt_muxtree\nopt_clean\n"                 \
+    "opt -keepdc -nodffe -nosdff -fast\nwreduce -keepdc\nopt_clean\n"
+
+#define FLATTENED                                                                                  \
+    "setattr -mod -unset keep_hierarchy\nsetattr -unset keep_hierarchy\nflatten\n"                 \
+    "delete t:$scopeinfo\nhierarchy -top cvtsim_lane\nopt_clean\n"
+
+static const yosys_reading plainly;
+
 static const char *after(char **words, const char *key)
 {
     for (; *words && words[1]; words++) {
@@ -30,13 +44,15 @@ static char *change_text(char **words)
 }
 
 // A cell's name holds the line that it was made from; its other places include its instances'.
-static char *place_text(const design *d, const char *command)
+static char *place_text(const GArray *places, const char *command)
 {
     g_autoptr(GRegex) line = g_regex_new("design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *digits =
         g_regex_match(line, command, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-    return source_place(d, digits ? (unsigned)strtoul(digits, NULL, 10) : 0);
+    unsigned long number = digits ? strtoul(digits, NULL, 10) : 0;
+    hazard place = g_array_index(places, hazard, number < places->len ? number : 0);
+    return place.line ? g_strdup_printf("%s:%u", place.file, place.line) : g_strdup("an unknown line");
 }
 
 // Keeps the first `count` that are not on a clock, and numbers them.
@@ -68,16 +84,14 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
 {
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
-        "proc -noopt\nsetattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d "
+        ELABORATED "setattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d "
         "a:src=*design.sv* %%d\n%s%s"
         "opt_expr -keepdc\nopt_clean\nwrite_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * "
         "a:cvtsim_own %%d\n",
         TIDIED, FLATTENED, count + count / 4 + 16, (unsigned)(seed % INT32_MAX));
     char *complaint = NULL;
-    bool ran = run_yosys(d, folder, listing, &complaint);
-    char *why_not = objection(folder, ran, complaint);
-    if (why_not)
-        fail_without_netlist(d, why_not);
+    if (!run_yosys(d, plainly, folder, listing, &complaint))
+        fail_without_netlist(d, g_strconcat("Yosys says:", complaint, NULL));
     g_autofree char *listed = read_in(folder, "listed.ys"), *chosen = choose_mutants(listed, count);
     write_in(folder, "mutants.ys", chosen);
     // Yosys checks the whole design after each line of a script, so many commands share one.
@@ -85,27 +99,27 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
     g_autofree char *joined =
         g_regex_replace_eval(some_lines, chosen, -1, 0, 0, join_lines, NULL, NULL);
     write_in(folder, "joined.ys", joined);
-    why_not =
-        run_to_gates(d, folder, "design -reset\nread_rtlil flat.il\nscript joined.ys\n" LOWERED);
+    char *why_not = run_to_gates(d, plainly, folder, "design -reset\nread_rtlil flat.il\nscript joined.ys\n");
     if (why_not)
         fail_without_netlist(d, why_not);
 }
 
 circuit *synthesize_mutants(const design *d, unsigned count, uint64_t seed, GArray *mutants)
 {
-    g_autofree char *fingerprint = synthesis_fingerprint(d);
+    g_autofree char *fingerprint = synthesis_fingerprint(d, plainly);
     g_autofree char *choice = g_strdup_printf("%u %" G_GUINT64_FORMAT, count, seed);
-    cache_entry entry = cache_find("mutants", ARGUMENTS(fingerprint, choice, TIDIED LOWERED));
+    cache_entry entry = cache_find("mutants", ARGUMENTS(fingerprint, choice, ELABORATED TIDIED));
     if (entry.missing) {
         note("Injecting %u faults into %s with Yosys...", count, d->top);
         inject(d, entry.folder, count, seed);
-        cache_publish(&entry, ARGUMENTS("netlist.aig", "mutants.ys"));
+        cache_publish(&entry, ARGUMENTS(GATE_FILES, "mutants.ys"));
     }
     g_autofree char *script = read_in(entry.folder, "mutants.ys");
+    g_autoptr(GArray) places = source_places(d, plainly);
     g_auto(GStrv) lines = g_strsplit(script, "\n", -1);
     for (char **line = lines; *line && **line; line++) {
         g_auto(GStrv) words = g_strsplit(*line, " ", -1);
-        g_array_append_val(mutants, ((mutant){place_text(d, *line), change_text(words)}));
+        g_array_append_val(mutants, ((mutant){place_text(places, *line), change_text(words)}));
     }
-    return load_circuit(d, entry.folder);
+    return load_circuit(d, plainly, entry.folder);
 }

@@ -2,29 +2,19 @@
 //
 // Values: a lone operation after reset gives the model's result, for all valid operands.
 // Order: in every reachable state and under any stalls, each operation gives what it would
-// alone, once, and in its turn. That half compares the design only with itself.
+// alone, once, and in its turn, and keeps to the handshake. That half compares the design only with itself.
 #pragma once
 
-#include "formal/abc.h"
-#include "formal/circuit.h"
+#include "formal/environment.h"
 
 typedef struct {
     const circuit *circuit;
     unsigned patience; // the cycles within which an unstalled design must give all that it holds
 } prover;
 
-typedef struct {
-    answer answer;  // whether the claim ever fails
-    batch *vectors; // a counterexample: what to offer, and the pattern for --timing
-    char *timing;
-    char *method;
-} outcome;
-
 outcome prove_values(const prover *p, const circuit *model, const op *member);
 // `o` is one op, or a unit for all its ops mixed.
 outcome prove_order(const prover *p, const op *o);
-// Whether the wiring of a unit's results depends on their op, so that its ops must be proved apart.
-bool results_depend_on_op(const circuit *c);
 
 // Situations that a run from reset was seen to reach, which shows that the proofs speak of
 // something.

@@ -14,7 +14,7 @@ lit lone_result(const prover *p, const op *member, aig *g, const lit *inputs, li
     memset(outputs, 0, c->outputs * sizeof *outputs);
     for (unsigned cycle = 0; cycle <= p->patience && has_result != HIGH; cycle++) {
         for (unsigned i = 0; i < c->inputs; i++)
-            now[i] = i >= c->free_at ? inputs[i] : aig_mux(g, is_offered, inputs[i], quiet[i]);
+            now[i] = aig_mux(g, is_offered, inputs[i], quiet[i]);
         now[IN_VALID] = is_offered;
         now[OUT_READY] = HIGH;
         netlist_step(c->netlist, g, now, state, seen, state);
@@ -31,8 +31,8 @@ lit lone_result(const prover *p, const op *member, aig *g, const lit *inputs, li
 static lit *model_outputs(const circuit *model, const lit *design_inputs, netlist *miter)
 {
     g_autofree lit *inputs = g_new(lit, model->inputs);
-    memcpy(inputs, design_inputs, model->free_at * sizeof *inputs);
-    for (unsigned i = model->free_at; i < model->inputs; i++)
+    memcpy(inputs, design_inputs, model->noise_at * sizeof *inputs);
+    for (unsigned i = model->noise_at; i < model->inputs; i++)
         g_array_append_val(miter->inputs, (lit){inputs[i] = aig_variable(miter->graph)});
     lit *outputs = g_new(lit, model->outputs);
     netlist_step(model->netlist, miter->graph, inputs, NULL, outputs, NULL);
@@ -82,6 +82,8 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
                 g_array_append_val(miter->outputs, differs);
         }
     }
+    for (unsigned k = 0; k < c->design->extra_bits; k++)
+        g_array_append_val(miter->outputs, (lit){aig_xor(g, seen[c->extra_at + k], expected_extra(c, member, inputs, k))});
 
     drop_twins(miter, miter->latches);
     finding found;
@@ -91,7 +93,7 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
         g_autofree lit *values = replay_cycle(miter, found.trace->pdata[0], NULL);
         for (unsigned i = 0; i < c->inputs; i++)
             inputs[i] = mapped(values, inputs[i]);
-        append_operands(c, inputs, result.vectors = batch_new(member, 1));
+        append_operands(c, inputs, result.vectors = batch_new(member, 1), result.noises = g_ptr_array_new());
     }
     return result;
 }

@@ -1,97 +1,138 @@
 // Runs Yosys. Its scripts hold only our own words and file names, never the user's.
 #include "base/cache.h"
-#include "base/tool.h"
+#include "base/each.h"
 #include "formal/circuit.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-// The text for synthesis, and where each of its lines came from.
-typedef struct {
-    const design *design;
-    GString *text;
-    GPtrArray *places;
-} plain_source;
-
-// Yosys trips over some `line directives, so we take them out and keep their meaning ourselves.
-static const plain_source *source_of(const design *d)
+static const char *marked_text(const design *d, yosys_reading how)
 {
-    static plain_source last;
-    if (last.design == d)
-        return &last;
-    last = (plain_source){d, g_string_new(NULL), g_ptr_array_new()};
-    g_autofree char *text = preprocess(d, true);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    const char *file = "";
-    unsigned long number = 0;
+    return how.is_as_simulated ? d->simulated->text : synthesis_text(d);
+}
+
+GArray *source_places(const design *d, yosys_reading how)
+{
+    GArray *places = g_array_new(false, false, sizeof(hazard));
+    hazard place = {.file = ""};
+    g_array_append_val(places, place);
+    g_auto(GStrv) lines = g_strsplit(marked_text(d, how), "\n", -1);
     for (char **line = lines; *line; line++) {
         char *name = g_str_has_prefix(*line, "`line ") ? strchr(*line, '"') : NULL;
-        if (name) {
-            number = strtoul(*line + strlen("`line "), NULL, 10);
-            file = g_intern_string(g_strdelimit(name + 1, "\"", '\0'));
-        } else {
-            g_string_append_printf(last.text, "%s\n", *line);
-            g_ptr_array_add(last.places, g_strdup_printf("%s:%lu", file, number++));
-        }
+        g_array_append_val(places, place);
+        place.line = name ? (unsigned)strtoul(*line + strlen("`line "), NULL, 10) : place.line + 1;
+        place.file = name ? g_intern_string(g_strdelimit(name + 1, "\"", '\0')) : place.file;
     }
-    return &last;
+    return places;
 }
 
-char *source_place(const design *d, unsigned line)
+// The pattern's groups: an assertion whose `else` is the task, and the task's name.
+static gboolean replace_task(const GMatchInfo *match, GString *text, void *has_assertions)
 {
-    const GPtrArray *places = source_of(d)->places;
-    return g_strdup(line > 0 && line <= places->len ? places->pdata[line - 1] : "an unknown line");
-}
-
-char *synthesis_fingerprint(const design *d)
-{
-    return hash_of(ARGUMENTS(tool_version("yosys"), source_of(d)->text->str, d->lane));
-}
-
-static gboolean put_place(const GMatchInfo *match, GString *text, void *d)
-{
-    g_autofree char *digits = g_match_info_fetch(match, 1);
-    g_autofree char *place = source_place(d, (unsigned)strtoul(digits, NULL, 10));
-    g_string_append(text, place);
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    bool stops = g_strv_contains(ARGUMENTS("error", "fatal", "stop"), parts[3]);
+    g_string_append(text, *parts[1] ? parts[1] : stops && has_assertions ? "assert final (0)" : "");
+    g_string_append_c(text, ';');
+    for (const char *at = parts[0] + strlen(parts[1]); (at = strchr(at, '\n')); at++)
+        g_string_append_c(text, '\n');
     return false;
 }
 
-static bool try_reader(const design *d, const char *folder, const char *reader, const char *script,
-                       char **why_not)
+// Line for line the view's text. Synthesis passes over a task that prints or stops, but Yosys
+// refuses many, and trips over some `line directives.
+static char *yosys_text(const design *d, yosys_reading how)
 {
+    g_autoptr(GRegex) marker = g_regex_new("^`line .*$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) task = g_regex_new(
+        "(?:(\\bassert\\s*(\\((?:\"(?:[^\"\\\\]|\\\\.)*+\"|[^()\"]++|(?2))*+\\)))\\s*else\\s*)?"
+        "\\$(f?display|f?write|strobe|monitor|info|warning|error|fatal|stop|finish|dump\\w+)[bho]?"
+        "\\s*(?2)?\\s*;|" NOT_IN_TEXT "(*F)",
+        G_REGEX_RAW, 0, NULL);
+    g_autofree char *text = g_regex_replace_literal(marker, marked_text(d, how), -1, 0, "", 0, NULL);
+    return g_regex_replace_eval(task, text, -1, 0, 0, replace_task,
+                                GINT_TO_POINTER(how.has_assertions), NULL);
+}
+
+char *synthesis_fingerprint(const design *d, yosys_reading how)
+{
+    g_autofree char *text = yosys_text(d, how), *tables = tables_text(d);
+    return hash_of(ARGUMENTS(tool_version("yosys"), text, tables, d->lane,
+                             how.has_assertions ? "assertions" : ""));
+}
+
+// Yosys looks for a table beside the source that names it, so that is where links to the tables
+// go. Returns a folder for the source that is deep enough for names that start with "..".
+static char *link_tables(const design *d, const char *folder)
+{
+    GString *depth = g_string_new(NULL);
+    g_autoptr(GList) names = g_hash_table_get_keys(d->tables);
+    for (const GList *name = names; name; name = name->next) {
+        for (const char *at = name->data; (at = strstr(at, "..")); at++)
+            g_string_append(depth, "inner/");
+    }
+    for (const GList *name = names; name; name = name->next) {
+        g_autofree char *path = g_build_filename(folder, depth->str, name->data, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        // One that cannot be made shows when Yosys does not find its table.
+        if (!g_path_is_absolute(name->data) && g_mkdir_with_parents(parent, 0777) == 0 &&
+            symlink(g_hash_table_lookup(d->tables, name->data), path) != 0)
+            continue;
+    }
+    g_autofree char *inner = g_build_filename(folder, depth->str, NULL);
+    g_mkdir_with_parents(inner, 0777);
+    return g_string_free(depth, false);
+}
+
+static gboolean put_place(const GMatchInfo *match, GString *text, void *places)
+{
+    g_autofree char *digits = g_match_info_fetch(match, 1);
+    unsigned long line = strtoul(digits, NULL, 10);
+    const GArray *all = places;
+    hazard place = g_array_index(all, hazard, line < all->len ? line : 0);
+    g_string_append_printf(text, "%s:%u", place.file, place.line);
+    return false;
+}
+
+// Returns its complaint, or NULL.
+static char *try_reader(const char *folder, const char *reader, const char *script)
+{
+    // read_verilog takes a hierarchical name that it cannot follow for a new, undriven wire.
     g_autofree char *whole =
-        g_strconcat(reader, "\nhierarchy -check -top cvtsim_lane\n", script, NULL);
+        g_strconcat("logger -werror \"Identifier .*[.].* is implicitly declared\"\n", reader,
+                    "\nhierarchy -check -top cvtsim_lane\n", script, NULL);
     write_in(folder, "script.ys", whole);
     tool_result result =
         tool_try(folder, ARGUMENTS("yosys", "-q", "-q", "-l", "log.txt", "-s", "script.ys"));
-    if (!result.ok && !*why_not) {
-        if (strstr(result.err, "see full log")) { // as read_slang says
-            result.out = read_in(folder, "log.txt");
-            result.err = "";
-        }
-        g_autofree char *complaint = tool_complaint(result);
-        g_autoptr(GRegex) place = g_regex_new("design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
-        *why_not = g_regex_replace_eval(place, complaint, -1, 0, 0, put_place, (void *)d, NULL);
+    if (!result.ok && strstr(result.err, "see full log")) { // as read_slang says
+        result.out = read_in(folder, "log.txt");
+        result.err = "";
     }
-    return result.ok;
+    return result.ok ? NULL : tool_complaint(result);
 }
 
-bool run_yosys(const design *d, const char *folder, const char *script, char **why_not)
+bool run_yosys(const design *d, yosys_reading how, const char *folder, const char *script,
+               char **why_not)
 {
-    write_in(folder, "design.sv", source_of(d)->text->str);
+    g_autofree char *text = yosys_text(d, how), *inner = link_tables(d, folder);
+    g_autofree char *source = g_strconcat(inner, "design.sv", NULL);
+    write_in(folder, source, text);
     write_in(folder, "lane.sv", d->lane);
-    *why_not = NULL;
+    g_autofree char *slang = g_strdup_printf(
+        "read_slang --top cvtsim_lane --single-unit --compat vcs --timescale 1ns/1ps --no-proc "
+        "--ignore-timing %s %s lane.sv",
+        how.has_assertions ? "" : "--ignore-assertions", source);
+    g_autofree char *verilog = g_strdup_printf("read_verilog -defer %s %s; read_verilog -sv lane.sv",
+                                               d->is_verilog_2005 ? "" : "-sv", source);
     // Our own sources keep to what read_verilog takes, and it elaborates a repeated module once.
     bool has_slang = !d->is_built_in && !d->is_verilog_2005 &&
                      strstr(tool_try(folder, ARGUMENTS("yosys", "-h", "read_slang")).out, "--top");
-    if (has_slang &&
-        try_reader(d, folder,
-                   "read_slang --top cvtsim_lane --single-unit --compat vcs --timescale 1ns/1ps "
-                   "--ignore-timing --ignore-assertions design.sv lane.sv",
-                   script, why_not))
+    g_autofree char *complaint = try_reader(folder, has_slang ? slang : verilog, script);
+    g_autofree char *second = complaint && has_slang ? try_reader(folder, verilog, script) : NULL;
+    if (!complaint || (has_slang && !second))
         return true;
-    return try_reader(d, folder,
-                      d->is_verilog_2005 ? "read_verilog -defer design.sv; read_verilog -sv lane.sv"
-                                         : "read_verilog -defer -sv design.sv lane.sv",
-                      script, why_not);
+    g_autoptr(GRegex) place = g_regex_new("(?:inner/)*design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GArray) places = source_places(d, how);
+    *why_not = g_regex_replace_eval(place, complaint, -1, 0, 0, put_place, places, NULL);
+    return false;
 }

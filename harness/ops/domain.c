@@ -43,28 +43,52 @@ domain *whole_domain(const op *o)
     return d;
 }
 
+// How many of a format's magnitudes are below a bound, or with `or_equal` not above it.
+static uint64_t magnitudes_under(cvt_format format, double bound, bool or_equal)
+{
+    uint64_t low = 0, end = MAX(limits_of(format)->largest, limits_of(format)->infinity) + 1;
+    while (low < end) {
+        uint64_t middle = low + (end - low) / 2;
+        double value = as_double(format, middle);
+        if (value < bound || (or_equal && value == bound))
+            low = middle + 1;
+        else
+            end = middle;
+    }
+    return low;
+}
+
+static void allow_magnitudes(cvt_format format, field_domain *d, uint64_t sign, double least, double most)
+{
+    uint64_t first = magnitudes_under(format, least, false), end = magnitudes_under(format, most, true);
+    if (sign && !limits_of(format)->has_negative_zero && first == 0 && end > 0) {
+        allow(d, 0, 0); // the only zero is of both signs
+        first = 1;
+    }
+    if (first < end)
+        allow(d, sign + first, sign + end - 1);
+}
+
 // Numbers from low to high are up to two runs of codes, one for each sign.
 static void allow_numbers(const op *o, field_domain *d, char **ends, const char *origin)
 {
-    const cvt_limits *src = limits_of(o->src);
-    uint64_t low, high, unused;
-    if (!parse_decimal(ends[0], CVT_F64, CVT_RNE, &low) ||
-        !parse_decimal(ends[1], CVT_F64, CVT_RNE, &high) ||
-        !(as_double(CVT_F64, low) <= as_double(CVT_F64, high)))
+    double bounds[2], nearest[2];
+    for (unsigned i = 0; i < 2; i++) {
+        uint64_t code = 0;
+        nearest[i] = parse_decimal(ends[i], CVT_F64, CVT_RNE, &code) ? as_double(CVT_F64, code) : NAN;
+        parse_decimal(ends[i], CVT_F64, i ? CVT_RDN : CVT_RUP, &code);
+        bounds[i] = as_double(CVT_F64, code);
+        if (fabs(nearest[i]) > as_double(o->src, limits_of(o->src)->largest) &&
+            !parse_decimal(ends[i], o->src, CVT_RNE, &code))
+            fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1], cvt_format_info(o->src)->name);
+    }
+    if (!(nearest[0] <= nearest[1]))
         fail("%s: %s:%s is not a range of numbers, lowest first", origin, ends[0], ends[1]);
-    bool from_negative = as_double(CVT_F64, low) < 0 || low == limits_of(CVT_F64)->sign;
-    bool to_positive = !value_of(CVT_F64, high).negative;
-    if (!parse_decimal(ends[0], o->src, CVT_RNE, &unused) ||
-        !parse_decimal(ends[1], o->src, CVT_RNE, &unused))
-        fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1],
-             cvt_format_info(o->src)->name);
-    if (!parse_decimal(ends[0], o->src, CVT_RUP, &low) ||
-        !parse_decimal(ends[1], o->src, CVT_RDN, &high))
-        fail("%s: %s:%s holds no value", origin, ends[0], ends[1]);
-    if (to_positive)
-        allow(d, from_negative ? 0 : low, high);
-    if (from_negative)
-        allow(d, to_positive ? src->sign + !src->has_negative_zero : high, low);
+    allow(d, 1, 0); // it is restricted, even if to nothing
+    if (!signbit(bounds[1]))
+        allow_magnitudes(o->src, d, 0, bounds[0], bounds[1]);
+    if (signbit(bounds[0]) && limits_of(o->src)->sign)
+        allow_magnitudes(o->src, d, limits_of(o->src)->sign, -bounds[1], -bounds[0]);
 }
 
 static uint64_t operand_value(const op *o, unsigned f, const char *text, const char *origin)
@@ -92,6 +116,11 @@ static void apply_range(const op *o, unsigned f, field_domain *d, const char *te
         allow_numbers(o, d, ends, origin);
         return;
     }
+    // The bits of a negative number lie above those of the positive ones.
+    if (*ends[1] == '-' && (*ends[0] != '-' || holds_numbers(o, f)))
+        fail("%s: the range %s is empty; give the lower end first, and both ends in one way", origin, text);
+    if (*ends[0] == '-' && holds_numbers(o, f))
+        fail("%s: give both ends of %s as numbers, or both as 0x bits", origin, text);
     uint64_t low = operand_value(o, f, ends[0], origin),
              high = operand_value(o, f, ends[1], origin);
     if (low > high && *ends[0] == '-' && *ends[1] != '-' && !holds_numbers(o, f)) {

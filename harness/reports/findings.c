@@ -93,7 +93,7 @@ static bool can_be_read_again(const source *s)
     return true;
 }
 
-static char *replay_command(const op *run, const op *member, const example *e, replay how)
+static char *replay_command(const tally *t, const op *member, const example *e, replay how)
 {
     GString *command = g_string_new("cvtsim ");
     const source *s = how.source;
@@ -106,16 +106,20 @@ static char *replay_command(const op *run, const op *member, const example *e, r
         g_autofree char *typed =
             options_as_typed(how.options ? groups : groups | FOR_SUITE | FOR_FILES | FOR_VERDICT,
                              ARGUMENTS("wave", "block", "jobs", "timeout"));
-        g_string_append_printf(command, "sim %s%s%s --block %" G_GUINT64_FORMAT, run->name, typed,
+        g_string_append_printf(command, "sim %s%s%s --block %" G_GUINT64_FORMAT, t->op->name, typed,
                                how.options ? how.options : "",
                                e->number / (s->capacity * BATCHES_A_BLOCK));
     } else {
         g_autofree char *typed =
             options_as_typed(FOR_DESIGN | FOR_SIM | FOR_ALL,
-                             ARGUMENTS("wave", "block", "jobs", "timeout", "timing"));
+                             ARGUMENTS("wave", "block", "jobs", "timeout", "timing", "tie-values"));
         g_string_append_printf(command, "sim %s%s%s --count 1", name, typed,
                                how.options ? how.options : "");
         append_operand_words(command, member, e->vector, "--set ");
+        g_autoptr(GPtrArray) noises = g_ptr_array_new();
+        g_ptr_array_add(noises, e->noise);
+        if (e->noise)
+            append_tie_values(command, t->design, noises);
     }
     return g_string_free(command, false);
 }
@@ -123,7 +127,7 @@ static char *replay_command(const op *run, const op *member, const example *e, r
 static json_t *example_json(const tally *t, const op *member, const example *e, replay how)
 {
     g_autofree char *line = vector_text(t->op, e->vector, 0);
-    g_autofree char *command = replay_command(t->op, member, e, how);
+    g_autofree char *command = replay_command(t, member, e, how);
     g_autofree char *order =
         g_strdup_printf("%016" G_GINT64_MODIFIER "X%016" G_GINT64_MODIFIER "X", e->rank, e->x);
     unsigned end = t->checked_flags ? member->field_count : member->result + 1;
@@ -168,7 +172,7 @@ static json_t *cause_json(const tally *t, const op *member, cause k, replay how)
     unsigned shift = bucket_shift(member),
              width = member->lane ? member->src_bits : member->fields[0].width;
     json_t *json = json_pack("{s:s, s:s, s:s, s:I, s:b, s:o, s:i, s:o}", "op", member->name,
-                             "cause", cause_rows[k].name, "text",
+                             "cause", k == CAUSE_HANDSHAKE && t->fault.cause ? t->fault.cause : cause_rows[k].name, "text",
                              k == CAUSE_HANDSHAKE ? t->fault.text : cause_rows[k].text, "count",
                              (json_int_t)c->count, "waived", t->waivers >> k & 1, "ranges",
                              joined_ranges(hulls, shift, width), "range_shift", shift, "example",
@@ -176,6 +180,11 @@ static json_t *cause_json(const tally *t, const op *member, cause k, replay how)
     if (k == CAUSE_HANDSHAKE)
         json_object_del(json_object_get(json, "example"), "seen");
     return json;
+}
+
+bool is_lone_fault(const json_t *found)
+{
+    return g_strv_contains(ARGUMENTS("handshake", "expect", "undefined", "synthesis"), text_at(found, "cause"));
 }
 
 json_t *causes_json(const tally *t, replay how)

@@ -23,9 +23,21 @@ static bool are_causes(const json_t *causes)
     return json_is_array(causes);
 }
 
+// A parsed value takes a hundred times the bytes of {}, so the count is bounded before parsing.
+static void check_size(const char *text, const char *name)
+{
+    enum { MOST_VALUES = 1 << 20 };
+    size_t values = 0;
+    for (const char *at = text; values <= MOST_VALUES && (at = strpbrk(at, ",{[")); at++)
+        values++;
+    if (values > MOST_VALUES)
+        fail("%s holds over %d values, more than any report of cvtsim", name, MOST_VALUES);
+}
+
 // Fails unless the text is a report that this release can read.
 static json_t *parse_report(const char *text, const char *name)
 {
+    check_size(text, name);
     json_error_t error;
     json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!report)
@@ -116,7 +128,7 @@ static void merge_cause(json_t *into, json_t *from)
     json_t *theirs = json_object_get(from, "example");
     if (strcmp(text_at(theirs, "order"), text_at(json_object_get(into, "example"), "order")) < 0)
         json_object_set(into, "example", theirs);
-    if (!g_str_equal(text_at(into, "cause"), "handshake")) // one run stops at its first
+    if (!is_lone_fault(into)) // one run stops at its first
         add_count(into, from, "count");
 }
 

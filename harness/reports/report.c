@@ -36,12 +36,16 @@ void set_count(json_t *object, const char *key, uint64_t count)
 json_t *report_new(const op *o)
 {
     g_autofree char *options = o ? policy_text(o, &o->policy, NULL) : g_strdup("");
-    return json_pack("{s:i, s:o, s:o, s:s, s:s, s:i, s:i, s:f, s:I, s:{s:s}, s:[], s:n}", "format",
+    json_t *report = json_pack("{s:i, s:o, s:o, s:s, s:s, s:i, s:i, s:f, s:I, s:{s:s}, s:[], s:n}", "format",
                      REPORT_VERSION, "command", json_text(shared->command), "op",
                      json_text(o ? o->name : shared->op), "options", options, "verdict", "error",
                      "checked", 0, "mismatches", 0, "seconds", 0.0, "seed",
                      (json_int_t)shared->seed, "tools", "cvtsim", CVT_VERSION, "examples",
                      "matching_options");
+    set_text(report, "arguments", shared->arguments);
+    if (o)
+        json_object_set_new(report, "scope", scope_of_run(o));
+    return report;
 }
 
 static json_t *json_texts(const GPtrArray *texts)
@@ -64,6 +68,9 @@ void report_design(json_t *report, const design *d, const char *engine_name)
                   : has_cycle_model(d) ? "cycle model"
                                        : "in order",
                   "assumed", json_texts(d->assumed), "open_outputs", json_texts(d->open_outputs)));
+    g_autoptr(GPtrArray) files = files_read(d);
+    FOR_EACH(const char, path, files)
+        add_source_to_scope(report, path);
 }
 
 enum { AS_JSON, AS_JUNIT, REPORT_KINDS };
@@ -109,6 +116,10 @@ static json_t *error_report(const char *why)
 {
     json_t *report = report_new(NULL);
     set_text(report, "error", why);
+    if (*shared->shard) {
+        g_autofree char *arguments = g_strconcat(shared->arguments, " --shard ", shared->shard, NULL);
+        set_text(report, "arguments", arguments);
+    }
     return report;
 }
 
@@ -138,6 +149,11 @@ int report_finish(json_t *report)
     if (g_str_equal(verdict, "error"))
         fail("no vector was checked, and that is never a pass");
 
+    const char *open = what_is_open(report);
+    if (open) {
+        set_text(report, "verdict", "error");
+        set_text(report, "error", open);
+    }
     write_reports(report, TO_STANDARD_OUTPUT);
 
     // A report on standard output has that to itself.
@@ -145,5 +161,9 @@ int report_finish(json_t *report)
     g_autofree char *text = report_text(report);
     fputs(text, is_taken ? stderr : stdout);
     flush_standard_output();
+    if (open) {
+        *shared->json = *shared->junit = '\0'; // they have the findings, and must keep them
+        fail("%s", open);
+    }
     return g_str_equal(verdict, "pass") ? EXIT_AGREED : EXIT_MISMATCH;
 }

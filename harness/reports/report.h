@@ -25,6 +25,15 @@ void write_error_reports(void);
 // Until a run ends its report says so, and an older run's verdict cannot be taken for its own.
 void write_unfinished_reports(void);
 
+// The options that narrow this run's claim.
+json_t *scope_of_run(const op *o);
+void add_source_to_scope(json_t *report, const char *path);
+// Each of a report's restrictions, spelled as its option.
+GPtrArray *limits_of_report(const json_t *report);
+bool limits_operands(const json_t *report);
+// Why a run with these findings has no verdict, and the options that would give it one; or NULL.
+char *what_is_open(const json_t *report);
+
 // How to see an example again.
 typedef struct {
     const source *source; // of the run; NULL if its examples are replayed from their operands
@@ -32,6 +41,8 @@ typedef struct {
     bool has_design;
 } replay;
 
+// Whether a cause is one fault that ended its run, and not a count of mismatches.
+bool is_lone_fault(const json_t *found);
 json_t *causes_json(const tally *t, replay how);
 // Sets the counts, causes, examples and verdict.
 void report_tally(json_t *report, const tally *t, replay how);

@@ -68,10 +68,27 @@ static void put_design(GString *text, const json_t *report)
                                counted(report, "skipped"));
 }
 
+static const json_t *first_fault(const json_t *report)
+{
+    const json_t *first = json_array_get(json_object_get(report, "hazards"), 0);
+    return g_str_equal(text_at(first, "status"), "fault") ? first : NULL;
+}
+
+static void put_hazards(GString *text, const json_t *report)
+{
+    const json_t *each;
+    size_t i;
+    json_array_foreach(json_object_get(report, "hazards"), i, each)
+        g_string_append_printf(text, "%-10s %s:%" G_GUINT64_FORMAT ": %s\n", text_at(each, "status"),
+                               text_at(each, "file"), count_at(each, "line"), text_at(each, "text"));
+}
+
 static void put_ops(GString *text, const json_t *report)
 {
     const json_t *ops = json_object_get(report, "ops"), *row;
     bool is_proof = g_str_equal(text_at(report, "command"), "prove");
+    if (first_fault(report)) // nothing ran
+        return;
     if (json_array_size(ops) && !is_proof)
         g_string_append_printf(text, "%s%-26s %15s %15s\n", text->len ? "\n" : "", "op", "vectors",
                                "mismatches");
@@ -114,6 +131,8 @@ static void put_backing(GString *text, const json_t *report)
     if (*text_at(report, "handshake"))
         g_string_append_printf(text, "%-26s %s\n", "order and handshake",
                                text_at(report, "handshake"));
+    if (*text_at(report, "assertions"))
+        g_string_append_printf(text, "%-26s %s\n", "its own assertions", text_at(report, "assertions"));
     put_list(text, "covers reached             ", json_object_get(report, "covers"), ", ");
 }
 
@@ -143,7 +162,7 @@ static void put_example(GString *text, const json_t *e)
 
 static void put_cause(GString *text, const json_t *found, bool name_op)
 {
-    bool is_handshake = g_str_equal(text_at(found, "cause"), "handshake");
+    bool is_handshake = is_lone_fault(found);
     g_string_append_printf(
         text, "\n%s%s%s: %s%s%s%s\n", name_op ? text_at(found, "op") : "", name_op ? ", " : "",
         text_at(found, "cause"), is_handshake ? "" : counted(found, "count"),
@@ -165,13 +184,13 @@ static void put_cause(GString *text, const json_t *found, bool name_op)
     put_example(text, json_object_get(found, "example"));
 }
 
-static void put_causes(GString *text, const json_t *report, const json_t *causes, const char *only)
+static void put_causes(GString *text, const json_t *report, const json_t *causes, bool only_lone_faults)
 {
     const json_t *found;
     size_t i;
     json_array_foreach(causes, i, found)
     {
-        if (!only || g_str_equal(text_at(found, "cause"), only))
+        if (!only_lone_faults || is_lone_fault(found))
             put_cause(text, found, json_array_size(json_object_get(report, "ops")) > 1);
     }
 }
@@ -196,7 +215,7 @@ static void put_nearest(GString *text, const json_t *report)
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
             counted(near, "mismatches"));
-        put_causes(text, report, json_object_get(near, "causes"), NULL);
+        put_causes(text, report, json_object_get(near, "causes"), false);
     } else if (json_is_true(json_object_get(report, "searched"))) {
         g_string_append(
             text,
@@ -240,19 +259,22 @@ static void put_cost(GString *text, const json_t *report)
     g_string_append_printf(text, "%s\n", text_at(report, "ice40"));
 }
 
-char *verdict_text(const json_t *report)
+static char *claim_text(const json_t *report)
 {
     bool passed = g_str_equal(text_at(report, "verdict"), "pass");
-    if (*text_at(report, "error"))
-        return g_strdup(text_at(report, "error"));
+    const json_t *fault = first_fault(report);
+    if (fault)
+        return g_strdup_printf("FAIL: %s:%" G_GUINT64_FORMAT ": %s can change a checked output",
+                               text_at(fault, "file"), count_at(fault, "line"), text_at(fault, "text"));
     size_t survivors = json_array_size(json_object_get(report, "survivors"));
     if (json_object_get(report, "mutants"))
         return passed ? g_strdup("PASS: the vectors catch every fault that can be seen")
                       : g_strdup_printf("FAIL: %zu %s", survivors,
                                         survivors == 1 ? "mutant survives" : "mutants survive");
     if (g_str_equal(text_at(report, "command"), "prove"))
-        return g_strdup(passed ? "PASS: proved equal to the C model for all valid operands"
-                               : "FAIL: there is a counterexample");
+        return g_strdup(!passed                   ? "FAIL: there is a counterexample"
+                        : limits_operands(report) ? "PASS: proved equal to the C model for some operands"
+                                                  : "PASS: proved equal to the C model for all valid operands");
     g_autofree char *waived = g_strdup_printf(", %s of them waived", counted(report, "waived"));
     const char *where = json_object_get(report, "from_close_pairs")   ? " in the pairs"
                         : json_object_get(report, "from_cross_check") ? " in Verilator's corner run"
@@ -263,6 +285,18 @@ char *verdict_text(const json_t *report)
                            json_number_value(json_object_get(report, "seconds")));
 }
 
+char *verdict_text(const json_t *report)
+{
+    g_autofree char *claim = claim_text(report);
+    GString *text = g_string_new(claim);
+    g_autoptr(GPtrArray) limits = limits_of_report(report);
+    for (unsigned i = 0; i < limits->len; i++)
+        g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
+    if (g_str_has_prefix(text_at(report, "assertions"), "simulated"))
+        g_string_append(text, "; its own assertions were only simulated");
+    return g_string_free(text, false);
+}
+
 char *report_text(const json_t *report)
 {
     GString *text = g_string_new(NULL);
@@ -271,12 +305,12 @@ char *report_text(const json_t *report)
         put_cost(text, report);
         return g_string_free(text, false);
     }
+    put_hazards(text, report);
     put_ops(text, report);
     put_backing(text, report);
-    put_causes(text, report, json_object_get(report, "causes"), NULL);
+    put_causes(text, report, json_object_get(report, "causes"), false);
     if (!json_is_true(json_object_get(report, "from_cross_check")))
-        put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"),
-                   "handshake");
+        put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"), true);
     if (json_is_true(json_object_get(report, "undefined_bits")))
         g_string_append(text,
                         "\nSome results change with bits that the design leaves undefined: an "
@@ -285,6 +319,6 @@ char *report_text(const json_t *report)
     if (json_object_get(report, "mutants"))
         put_mutants(text, report);
     g_autofree char *verdict = verdict_text(report);
-    g_string_append_printf(text, "\n%s\n", verdict);
+    g_string_append_printf(text, "\n%s\n", *text_at(report, "error") ? "NO VERDICT" : verdict);
     return g_string_free(text, false);
 }

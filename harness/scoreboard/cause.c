@@ -18,7 +18,7 @@ const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_SUBNORMAL] = {"subnormal", "inputs that are subnormal, or whose results should be"},
     [CAUSE_ROUNDING] = {"rounding", "inputs that rounded to the other neighbour"},
     [CAUSE_VALUE] = {"value", "results that are neither neighbour of the input"},
-    [CAUSE_FLAGS] = {"flags", "right values with wrong flags"},
+    [CAUSE_FLAGS] = {"flags", "right or waived values with wrong flags"},
     [CAUSE_A1 + A1] = {"A1", "results that take the seed's low bits, not the assumed high ones"},
     [CAUSE_A1 +
         A2] = {"A2", "stochastic carries that wrap, and do not enter the exponent as assumed"},
@@ -41,6 +41,10 @@ uint32_t waivers_from_options(void)
         const setting *s = settings->pdata[i];
         g_auto(GStrv) words = g_strsplit(*s->value ? s->value : " ", ",", -1);
         for (char **word = words; *word; word++) {
+            if (strchr(*word, ':')) // a hazard's
+                continue;
+            if (!command_takes(FOR_VERDICT) && s->level == LEVEL_COMMAND_LINE)
+                fail("%s: this command takes no waiver of mismatches; give it options or ranges", s->origin);
             cause c = CAUSE_PLACEMENT;
             while (c < CAUSE_COUNT &&
                    g_ascii_strcasecmp(g_strstrip(*word), cause_rows[c].name) != 0)
@@ -51,7 +55,7 @@ uint32_t waivers_from_options(void)
             waivers |= 1U << c;
         }
     }
-    return waivers;
+    return command_takes(FOR_VERDICT) ? waivers : 0;
 }
 
 bool is_any_nan(const op *o, const cvt_policy *policy, uint64_t x, uint64_t seen)
@@ -132,7 +136,6 @@ judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers)
     // Each lane's bits are put right in this copy, which leaves those that belong to none.
     uint8_t rest[MAX_FIELD_BYTES + sizeof(uint64_t)];
     copy_bytes(rest, seen, bytes);
-    bool has_wrong_lane = false;
     for (unsigned k = 0; o->lane && k < o->lanes; k++) {
         lane l = k ? o->lane(o, b, row, k) : first;
         uint64_t wanted = get_bits(expected, l.result_bit, o->dst_bits);
@@ -142,16 +145,18 @@ judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers)
             continue;
         judgement j = judge_lane(o, &l, k, got);
         best = outranks(j.cause, best.cause, waivers) ? j : best;
-        has_wrong_lane = true;
     }
     cause stray = o->lane ? CAUSE_PLACEMENT : CAUSE_VALUE;
     if (memcmp(rest, expected, bytes) != 0 && outranks(stray, best.cause, waivers))
-        return (judgement){stray, 0, first.x, 0};
+        best = (judgement){stray, 0, first.x, 0};
     unsigned flags = b->result + 1;
     bool flags_differ = b->checked_flags && flags < b->field_count &&
                         *cell(b, flags, row) != *seen_cell(b, flags, row);
-    if (has_wrong_lane)
+    if (best.cause != NO_CAUSE) { // a waiver of values does not waive flags
+        bool is_waived = waivers >> best.cause & 1, flags_are_waived = waivers >> CAUSE_FLAGS & 1;
+        best.cause = flags_differ && is_waived && !flags_are_waived ? CAUSE_FLAGS : best.cause;
         return best;
+    }
     cvt_stages s = o->lane ? trace_lane(o, &first) : (cvt_stages){0};
     best.cause = flags_differ ? CAUSE_FLAGS : NO_CAUSE;
     best.alike = o->lane ? following_alike(o, &first, &s) : 0;

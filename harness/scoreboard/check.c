@@ -59,6 +59,23 @@ static void keep_sample(const check *c, const batch *b, tally *t)
         copy_row(t->sample, batch_append(t->sample), b, row);
 }
 
+// Gives the examples that this batch has added the noise that they had.
+static void keep_noise(const session *s, const batch *b, tally *t)
+{
+    const design *d = t->design = s->engine->design;
+    for (unsigned i = 0; d && d->noise_bits && i < MAX_MEMBERS * CAUSE_COUNT; i++) {
+        cause_tally *c = t->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
+        for (unsigned k = 0; c && k < EXAMPLES_A_CAUSE; k++) {
+            example *e = &c->examples[k];
+            if (!e->vector || e->noise)
+                continue;
+            draw_noise(d, e->number, e->noise = g_malloc(word_bytes(d->noise_bits)));
+            if (s->engine->recall_noise && s->own && i % CAUSE_COUNT != CAUSE_FILE)
+                s->engine->recall_noise(s, e->number - b->first, e->noise);
+        }
+    }
+}
+
 static void check_batch(const check *c, unsigned job, session *s, const cursor *at, batch *b,
                         tally *t)
 {
@@ -81,6 +98,8 @@ static void check_batch(const check *c, unsigned job, session *s, const cursor *
         count_checked(t, b);
         tally_batch(t, b, NO_CAUSE);
     }
+    if (c->engine)
+        keep_noise(s, b, t);
     if (s->fault.text[0] || s->gave_up)
         source_stop(c->source);
 

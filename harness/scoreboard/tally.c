@@ -62,6 +62,7 @@ static void insert(cause_tally *c, example e)
         }
     }
     batch_free(e.vector);
+    g_free(e.noise);
 }
 
 static void offer_example(cause_tally *c, const op *o, const batch *b, size_t row, example e)
@@ -183,6 +184,7 @@ void tally_merge(tally *into, tally *from)
         }
     }
     coverage_merge(&into->coverage, &from->coverage);
+    into->design = from->design ? from->design : into->design;
     into->checked_flags |= from->checked_flags;
     into->failing_starts |= from->failing_starts;
     into->gave_up |= from->gave_up;

@@ -13,6 +13,7 @@ typedef struct {
     uint64_t number, x;
     unsigned lane, instance;
     int64_t cycle; // within its block, or -1
+    uint8_t *noise; // what the design's random ties held, if it has any
 } example;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const op *op;
+    const design *design; // whose results these are, or NULL
     uint32_t waivers;
     uint64_t checked[MAX_MEMBERS];
     cause_tally *causes[MAX_MEMBERS][CAUSE_COUNT];

@@ -4,8 +4,6 @@
 #include "base/hash.h"
 #include "base/options.h"
 
-#include "cvt.h"
-
 #include <string.h>
 
 enum { STRETCH = 32, STORMY_START = 1024 };
@@ -40,6 +38,7 @@ static void start_stretch(timing *t)
     if (!is_calm && (choice >> 12 & 7) == 0) // one long stall
         t->takes = UINT32_MAX << (choice >> 16 & 31) << 1;
     t->resets = !is_calm && (choice >> 24 & 7) == 0 ? 1U << (choice >> 28 & 31) : 0;
+    t->awaits = !is_calm && (choice >> 36 & 3) == 0 ? 1U << (choice >> 40 & 31) : 0;
 }
 
 unsigned timing_next(timing *t)
@@ -52,13 +51,5 @@ unsigned timing_next(timing *t)
         start_stretch(t);
     unsigned at = t->cycle++ % STRETCH;
     return (t->offers >> at & 1 ? DO_OFFER : 0) | (t->takes >> at & 1 ? DO_TAKE : 0) |
-           (t->resets >> at & 1 ? DO_RESET : 0);
-}
-
-unsigned start_cycles(int latency, bool resets_at_once)
-{
-    // Long enough to flush a pipeline whose reset reaches only its first stage, or that has none.
-    return resets_at_once ? 1
-           : latency < 0  ? CVT_MAX_DEPTH + 4
-                          : (unsigned)MIN(latency, CVT_MAX_DEPTH) + 4;
+           (t->resets >> at & 1 ? DO_RESET : 0) | (t->awaits >> at & 1 ? DO_AWAIT : 0);
 }

@@ -4,25 +4,23 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { DO_OFFER = 1, DO_TAKE = 2, DO_RESET = 4 };
+enum { DO_OFFER = 1, DO_TAKE = 2, DO_RESET = 4, DO_AWAIT = 8 };
 
 // A pattern has a letter a cycle: w waits, s offers under a stall, b takes during a bubble, g does
-// both. r, S, B and G are the same under reset. The letter's index is its DO_ bits. After the
-// pattern, every cycle is g.
-#define TIMING_LETTERS "wsbgrSBG"
+// both. r, S, B and G are the same under reset. v stalls until out_valid shows. The letter's
+// index is its DO_ bits. After the pattern, every cycle is g.
+#define TIMING_LETTERS "wsbgrSBGv"
 
 typedef struct {
     const char *pattern; // NULL for random timing
     unsigned calm;       // of 16 random stretches, how many are all g, after a stormy start
     uint64_t key, cycle;
-    uint32_t offers, takes, resets; // of the present stretch
+    uint32_t offers, takes, resets, awaits; // of the present stretch
 } timing;
 
 // From --timing.
 const char *pattern_from_options(void);
 unsigned timing_next(timing *t);
 
-// The cycles that a design is held in reset; an unknown latency is negative. All but our own
-// pipelines then get a few idle ones.
+// After a reset, all but elastic designs get a few idle cycles.
 enum { IDLE_AFTER_RESET = 4 };
-unsigned start_cycles(int latency, bool resets_at_once);

@@ -65,6 +65,9 @@ static const char *why_not_hex(token t)
 // A value that is too wide is most often in another column than we think.
 G_NORETURN static void fail_out_of_range(const reader *r, token t, const field *wanted)
 {
+    if (looks_binary(t, wanted->width))
+        fail_at_line(r, "%s looks like binary digits, and files hold hex; print it with %%h, or as %u'b%%b",
+                     shown(t), wanted->width);
     g_autofree char *columns = layout_names(r->file_op, &r->layout);
     fail_at_line(r, "%s is out of range: %s has %u bit%s. The columns are read as: %s%s", shown(t),
                  wanted->name, wanted->width, wanted->width > 1 ? "s" : "", columns,
@@ -96,7 +99,6 @@ static size_t parse_field(reader *r, token t, unsigned f, uint8_t *bytes, unsign
 static void remember_shape(reader *r, const char *line, size_t length, const tokens *fields)
 {
     line_shape *shape = &r->shape;
-    shape->length = 0;
     shape->text = g_realloc(shape->text, length + sizeof(uint64_t));
     shape->is_fixed = g_realloc(shape->is_fixed, length + sizeof(uint64_t));
     memcpy(shape->text, line, length + sizeof(uint64_t));
@@ -116,6 +118,12 @@ static void remember_shape(reader *r, const char *line, size_t length, const tok
 bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch *b, size_t row,
                 unsigned *marks)
 {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF"; // of a file that was joined to another
+    bool is_plain = strncmp(line, byte_order_mark, strlen(byte_order_mark)) != 0;
+    line += is_plain ? 0 : strlen(byte_order_mark);
+    length -= is_plain ? 0 : strlen(byte_order_mark);
+    if (r->prefix && is_in_summary(r, line, length))
+        return false;
     const char *start = r->prefix ? memmem(line, length, r->prefix, strlen(r->prefix)) : line;
     // A log's header counts with or without the prefix, but not with another.
     const char *first = line + strspn(line, " \t#");
@@ -127,15 +135,28 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
         fail_at_line(r, "this is not text; a binary file needs --format bin");
     start += r->prefix && !is_bare_header ? strlen(r->prefix) : 0;
     g_autofree char *text = g_strstrip(g_strndup(start, (size_t)(line + length - start)));
-    if (g_str_has_prefix(text + (*text == '"'), HEADER_START))
+    is_plain &= !r->comment_line;
+    if (!r->comment_line && g_str_has_prefix(text + (*text == '"'), HEADER_START))
         parse_header(r, text + (*text == '"'));
     tokens all = split_line(r, start, line + length);
+    is_plain &= !drop_address(r, &all) && !r->comment_line;
     if (all.count == 0 || (r->line == 1 && g_str_has_prefix(text, "sep=")))
         return false;
-    bool is_first = r->count == 0 && !r->names_line;
-    if (is_first && r->kind == READ_RESULTS && repeats_operands(r, &all))
+    tokens names;
+    bool is_named = split_names(&all, &names), is_first = r->count == 0 && !r->names_line;
+    if (is_named)
+        check_same_names(r, &names);
+    g_autoptr(GPtrArray) rewritten = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < MIN(all.count, MOST_TOKENS); i++) {
+        char *hex = binary_as_hex(all.at[i]);
+        if (hex) {
+            g_ptr_array_add(rewritten, hex);
+            all.at[i] = (token){hex, strlen(hex)};
+        }
+    }
+    if (is_first && r->kind == READ_RESULTS && repeats_operands(r, is_named ? &names : &all))
         r->kind = READ_VECTORS;
-    if (is_first && parse_names(r, &all))
+    if (is_first && parse_names(r, is_named ? &names : &all) && !is_named)
         return false;
     drop_counters(r, &all);
     if (all.count == 1 && looks_like_hex(all.at[0]))
@@ -155,6 +176,8 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
                          r->file_op->fields[f].name);
         r->saw_short |= is_short;
     }
-    remember_shape(r, line, length + ending, &all);
+    r->shape.length = 0;
+    if (is_plain && !rewritten->len)
+        remember_shape(r, line, length + ending, &all);
     return true;
 }

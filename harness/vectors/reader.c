@@ -91,6 +91,7 @@ void reader_free(reader *r)
     g_free(r->shape.text);
     g_free(r->shape.is_fixed);
     g_free(r->other_options);
+    g_free(r->value_names);
     g_free(r);
 }
 
@@ -190,6 +191,8 @@ size_t reader_read(reader *r, batch *b, size_t first, size_t count)
         row += got;
     }
     if (row < first + count) {
+        if (r->comment_line)
+            fail("%s:%" G_GUINT64_FORMAT ": this /* has no */", r->name, r->comment_line);
         check_promised_count(r);
         if (r->count == 0 && !r->has_header)
             fail("%s: there are no vectors in it%s", r->name,

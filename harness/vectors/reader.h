@@ -38,6 +38,10 @@ typedef struct {
     unsigned counters;   // a bit for each column that holds a time or a count
     bool saw_0x, saw_plain, saw_short;
     line_shape shape;
+    char *value_names;      // where the lines are NAME=VALUE
+    uint64_t first_address; // where they have @ADDRESS
+    uint64_t comment_line;  // on which a /* is still open, or 0
+    bool is_in_summary;     // of UVM's, at the end of a log
     uint64_t line, count;
 
     bool has_header;

@@ -41,7 +41,7 @@ static size_t blank_length(const char *at)
 
 static bool starts_comment(const char *at)
 {
-    return *at == '#' || (at[0] == '/' && at[1] == '/');
+    return *at == '#' || (at[0] == '/' && (at[1] == '/' || at[1] == '*'));
 }
 
 // It would pass for a comment, and its vector would go unchecked.
@@ -54,12 +54,19 @@ static void refuse_failed_formula(const reader *r, const char *comment)
     }
 }
 
-tokens split_line(const reader *r, const char *at, const char *end)
+tokens split_line(reader *r, const char *at, const char *end)
 {
     tokens all = {0};
     unsigned commas = 0;
-    while (at < end && !starts_comment(at)) {
-        if (blank_length(at)) {
+    while (at < end && (r->comment_line || !starts_comment(at) || (*at == '/' && at[1] == '*'))) {
+        if (r->comment_line || starts_comment(at)) {
+            at += r->comment_line ? 0 : 2;
+            const char *close = memmem(at, (size_t)(end - at), "*/", 2);
+            // Under a prefix we see only some lines, so a comment ends with its own.
+            r->comment_line = close || r->prefix ? 0 : r->comment_line ? r->comment_line : r->line;
+            r->shape.length = 0;
+            at = close ? close + 2 : end;
+        } else if (blank_length(at)) {
             at += blank_length(at);
         } else if (*at == ',' || *at == ';') {
             commas++;

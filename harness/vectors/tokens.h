@@ -1,4 +1,4 @@
-// The words of one line of a vector file. Between tokens.c, names.c and line.c.
+// The words of one line of a vector file. Between tokens.c, names.c, logs.c and line.c.
 #pragma once
 
 #include "vectors/reader.h"
@@ -19,7 +19,7 @@ unsigned digit_value(char c);
 // For messages: cut short, and with nothing that a terminal would act on.
 char *shown(token t);
 void add_token(tokens *all, const char *start, size_t length);
-tokens split_line(const reader *r, const char *at, const char *end);
+tokens split_line(reader *r, const char *at, const char *end);
 // The length of a leading 0x, 'h or 32'h.
 size_t base_prefix(token t);
 bool looks_like_hex(token t);
@@ -32,3 +32,14 @@ bool repeats_operands(const reader *r, const tokens *all);
 void drop_counters(const reader *r, tokens *all);
 layout layout_with(const reader *r, unsigned fields);
 G_NORETURN void fail_field_count(const reader *r, unsigned found);
+
+// Whether a line is among UVM's counts of messages, where a --prefix such as [CVT] stands again.
+bool is_in_summary(reader *r, const char *line, size_t length);
+// Takes a $writememh address off the front, which must be the next one.
+bool drop_address(reader *r, tokens *all);
+// If all are NAME=VALUE, leaves the values and returns true.
+bool split_names(tokens *all, tokens *names);
+void check_same_names(reader *r, const tokens *names);
+// A token such as 8'b1010 in hex, or NULL.
+char *binary_as_hex(token t);
+bool looks_binary(token t, unsigned width);

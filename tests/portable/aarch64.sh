@@ -13,7 +13,7 @@ fetch_libraries() (
     apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State="$PWD"
         -o Dir::State::status=/dev/null -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update
-    "${apt[@]}" download libglib2.0-{0,dev} libpcre2-{8-0,dev} libjansson{4,-dev} libinih{1,-dev} \
+    "${apt[@]}" download libglib2.0-{0,dev} libpcre2-{8-0,dev} libjansson{4,-dev} \
         libmpfr{6,-dev} libgmp{10,-dev}
     for package in ./*.deb; do
         dpkg-deb --extract "$package" unpacked

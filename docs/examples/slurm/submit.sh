@@ -4,8 +4,10 @@
 set -u
 shards=${1:?usage: submit.sh SHARDS COMMAND OP [options]}
 shift
-rm -f report.json report.xml
+reports=()
+for ((i = 0; i < shards; i++)); do reports+=("shard-$i.json"); done
+rm -f report.json report.xml "${reports[@]}"
 
 # sbatch fails if any shard does, so its status is left for merge to explain.
-job=$(sbatch --parsable --wait --array="0-$((shards - 1))" "$(dirname "$0")/shard.sbatch" "$@")
-exec cvtsim merge "shard-${job%%;*}"-*.json --json report.json --junit report.xml
+sbatch --wait --array="0-$((shards - 1))" "$(dirname "$0")/shard.sbatch" "$shards" "$@"
+exec cvtsim merge "${reports[@]}" --json report.json --junit report.xml

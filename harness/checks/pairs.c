@@ -1,7 +1,7 @@
 // A design with a clock can remember, as one does that skips its work when an operand repeats.
 // Neither the corner suite nor a sweep sends much alike vectors in a row, so this does.
 #include "base/hash.h"
-#include "commands/commands.h"
+#include "checks/checks.h"
 
 enum { BATCHES = 8, LONGEST_HISTORY = 64 };
 
@@ -32,14 +32,21 @@ static batch *close_pairs(const design *d, const source *corners)
 // The fewest vectors that lead up to this one and fail by themselves, as a command.
 static char *short_replay(design *d, const batch *pairs, size_t last)
 {
-    g_autoptr(batch) history = batch_new(d->op, LONGEST_HISTORY);
+    g_autoptr(batch) vectors = batch_new(d->op, LONGEST_HISTORY);
+    g_autoptr(GPtrArray) noises = g_ptr_array_new_with_free_func(g_free);
+    outcome history = {.vectors = vectors, .noises = noises, .timing = "steady"};
     for (size_t length = 2; length <= LONGEST_HISTORY; length *= 2) {
-        history->count = MIN(length, last + 1);
-        copy_operands(history, 0, pairs, last + 1 - history->count, history->count);
-        if (tally_failures(simulate_vectors(d, history, "steady")))
+        vectors->count = MIN(length, last + 1);
+        copy_operands(vectors, 0, pairs, last + 1 - vectors->count, vectors->count);
+        g_ptr_array_set_size(noises, 0);
+        for (size_t number = last + 1 - vectors->count; number <= last; number++) {
+            g_ptr_array_add(noises, g_malloc(word_bytes(d->noise_bits)));
+            draw_noise(d, number, noises->pdata[noises->len - 1]);
+        }
+        if (tally_failures(simulate_counterexample(d, history)))
             break;
     }
-    return piped_replay(d->op, history, "steady");
+    return piped_replay(d, history);
 }
 
 void check_close_pairs(json_t *report, design *d, const source *corners)
@@ -48,7 +55,7 @@ void check_close_pairs(json_t *report, design *d, const source *corners)
         !g_str_equal(text_at(report, "verdict"), "pass"))
         return;
     g_autoptr(batch) pairs = close_pairs(d, corners);
-    const tally *found = simulate_vectors(d, pairs, "steady");
+    const tally *found = simulate_counterexample(d, (outcome){.vectors = pairs, .timing = "steady"});
     set_count(report, "close_pairs", tally_checked(found) / 2);
     if (!tally_failures(found))
         return;

@@ -1,7 +1,7 @@
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/supervisor.h"
-#include "commands/commands.h"
+#include "checks/checks.h"
 #include "ops/policy.h"
 #include "vectors/writer.h"
 
@@ -37,6 +37,7 @@ engine *library_from_options(const op *o, json_t *report)
     shared->visits[0].count++; // loading runs the library's constructors
     engine *e = library_engine(o, option("lib"), option("symbol"));
     shared->visits[0].count++;
+    add_source_to_scope(report, option("lib"));
     return e;
 }
 
@@ -45,44 +46,41 @@ tally *check_vectors(const domain *d, batch *vectors, const engine *e)
     return run_check((check){source_of_batch(d, vectors), e, .jobs = 1});
 }
 
-tally *simulate_vectors(design *d, batch *vectors, const char *pattern)
+tally *simulate_counterexample(design *d, outcome trace)
 {
-    simulation_plan plan = {g_str_equal(pattern, "steady") ? "" : pattern,
-                            .seed = seed_from_options()};
-    return check_vectors(d->domain, vectors, verilator_engine(d, plan));
+    simulation_plan plan = {g_str_equal(trace.timing, "steady") ? "" : trace.timing, .seed = seed_from_options()};
+    design *replayed = trace.noises ? with_tie_values(d, trace.noises) : d;
+    return check_vectors(d->domain, trace.vectors, verilator_engine(replayed, plan));
 }
 
-char *piped_replay(const op *o, batch *vectors, const char *pattern)
+char *piped_replay(const design *d, outcome trace)
 {
-    run_model(o, vectors);
+    const op *o = d->op;
+    run_model(o, trace.vectors);
     GString *command = g_string_new("printf '%s\\n'");
-    for (size_t row = 0; row < vectors->count; row++) {
-        g_autofree char *line = vector_text(o, vectors, row);
+    for (size_t row = 0; row < trace.vectors->count; row++) {
+        g_autofree char *line = vector_text(o, trace.vectors, row);
         append_word(command, line);
     }
     g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
-                                              (const char *[]){"jobs", "timeout", NULL});
-    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s", o->name, typed,
-                           pattern);
+                                              ARGUMENTS("jobs", "timeout", "tie-values"));
+    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s", o->name, typed, trace.timing);
+    if (trace.noises)
+        append_tie_values(command, d, trace.noises);
     return g_string_free(command, false);
 }
 
-void append_for_replay(batch *vectors, const batch *one, const design *d)
+outcome examples_of(const tally *t)
 {
-    enum { TRIES_WITH_NOISE = 1024 };
-    for (unsigned n = 0; n < (d && d->noise_bits ? TRIES_WITH_NOISE : 1); n++)
-        copy_row(vectors, batch_append(vectors), one, 0);
-}
-
-batch *example_vectors(const tally *t, const design *d)
-{
-    batch *vectors = batch_new(t->op, 1);
+    outcome all = {.vectors = batch_new(t->op, 1), .noises = g_ptr_array_new(), .timing = "steady"};
     for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
         const cause_tally *c = t->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
-        if (c)
-            append_for_replay(vectors, c->examples[0].vector, d);
+        if (c) {
+            copy_row(all.vectors, batch_append(all.vectors), c->examples[0].vector, 0);
+            g_ptr_array_add(all.noises, c->examples[0].noise);
+        }
     }
-    return vectors;
+    return all;
 }
 
 tally *run_repeatably(check c)
@@ -90,7 +88,7 @@ tally *run_repeatably(check c)
     tally *found = run_check(c);
     if (c.engine->design || option_jobs() == 1 || !tally_count(found, UINT32_MAX))
         return found;
-    batch *examples = example_vectors(found, NULL);
+    batch *examples = examples_of(found).vectors;
     if (tally_count(check_vectors(c.source->domain, examples, c.engine), UINT32_MAX) ==
             examples->count ||
         !(c.source = source_again(c.source)))
@@ -130,7 +128,7 @@ void report_shard(json_t *report, const source *s, const design *d)
     g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
     static const char *const shaping[] = {"set",   "range",   "suite",     "count",  "assumes",
                                           "over",  "waive",   "prefix",    "symbol", "timing",
-                                          "block", "latency", "handshake", NULL};
+                                          "block", "latency", "handshake", "reset-cycles", "expect", "ignore", "tie-values", "engine", NULL};
     for (unsigned i = 0; i < settings->len; i++) {
         const setting *each = settings->pdata[i];
         if (g_strv_contains(shaping, each->row->name))

@@ -1,0 +1,107 @@
+// What sim, sweep and prove all ask of a design, apart from its results.
+#include "base/fail.h"
+#include "checks/checks.h"
+#include "ops/number.h"
+
+void get_to_know(design *d)
+{
+    check_hazard_waivers();
+    confirm_guesses(d);
+    if (d->builds_table_names) {
+        verilated v = verilate(d, 1, false);
+        pins *started = instantiate(&v, START_RANDOM, 1, NULL);
+        started->destroy(started);
+    }
+    find_latency(d);
+}
+
+static void add_hazards(json_t *list, const GArray *hazards, const char *status)
+{
+    for (unsigned i = 0; i < hazards->len; i++) {
+        const hazard *h = &g_array_index(hazards, hazard, i);
+        g_autofree char *waiver = waiver_of(h);
+        json_array_append_new(list, json_pack("{s:s, s:s, s:o, s:i, s:o, s:o}", "status", status, "kind",
+                                              hazard_rows[h->kind].name, "file", json_text(h->file), "line",
+                                              h->line, "text", json_text(h->text), "waiver", json_text(waiver)));
+    }
+}
+
+static void report_fault(json_t *report, const design *d, const inspection *found)
+{
+    bool is_undefined = g_array_index(found->faults, hazard, 0).kind != HAZARD_SYNTHESIS;
+    handshake_fault fault = {.cause = is_undefined ? "undefined" : "synthesis", .row = found->witness.due};
+    g_strlcpy(fault.text, is_undefined ? "an output that the design does not define"
+                                       : "an output that synthesis changes", sizeof fault.text);
+    tally *t = tally_new(d->op);
+    t->failing_starts = is_undefined;
+    t->checked_flags = d->checked_flags;
+    tally_fault(t, found->witness.vectors, &fault);
+    report_design(report, d, "ABC");
+    report_tally(report, t, (replay){NULL, NULL, true});
+    // Any run inspects the design, but with one vector pinned it might lose what led up to it.
+    json_t *shown = json_object_get(json_array_get(json_object_get(report, "causes"), 0), "example");
+    g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
+                                              ARGUMENTS("jobs", "timeout"));
+    g_autofree char *command = g_strdup_printf("cvtsim sim %s%s --count 1", d->op->name, typed);
+    if (found->witness.vectors->count > 1)
+        set_text(shown, "replay", command);
+    json_object_del(shown, "cycle");
+    json_object_set_new(report, "from_cross_check", json_true()); // every shard finds the same
+}
+
+inspection inspect_design(json_t *report, design *d)
+{
+    get_to_know(d);
+    inspection found = inspect(d);
+    json_t *list = json_array();
+    add_hazards(list, found.faults, "fault");
+    add_hazards(list, found.undecided, "undecided");
+    add_hazards(list, found.waived, "waived");
+    json_object_set_new(report, "hazards", list);
+    if (found.why_not && found.undecided->len)
+        set_text(report, "no_netlist", found.why_not);
+    if (found.faults->len)
+        report_fault(report, d, &found);
+    return found;
+}
+
+// An assertion that fails ends the run, so a counterexample that comes back is none.
+static bool prove_assertions(design *d)
+{
+    char *why_not;
+    circuit *c = synthesize(d, (yosys_reading){.is_as_simulated = true, .has_assertions = true}, &why_not);
+    if (!c)
+        return false;
+    add_valid_signal(c);
+    outcome alarm = find_alarm(with_zeros_for_undefined(c));
+    if (alarm.answer == SOMETIMES)
+        simulate_counterexample(d, alarm);
+    return alarm.answer == NEVER;
+}
+
+static uint64_t simulate(design *d, source *s, const char *pattern)
+{
+    simulation_plan plan = {pattern, s->end - s->begin, s->seed, is_endless(s->suite)};
+    return tally_checked(run_check((check){.source = s, .engine = verilator_engine(d, plan)}));
+}
+
+void check_assertions(json_t *report, design *d)
+{
+    enum { WIDEST_TAKEN_WHOLE = 24, RANDOM_ELEMENTS = 1 << 22 };
+    assertions own = assertions_of(d);
+    if (!own.exist || !g_str_equal(text_at(report, "verdict"), "pass"))
+        return;
+    if (prove_assertions(d) && !own.include_cases) {
+        set_text(report, "assertions", "proved");
+        return;
+    }
+    const op *o = d->op;
+    uint64_t count = simulate(d, source_of_suite(d->domain, SUITE_CORNER, 0), NULL);
+    bool is_small = o->member_count == 1 && o->fields[swept_field_from_options(o)].width <= WIDEST_TAKEN_WHOLE;
+    if (own.read_operands)
+        count += simulate(d, is_small ? source_of_suite(d->domain, SUITE_EXHAUSTIVE, 0)
+                                      : source_of_suite(d->domain, SUITE_RANDOM, RANDOM_ELEMENTS / MAX(o->members[0]->lanes, 1)),
+                          "");
+    g_autofree char *vectors = count_text(count), *text = g_strdup_printf("simulated on %s vectors", vectors);
+    set_text(report, "assertions", text);
+}

@@ -1,0 +1,190 @@
+// Has Verilator elaborate a design, for its top module, its library files and its tree.
+#include "base/cache.h"
+#include "base/fail.h"
+#include "design/sources.h"
+
+#include <string.h>
+
+void write_for_verilator(const design *d, const char *text, const char *folder, const char *wrapper)
+{
+    g_autofree char *whole = g_strconcat(d->is_verilog_2005 ? "`begin_keywords \"1364-2005\"\n" : "",
+                                         text, d->is_verilog_2005 ? "`end_keywords\n" : "", NULL);
+    write_in(folder, "design.sv", whole);
+    write_in(folder, "lane.sv", wrapper);
+}
+
+tool_result run_verilator(const char *folder, const char *const *arguments)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "verilator", "-Wno-fatal", "-Wno-style", "-Wno-BLKANDNBLK",
+                            "-Wno-ENUMVALUE", "--no-timing", "--timescale", "1ns/1ps", "--assert",
+"-Werror-USERERROR", "-Werror-USERFATAL",
+                            "-Mdir", ".", NULL);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    return tool_try(folder, (const char *const *)command);
+}
+
+// Tries SystemVerilog, and then Verilog-2005. A failure is that of the first try.
+static tool_result write_tree(design *d, const char *text, const char *folder, const char *probe)
+{
+    // The warnings about indexes tell us what the tree does not, so the design cannot mute them.
+    g_autoptr(GRegex) muting = g_regex_new(
+        "/\\*\\s*verilator\\s+lint_off\\s+(WIDTH\\w*|SELRANGE)\\s*\\*/", G_REGEX_RAW, 0, NULL);
+    g_autofree char *unmuted = g_regex_replace_literal(muting, text, -1, 0, "", 0, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "design.sv", "lane.sv", *probe ? "--top-module" : NULL,
+                            "cvtsim_probe", NULL);
+    g_strv_builder_addv(builder, (const char **)tree_arguments());
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+
+    write_for_verilator(d, unmuted, folder, probe);
+    tool_result first = run_verilator(folder, (const char *const *)arguments);
+    if (first.ok || d->is_verilog_2005 || !strstr(first.err, "syntax error"))
+        return first;
+    d->is_verilog_2005 = true;
+    write_for_verilator(d, unmuted, folder, probe);
+    tool_result second = run_verilator(folder, (const char *const *)arguments);
+    d->is_verilog_2005 = !strstr(second.err, "syntax error");
+    return d->is_verilog_2005 ? second : first;
+}
+
+static char *elaborate_text(design *d, const view *v, const char *probe, char **complaint)
+{
+    cache_entry entry = cache_find("tree", ARGUMENTS(tool_version("verilator"), v->text, probe));
+    if (entry.missing) {
+        write_in(entry.folder, "tree.meta", "");
+        tool_result result = write_tree(d, v->text, entry.folder, probe);
+        if (!result.ok) {
+            *complaint = tool_complaint(result);
+            cache_abandon(&entry);
+            return NULL;
+        }
+        write_in(entry.folder, "warnings", result.err);
+        json_t *facts = json_pack("{s:b, s:o}", "verilog_2005", d->is_verilog_2005, "ports",
+                                  plain_ports(read_tree(entry.folder)));
+        write_in(entry.folder, "facts.json", json_dumps(facts, 0));
+        cache_publish(&entry, ARGUMENTS("tree", "tree.meta", "warnings", "facts.json"));
+    }
+    json_t *facts = json_loads(read_in(entry.folder, "facts.json"), 0, NULL);
+    d->is_verilog_2005 |= json_is_true(json_object_get(facts, "verilog_2005"));
+    json_decref(facts);
+    return entry.folder;
+}
+
+// Verilator itself looks for the modules that the sources lack, in the library files and folders
+// and lastly in the current one. The files in which it finds them join the view.
+static node *search_libraries(design *d, view *v, const char *probe, char **complaint)
+{
+    cache_entry scratch = {.folder = scratch_folder()};
+    g_autofree char *here = g_get_current_dir();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    add_source_options(builder, d, v, "");
+    g_strv_builder_add_many(builder, "-y", here, "--default-language",
+                            d->is_verilog_2005 ? "1364-2005" : "1800-2017", "+1800-2017ext+cvtsim",
+                            NULL);
+    FOR_EACH(const char, path, d->files)
+        g_strv_builder_add(builder, path);
+    FOR_EACH(const char, path, d->library_files)
+        g_strv_builder_add_many(builder, "-v", path, NULL);
+    write_in(scratch.folder, "probe.cvtsim", probe);
+    g_strv_builder_add_many(builder, "probe.cvtsim", *probe ? "--top-module" : NULL, "cvtsim_probe",
+                            NULL);
+    g_strv_builder_addv(builder, (const char **)tree_arguments());
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    tool_result result = run_verilator(scratch.folder, (const char *const *)arguments);
+    node *root = result.ok ? read_tree(scratch.folder) : NULL;
+    cache_abandon(&scratch);
+    if (!root) {
+        *complaint = tool_complaint(result);
+        return NULL;
+    }
+    // A file that another includes comes with that one.
+    g_autoptr(GPtrArray) opened = files_of_tree(root);
+    FOR_EACH(char, path, opened) {
+        bool holds_module = false;
+        FOR_CHILDREN(module, root)
+            holds_module |= g_str_equal(module->file, path);
+        g_autoptr(GPtrArray) read = holds_module ? files_of_text(v->text) : NULL;
+        if (holds_module && g_path_is_absolute(path) &&
+            !g_ptr_array_find_with_equal_func(read, path, g_str_equal, NULL)) {
+            g_ptr_array_add(v->libraries, path);
+            preprocess(d, v);
+        }
+    }
+    return root;
+}
+
+static bool lacks_module(const char *complaint)
+{
+    return strstr(complaint, "Cannot find file containing");
+}
+
+char *elaborate(design *d, view *v, const char *probe, char **complaint)
+{
+    char *folder = elaborate_text(d, v, probe, complaint);
+    if (!folder && lacks_module(*complaint) && search_libraries(d, v, probe, complaint))
+        folder = elaborate_text(d, v, probe, complaint);
+    return folder;
+}
+
+char *elaborate_top(design *d, view *v, char **complaint)
+{
+    g_autofree char *imports = imports_for(d, d->parameters);
+    g_autofree char *probe = g_strdup_printf("module cvtsim_probe;\n%s  %s %s dut ();\nendmodule\n",
+                                             imports, d->top, d->parameters);
+    return v->tree_folder = elaborate(d, v, probe, complaint);
+}
+
+const node *probe_of(const node *root)
+{
+    FOR_CHILDREN(module, root) {
+        if (g_str_equal(module->name, "cvtsim_probe"))
+            return module;
+    }
+    return NULL;
+}
+
+const flow *flow_of_view(const design *d, view *v, char **complaint)
+{
+    design trial = *d; // which may turn out to be Verilog-2005
+    if (!v->flow && (v->tree_folder || elaborate_top(&trial, v, complaint))) {
+        const node *root = read_tree(v->tree_folder);
+        g_autoptr(GPtrArray) instances = g_ptr_array_new();
+        collect(probe_of(root), "CELL", instances);
+        v->flow = flow_of(root, ((const node *)instances->pdata[0])->target);
+    }
+    return v->flow;
+}
+
+// The one module that has ports and that no other instantiates.
+char *find_top(design *d)
+{
+    char *complaint = "";
+    const char *folder = d->library_files->len ? NULL : elaborate_text(d, d->simulated, "", &complaint);
+    const node *root = folder ? read_tree(folder)
+                       : d->library_files->len || lacks_module(complaint)
+                           ? search_libraries(d, d->simulated, "", &complaint)
+                           : NULL;
+    if (!root)
+        fail("Verilator cannot elaborate the sources%s:%s",
+             strcasestr(complaint, "interface")
+                 ? "; wrap an interface port in a module with plain ports"
+                 : " to find the top module, which --top would name",
+             complaint);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    FOR_CHILDREN(module, root) {
+        bool has_ports = false;
+        FOR_CHILDREN(each, module)
+            has_ports |= is_input(each) || is_output(each);
+        if (is(module, "MODULE") && !module->instances && has_ports)
+            g_strv_builder_add(builder, module->name);
+    }
+    GStrv tops = g_strv_builder_end(builder);
+    if (!tops[0])
+        fail("the sources hold no module with ports that could be the top; name it with --top");
+    if (tops[1])
+        fail("the top module could be any of %s; name it with --top", g_strjoinv(", ", tops));
+    assume(d, "--top %s", tops[0]);
+    return tops[0];
+}

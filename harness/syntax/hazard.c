@@ -1,0 +1,23 @@
+#include "syntax/hazard.h"
+
+const hazard_row hazard_rows[HAZARD_KINDS] = {
+    [HAZARD_X] = {"x", "an x or z"},
+    [HAZARD_RANGE] = {"range", "a select or array read out of range"},
+    [HAZARD_DIVISION] = {"division", "a division by zero"},
+    [HAZARD_UNDRIVEN] = {"undriven", "an undriven net"},
+    [HAZARD_DRIVERS] = {"drivers", "a net with conflicting drivers"},
+    [HAZARD_LATCH] = {"latch", "a latch"},
+    [HAZARD_SENSITIVITY] = {"sensitivity", "an incomplete sensitivity list"},
+    [HAZARD_RACE] = {"race", "a race"},
+    [HAZARD_SYNTHESIS] = {"synthesis", "logic that simulation and synthesis see differently"},
+};
+
+void add_hazard(GArray *hazards, hazard h)
+{
+    for (unsigned i = 0; i < hazards->len; i++) {
+        const hazard *old = &g_array_index(hazards, hazard, i);
+        if (old->kind == h.kind && old->line == h.line && g_str_equal(old->file, h.file))
+            return;
+    }
+    g_array_append_val(hazards, h);
+}
