@@ -124,9 +124,11 @@ static void name_run(const GPtrArray *arguments)
     g_autoptr(GString) words = g_string_new(NULL);
     for (unsigned i = 1; arguments && i < arguments->len; i++)
         append_word(words, arguments->pdata[i]);
-    g_autofree char *typed = options_as_typed(~(unsigned)(FOR_ELEMENT | FOR_REPORT),
-                                              ARGUMENTS("shard", "jobs", "timeout", "cache", "wave"));
-    g_strlcpy(shared->arguments, g_strchug(g_string_append(words, typed)->str), sizeof shared->arguments);
+    g_autofree char *typed =
+        options_as_typed(~(unsigned)(FOR_ELEMENT | FOR_REPORT),
+                         ARGUMENTS("shard", "jobs", "timeout", "cache", "wave"));
+    g_strlcpy(shared->arguments, g_strchug(g_string_append(words, typed)->str),
+              sizeof shared->arguments);
     g_strlcpy(shared->shard, option("shard") ? option("shard") : "", sizeof shared->shard);
 }
 

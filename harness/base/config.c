@@ -60,10 +60,11 @@ static void take_setting(const config *c, const char *key, const char *value)
 // An option may be repeated and a line may be long, which the INI libraries do not all allow.
 static void take_line(config *c, const char *line)
 {
-    g_autoptr(GRegex) form = g_regex_new("^\\s*(?:\\[\\s*([^]]*?)\\s*\\])?\\s*"         // [OP]
-                                         "(?:([^[;#=:][^=:]*?)(?:\\s*[=:](?:|\\s*(\\S.*?)))?)?" // NAME = VALUE
-                                         "\\s*(?:(?<![^]\\s])[;#].*)?$",
-                                         G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) form =
+        g_regex_new("^\\s*(?:\\[\\s*([^]]*?)\\s*\\])?\\s*"                 // [OP]
+                    "(?:([^[;#=:][^=:]*?)(?:\\s*[=:](?:|\\s*(\\S.*?)))?)?" // NAME = VALUE
+                    "\\s*(?:(?<![^]\\s])[;#].*)?$",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (strlen(line) > LONGEST_LINE)
         fail("%s:%u: the line is longer than %d characters", c->path, c->line, LONGEST_LINE);

@@ -48,7 +48,8 @@ tally *check_vectors(const domain *d, batch *vectors, const engine *e)
 
 tally *simulate_counterexample(design *d, outcome trace)
 {
-    simulation_plan plan = {g_str_equal(trace.timing, "steady") ? "" : trace.timing, .seed = seed_from_options()};
+    simulation_plan plan = {g_str_equal(trace.timing, "steady") ? "" : trace.timing,
+                            .seed = seed_from_options()};
     design *replayed = trace.noises ? with_tie_values(d, trace.noises) : d;
     return check_vectors(d->domain, trace.vectors, verilator_engine(replayed, plan));
 }
@@ -64,7 +65,8 @@ char *piped_replay(const design *d, outcome trace)
     }
     g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
                                               ARGUMENTS("jobs", "timeout", "tie-values"));
-    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s", o->name, typed, trace.timing);
+    g_string_append_printf(command, " | cvtsim sim %s%s --vectors - --timing %s", o->name, typed,
+                           trace.timing);
     if (trace.noises)
         append_tie_values(command, d, trace.noises);
     return g_string_free(command, false);
@@ -126,9 +128,10 @@ void report_shard(json_t *report, const source *s, const design *d)
         return;
     g_autoptr(GString) identity = g_string_new(CVT_VERSION);
     g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
-    static const char *const shaping[] = {"set",   "range",   "suite",     "count",  "assumes",
-                                          "over",  "waive",   "prefix",    "symbol", "timing",
-                                          "block", "latency", "handshake", "reset-cycles", "expect", "ignore", "tie-values", "engine", NULL};
+    static const char *const shaping[] = {
+        "set",    "range",  "suite",      "count",  "assumes", "over",      "waive",
+        "prefix", "symbol", "timing",     "block",  "latency", "handshake", "reset-cycles",
+        "expect", "ignore", "tie-values", "engine", NULL};
     for (unsigned i = 0; i < settings->len; i++) {
         const setting *each = settings->pdata[i];
         if (g_strv_contains(shaping, each->row->name))

@@ -20,18 +20,22 @@ static void add_hazards(json_t *list, const GArray *hazards, const char *status)
     for (unsigned i = 0; i < hazards->len; i++) {
         const hazard *h = &g_array_index(hazards, hazard, i);
         g_autofree char *waiver = waiver_of(h);
-        json_array_append_new(list, json_pack("{s:s, s:s, s:o, s:i, s:o, s:o}", "status", status, "kind",
-                                              hazard_rows[h->kind].name, "file", json_text(h->file), "line",
-                                              h->line, "text", json_text(h->text), "waiver", json_text(waiver)));
+        json_array_append_new(list, json_pack("{s:s, s:s, s:o, s:i, s:o, s:o}", "status", status,
+                                              "kind", hazard_rows[h->kind].name, "file",
+                                              json_text(h->file), "line", h->line, "text",
+                                              json_text(h->text), "waiver", json_text(waiver)));
     }
 }
 
 static void report_fault(json_t *report, const design *d, const inspection *found)
 {
     bool is_undefined = g_array_index(found->faults, hazard, 0).kind != HAZARD_SYNTHESIS;
-    handshake_fault fault = {.cause = is_undefined ? "undefined" : "synthesis", .row = found->witness.due};
-    g_strlcpy(fault.text, is_undefined ? "an output that the design does not define"
-                                       : "an output that synthesis changes", sizeof fault.text);
+    handshake_fault fault = {.cause = is_undefined ? "undefined" : "synthesis",
+                             .row = found->witness.due};
+    g_strlcpy(fault.text,
+              is_undefined ? "an output that the design does not define"
+                           : "an output that synthesis changes",
+              sizeof fault.text);
     tally *t = tally_new(d->op);
     t->failing_starts = is_undefined;
     t->checked_flags = d->checked_flags;
@@ -39,7 +43,8 @@ static void report_fault(json_t *report, const design *d, const inspection *foun
     report_design(report, d, "ABC");
     report_tally(report, t, (replay){NULL, NULL, true});
     // Any run inspects the design, but with one vector pinned it might lose what led up to it.
-    json_t *shown = json_object_get(json_array_get(json_object_get(report, "causes"), 0), "example");
+    json_t *shown =
+        json_object_get(json_array_get(json_object_get(report, "causes"), 0), "example");
     g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
                                               ARGUMENTS("jobs", "timeout"));
     g_autofree char *command = g_strdup_printf("cvtsim sim %s%s --count 1", d->op->name, typed);
@@ -69,7 +74,8 @@ inspection inspect_design(json_t *report, design *d)
 static bool prove_assertions(design *d)
 {
     char *why_not;
-    circuit *c = synthesize(d, (yosys_reading){.is_as_simulated = true, .has_assertions = true}, &why_not);
+    circuit *c =
+        synthesize(d, (yosys_reading){.is_as_simulated = true, .has_assertions = true}, &why_not);
     if (!c)
         return false;
     add_valid_signal(c);
@@ -97,11 +103,16 @@ void check_assertions(json_t *report, design *d)
     }
     const op *o = d->op;
     uint64_t count = simulate(d, source_of_suite(d->domain, SUITE_CORNER, 0), NULL);
-    bool is_small = o->member_count == 1 && o->fields[swept_field_from_options(o)].width <= WIDEST_TAKEN_WHOLE;
+    bool is_small =
+        o->member_count == 1 && o->fields[swept_field_from_options(o)].width <= WIDEST_TAKEN_WHOLE;
     if (own.read_operands)
-        count += simulate(d, is_small ? source_of_suite(d->domain, SUITE_EXHAUSTIVE, 0)
-                                      : source_of_suite(d->domain, SUITE_RANDOM, RANDOM_ELEMENTS / MAX(o->members[0]->lanes, 1)),
-                          "");
-    g_autofree char *vectors = count_text(count), *text = g_strdup_printf("simulated on %s vectors", vectors);
+        count +=
+            simulate(d,
+                     is_small ? source_of_suite(d->domain, SUITE_EXHAUSTIVE, 0)
+                              : source_of_suite(d->domain, SUITE_RANDOM,
+                                                RANDOM_ELEMENTS / MAX(o->members[0]->lanes, 1)),
+                     "");
+    g_autofree char *vectors = count_text(count),
+                    *text = g_strdup_printf("simulated on %s vectors", vectors);
     set_text(report, "assertions", text);
 }

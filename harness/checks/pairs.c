@@ -55,7 +55,8 @@ void check_close_pairs(json_t *report, design *d, const source *corners)
         !g_str_equal(text_at(report, "verdict"), "pass"))
         return;
     g_autoptr(batch) pairs = close_pairs(d, corners);
-    const tally *found = simulate_counterexample(d, (outcome){.vectors = pairs, .timing = "steady"});
+    const tally *found =
+        simulate_counterexample(d, (outcome){.vectors = pairs, .timing = "steady"});
     set_count(report, "close_pairs", tally_checked(found) / 2);
     if (!tally_failures(found))
         return;

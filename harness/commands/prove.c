@@ -28,7 +28,8 @@ static tally *replayed(const proof *p, outcome *claim, bool of_order)
         if (of_order)
             claim->timing = g_strconcat(start, endings[i], draining, NULL);
         if (i == 1) { // for an offer in the ending
-            copy_operands(claim->vectors, batch_append(claim->vectors), idle_operands(p->design->domain, 1), 0, 1);
+            copy_operands(claim->vectors, batch_append(claim->vectors),
+                          idle_operands(p->design->domain, 1), 0, 1);
             g_ptr_array_add(claim->noises, NULL);
         }
         tally *found = simulate_counterexample(p->design, *claim);
@@ -64,8 +65,9 @@ static char *settle(proof *p, const op *o, bool of_order, outcome claim)
     for (;;) {
         if (claim.answer == NEVER)
             return of_order ? g_strconcat("proved by ", claim.method, NULL)
-                   : limits_operands(p->report) ? "proved for the operands that --set and --range leave"
-                            : "proved for all valid operands";
+                   : limits_operands(p->report)
+                       ? "proved for the operands that --set and --range leave"
+                       : "proved for all valid operands";
         if (claim.answer == UNDECIDED)
             fail("the verdict on %s is unknown: ABC gave up", o->name);
         tally *found = replayed(p, &claim, of_order);

@@ -61,8 +61,11 @@ static tally *sweep_netlist(sweep *w, char **why_not, bool *disagrees)
     *why_not = w->inspected.why_not;
     tally *found = c ? sweep_ops(w, c, NULL) : NULL;
     if (!found && !*why_not)
-        *why_not = w->design->extra_bits ? "it does not answer every cycle's vector after a fixed latency, and as --expect says"
- : "it does not take a vector on every cycle and answer after a fixed latency";
+        *why_not =
+            w->design->extra_bits
+                ? "it does not answer every cycle's vector after a fixed latency, and as --expect "
+                  "says"
+                : "it does not take a vector on every cycle and answer after a fixed latency";
     if (found && tally_count(found, UINT32_MAX) && !repeats_in_verilator(w, found)) {
         *why_not = "a mismatch in the netlist did not repeat in Verilator";
         *disagrees = tally_failures(found) > 0;

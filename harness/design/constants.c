@@ -60,10 +60,11 @@ static uint8_t *expression_value(const design *d, const char *text, unsigned wid
 {
     check_expression(text, origin);
     g_autofree char *imports = imports_for(d, text);
-    g_autofree char *probe = g_strdup_printf(
-        "module cvtsim_probe;\n%s  localparam ALONE = $unsigned(%s);\n  localparam IS_NEGATIVE = (%s) < 0;\n"
-        "  localparam TAKEN = $unsigned(%u'(%s));\nendmodule\n",
-        imports, text, text, width, text);
+    g_autofree char *probe =
+        g_strdup_printf("module cvtsim_probe;\n%s  localparam ALONE = $unsigned(%s);\n  localparam "
+                        "IS_NEGATIVE = (%s) < 0;\n"
+                        "  localparam TAKEN = $unsigned(%u'(%s));\nendmodule\n",
+                        imports, text, text, width, text);
     char *complaint = NULL;
     design trial = *d;
     const char *folder = elaborate(&trial, d->simulated, probe, &complaint);
@@ -76,7 +77,8 @@ static uint8_t *expression_value(const design *d, const char *text, unsigned wid
     g_autofree char *taken = digits_of(child(values->pdata[2], 0));
     g_autofree uint8_t *fits = *alone ? bytes_of(alone, width, *is_negative) : NULL;
     g_autofree char *warnings = read_in(folder, "warnings");
-    bool is_cut = g_regex_match_simple("lane\\.sv:.*(too large|Too many digits)", warnings, G_REGEX_RAW, 0);
+    bool is_cut =
+        g_regex_match_simple("lane\\.sv:.*(too large|Too many digits)", warnings, G_REGEX_RAW, 0);
     return fits && !is_cut ? bytes_of(taken, width, '0') : NULL;
 }
 

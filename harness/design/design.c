@@ -79,7 +79,8 @@ static void check_sections(const design *d)
         bool is_for_member = s->section && g_str_has_prefix(s->section, d->op->name) &&
                              !g_str_equal(s->section, d->op->name);
         if (is_for_member &&
-            !g_strv_contains(ARGUMENTS("port", "tie", "expect", "ignore", "set", "range"), s->row->name))
+            !g_strv_contains(ARGUMENTS("port", "tie", "expect", "ignore", "set", "range"),
+                             s->row->name))
             fail("%s: the ops of a unit share one design, so this cannot be in an op's section",
                  s->origin);
     }

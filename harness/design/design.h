@@ -50,8 +50,8 @@ typedef struct {
     bool is_for_synthesis;
     GPtrArray *libraries; // the -v files, and those in which Verilator found modules
     char *text;
-    char *tree_folder; // in the cache
-    const struct flow *flow;  // of that tree, once it is needed
+    char *tree_folder;       // in the cache
+    const struct flow *flow; // of that tree, once it is needed
 } view;
 
 typedef struct {
@@ -64,10 +64,10 @@ typedef struct {
     GPtrArray *files, *library_files, *folders; // whole paths
     GPtrArray *definitions;                     // -D and +libext+ arguments
     view *simulated, *synthesized;              // the second's text may still be NULL
-    GHashTable *tables;   // the files that it reads, from their names in the design to whole paths
+    GHashTable *tables; // the files that it reads, from their names in the design to whole paths
     bool builds_table_names; // so that only running it shows them
-    bool is_verilog_2005; // it uses SystemVerilog's keywords as names
-    char *top, *parameters; // "#(...)" or ""
+    bool is_verilog_2005;    // it uses SystemVerilog's keywords as names
+    char *top, *parameters;  // "#(...)" or ""
     GPtrArray *ports;
 
     char *lane;
@@ -76,11 +76,11 @@ typedef struct {
     bool reset_guess_is_flipped;           // since running the design showed it wrong
     unsigned noise_bits;                   // of the ports with a random tie
     uint64_t noise_seed;
-    unsigned checked_flags;                // those that are mapped
-    unsigned extra_bits;                   // the outputs under --expect, as the lane's `extra`
-    wire *expected[MAX_MEMBERS];           // what each of those must be, by an op's number
-    GPtrArray *open_outputs;               // the parts of outputs that nothing accounts for
-    GPtrArray *assumed;                    // sentences on what we worked out ourselves
+    unsigned checked_flags;      // those that are mapped
+    unsigned extra_bits;         // the outputs under --expect, as the lane's `extra`
+    wire *expected[MAX_MEMBERS]; // what each of those must be, by an op's number
+    GPtrArray *open_outputs;     // the parts of outputs that nothing accounts for
+    GPtrArray *assumed;          // sentences on what we worked out ourselves
 
     int latency;
     bool latency_was_given, latency_varies;

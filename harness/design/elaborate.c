@@ -7,8 +7,9 @@
 
 void write_for_verilator(const design *d, const char *text, const char *folder, const char *wrapper)
 {
-    g_autofree char *whole = g_strconcat(d->is_verilog_2005 ? "`begin_keywords \"1364-2005\"\n" : "",
-                                         text, d->is_verilog_2005 ? "`end_keywords\n" : "", NULL);
+    g_autofree char *whole =
+        g_strconcat(d->is_verilog_2005 ? "`begin_keywords \"1364-2005\"\n" : "", text,
+                    d->is_verilog_2005 ? "`end_keywords\n" : "", NULL);
     write_in(folder, "design.sv", whole);
     write_in(folder, "lane.sv", wrapper);
 }
@@ -18,8 +19,7 @@ tool_result run_verilator(const char *folder, const char *const *arguments)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "verilator", "-Wno-fatal", "-Wno-style", "-Wno-BLKANDNBLK",
                             "-Wno-ENUMVALUE", "--no-timing", "--timescale", "1ns/1ps", "--assert",
-"-Werror-USERERROR", "-Werror-USERFATAL",
-                            "-Mdir", ".", NULL);
+                            "-Werror-USERERROR", "-Werror-USERFATAL", "-Mdir", ".", NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     return tool_try(folder, (const char *const *)command);
@@ -161,7 +161,8 @@ const flow *flow_of_view(const design *d, view *v, char **complaint)
 char *find_top(design *d)
 {
     char *complaint = "";
-    const char *folder = d->library_files->len ? NULL : elaborate_text(d, d->simulated, "", &complaint);
+    const char *folder =
+        d->library_files->len ? NULL : elaborate_text(d, d->simulated, "", &complaint);
     const node *root = folder ? read_tree(folder)
                        : d->library_files->len || lacks_module(complaint)
                            ? search_libraries(d, d->simulated, "", &complaint)

@@ -18,8 +18,10 @@ GArray *hazards_of(const design *d)
     if (flow_of_view(d, d->synthesized, &complaint))
         compare_views(simulated, outputs, d->synthesized->flow, hazards);
     else
-        add_hazard(hazards, (hazard){HAZARD_SYNTHESIS, simulated->top->file, simulated->top->line,
-                                     g_strconcat("the text for synthesis, which Verilator cannot elaborate:", complaint, NULL)});
+        add_hazard(hazards,
+                   (hazard){HAZARD_SYNTHESIS, simulated->top->file, simulated->top->line,
+                            g_strconcat("the text for synthesis, which Verilator cannot elaborate:",
+                                        complaint, NULL)});
     return hazards;
 }
 
@@ -29,7 +31,8 @@ static bool is_promise_of_case(const node *stop)
     g_autoptr(GPtrArray) messages = g_ptr_array_new();
     collect(stop->parent, "SFORMATF", messages);
     FOR_EACH(const node, message, messages) {
-        if (g_regex_match_simple("%m: '?(synthesis|unique|priority)", message->name, G_REGEX_RAW, 0))
+        if (g_regex_match_simple("%m: '?(synthesis|unique|priority)", message->name, G_REGEX_RAW,
+                                 0))
             return true;
     }
     return false;

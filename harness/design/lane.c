@@ -20,8 +20,9 @@ static bool continues(wire high, wire low)
 static char *signal_name(wire w)
 {
     return w.source == FROM_CONTROL ? g_strdup(control_names[w.index])
-           : w.source == FROM_NOISE ? g_strdup("noise")
-                                    : g_strdup_printf("%c%u", w.source == FROM_FIELD ? 'f' : 'p', w.index);
+           : w.source == FROM_NOISE
+               ? g_strdup("noise")
+               : g_strdup_printf("%c%u", w.source == FROM_FIELD ? 'f' : 'p', w.index);
 }
 
 static char *concatenation(const wire *bits, unsigned width)

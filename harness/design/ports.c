@@ -41,8 +41,9 @@ json_t *plain_ports(const node *root)
         json_t *plain = plain_shape(variable->type);
         if (!plain)
             fail("the port %s has a type that is not made of bits", variable->name);
-        json_object_update_new(plain, json_pack("{s:s, s:b, s:b}", "name", variable->name, "input",
-                                                !is_output(variable), "output", !is_input(variable)));
+        json_object_update_new(plain,
+                               json_pack("{s:s, s:b, s:b}", "name", variable->name, "input",
+                                         !is_output(variable), "output", !is_input(variable)));
         json_array_append_new(ports, plain);
     }
     return ports;

@@ -1,9 +1,9 @@
 // The files, folders and macros of a design, from the options and from file lists.
+#include "design/sources.h"
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/output.h"
 #include "base/tool.h"
-#include "design/sources.h"
 
 #include <string.h>
 
@@ -142,8 +142,8 @@ static void add_list(design *d, const char *list, unsigned depth)
     g_autofree char *text =
         g_regex_replace_eval(comment, commented, -1, 0, 0, put_line_breaks, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GRegex) word = g_regex_new("(?://|#).*|\"([^\"]+)\"|((?:(?!//(?:\\s|$))\\S)+)",
-                                         G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) word =
+        g_regex_new("(?://|#).*|\"([^\"]+)\"|((?:(?!//(?:\\s|$))\\S)+)", G_REGEX_RAW, 0, NULL);
     // An option's value may stand on the next line.
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func(g_free);

@@ -31,7 +31,8 @@ char *checked_path(const char *path, GFileTest kind, const char *origin);
 void gather_sources(design *d);
 // Sets the view's text.
 void preprocess(const design *d, view *v);
-// Appends the arguments that give Verilator the design's macros and folders, which lie under `root`.
+// Appends the arguments that give Verilator the design's macros and folders, which lie under
+// `root`.
 void add_source_options(GStrvBuilder *arguments, const design *d, const view *v, const char *root);
 // The files that a preprocessed text came from.
 GPtrArray *files_of_text(const char *text);

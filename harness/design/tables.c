@@ -16,7 +16,8 @@ static char *search(const design *d, const char *name)
     FOR_EACH(const char, folder, d->folders)
         g_ptr_array_add(folders, g_strdup(folder));
     FOR_EACH(const char, folder, folders) {
-        g_autofree char *path = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
+        g_autofree char *path =
+            g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return realpath(path, NULL);
     }
@@ -58,7 +59,8 @@ bool is_whole_table(const char *name, uint64_t words, const void *d)
     for (g_regex_match(word, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *found = g_match_info_fetch(match, 0);
-        if (*found == '@' ? g_ascii_strtoull(found + 1, NULL, 16) != count : !!strpbrk(found, "xXzZ?"))
+        if (*found == '@' ? g_ascii_strtoull(found + 1, NULL, 16) != count
+                          : !!strpbrk(found, "xXzZ?"))
             return false;
         count += *found != '@';
     }

@@ -56,7 +56,8 @@ static char *run_preprocessor(const design *d, const view *v, const char *root)
     if (v->is_for_synthesis)
         g_strv_builder_add_many(builder, "--pp-comments", "--no-assert", NULL);
     for (unsigned i = 0; i < d->files->len + v->libraries->len; i++) {
-        const char *file = i < d->files->len ? d->files->pdata[i] : v->libraries->pdata[i - d->files->len];
+        const char *file =
+            i < d->files->len ? d->files->pdata[i] : v->libraries->pdata[i - d->files->len];
         g_autofree char *path = g_strconcat(root, file, NULL);
         g_strv_builder_add(builder, path);
     }
@@ -80,8 +81,9 @@ static gboolean blank_region(const GMatchInfo *match, GString *text, void *unuse
 #define SWITCH(state)                                                                              \
     "(?:\\w+[ \\t]+){0,2}(?:translate|synthesis|rtl_synthesis)[ \\t_]+" state "\\b"
 #define PRAGMA(state)                                                                              \
-    "(?://[/ \\t]*" SWITCH(state) "[^\\n]*|/\\*[*\\s]*" SWITCH(state) "(?s:.*?)\\*/|"              \
-    "\\(\\*\\s*" SWITCH(state) "\\s*\\*\\)|`pragma[ \\t]+" SWITCH(state) ")"
+    "(?://[/ \\t]*" SWITCH(state) "[^\\n]*|/\\*[*\\s]*" SWITCH(                                    \
+        state) "(?s:.*?)\\*/|"                                                                     \
+               "\\(\\*\\s*" SWITCH(state) "\\s*\\*\\)|`pragma[ \\t]+" SWITCH(state) ")"
 
 char *without_untranslated(const char *path)
 {
@@ -109,7 +111,8 @@ static char *with_translation_obeyed(const design *d, const view *v, char *text)
     cache_entry copy = {.folder = scratch_folder()};
     FOR_EACH(const char, path, files) {
         g_autofree char *whole = g_canonicalize_filename(path, NULL);
-        g_autofree char *to = g_strconcat(copy.folder, whole, NULL), *folder = g_path_get_dirname(to);
+        g_autofree char *to = g_strconcat(copy.folder, whole, NULL),
+                        *folder = g_path_get_dirname(to);
         g_autofree char *rest = without_untranslated(path);
         g_mkdir_with_parents(folder, 0777);
         if (!rest)
@@ -143,15 +146,15 @@ static char *with_translation_obeyed(const design *d, const view *v, char *text)
 // differently.
 static void drop_repeated_modules(const view *v)
 {
-    g_autoptr(GRegex) landmark = new_regex(
-        LINE_MARKER "|" NOT_IN_TEXT "\\bmodule\\s+(?:automatic\\s+|static\\s+)?(\\w+)|"
-                    "\\bendmodule\\b(?:\\s*:\\s*\\w+)?");
+    g_autoptr(GRegex) landmark =
+        new_regex(LINE_MARKER "|" NOT_IN_TEXT "\\bmodule\\s+(?:automatic\\s+|static\\s+)?(\\w+)|"
+                              "\\bendmodule\\b(?:\\s*:\\s*\\w+)?");
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     const char *file = "";
     int start, end, repeat_start = -1;
-    for (g_regex_match(landmark, v->text, 0, &match); g_match_info_fetch_pos(match, 0, &start, &end);
-         g_match_info_next(match, NULL)) {
+    for (g_regex_match(landmark, v->text, 0, &match);
+         g_match_info_fetch_pos(match, 0, &start, &end); g_match_info_next(match, NULL)) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         const char *first_file = parts[1] && parts[2] ? g_hash_table_lookup(files, parts[2]) : NULL;
         if (parts[1] && !parts[2]) {

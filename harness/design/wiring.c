@@ -1,7 +1,7 @@
 // Applies --port, --tie, --expect, --ignore, --clock and --reset bit by bit, and checks that no
 // input is left open.
-#include "base/fail.h"
 #include "design/wiring.h"
+#include "base/fail.h"
 #include "ops/number.h"
 
 #include <string.h>
@@ -86,7 +86,9 @@ void connect_control(wiring *w, control c, slice s, const setting *from)
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from)
 {
     if (f < w->op->result)
-        drive(w, s, (wire){lane_field(w->op, f)->width ? FROM_FIELD : FROM_CONSTANT, f, low, false, from});
+        drive(
+            w, s,
+            (wire){lane_field(w->op, f)->width ? FROM_FIELD : FROM_CONSTANT, f, low, false, from});
     else
         observe(w, s, w->results[f] + low, from);
     w->has_field[f] = true;

@@ -22,7 +22,8 @@ void driver_put(driver *dr, const batch *b, size_t row)
     // A function of the row, so that it holds through a stall. Idle rows come after all others.
     const design *d = dr->design;
     for (unsigned i = 0; d->noise_bits && i < p->instances; i++)
-        draw_noise(d, b == dr->idle ? ~(row + i) : b->first + row + i, p->noise + i * word_bytes(d->noise_bits));
+        draw_noise(d, b == dr->idle ? ~(row + i) : b->first + row + i,
+                   p->noise + i * word_bytes(d->noise_bits));
 }
 
 static void put_idle_operands(driver *dr)
@@ -127,10 +128,12 @@ static bool meets_expectations(driver *dr, passage *p, size_t row, unsigned inst
     for (unsigned k = 0, first = 0; k < d->extra_bits; k++) {
         wire w = expected[k];
         first = w.from == expected[first].from ? first : k;
-        bool wanted = w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
-                                                           : w.source == FROM_NOISE && bit_of(noise, w.bit));
+        bool wanted =
+            w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
+                                                 : w.source == FROM_NOISE && bit_of(noise, w.bit));
         if (bit_of(seen, k) != wanted) {
-            broke(dr, p, "under --expect %s, bit %u should be %d and is %d", w.from ? w.from->value : "", k - first, wanted, !wanted);
+            broke(dr, p, "under --expect %s, bit %u should be %d and is %d",
+                  w.from ? w.from->value : "", k - first, wanted, !wanted);
             dr->fault.cause = "expect";
             dr->fault.row = MIN(row, b->count - 1);
             return false;
@@ -169,7 +172,8 @@ static bool follow_cycle_model(driver *dr, const passage *p, unsigned actions, c
     if (d->is_elastic && d->latency <= 3)
         dr->situations |= UINT64_C(1) << (dr->model.full * 4 + actions % 4);
     if (d->is_elastic) {
-        *now = cvt_pipeline_clock(&dr->model, actions & DO_OFFER, actions & DO_TAKE, actions & DO_RESET);
+        *now = cvt_pipeline_clock(&dr->model, actions & DO_OFFER, actions & DO_TAKE,
+                                  actions & DO_RESET);
     } else {
         dr->offers[dr->ring_at] = actions & DO_OFFER;
         dr->ring_at = dr->ring_at == d->latency ? 0 : dr->ring_at + 1;
@@ -233,7 +237,8 @@ static unsigned choose_actions(driver *dr, passage *p)
     bool is_random = !dr->timing.pattern;
     unsigned actions = p->is_awaiting ? DO_AWAIT : timing_next(&dr->timing);
     // As a receiver may, sometimes wait for valid before giving ready; at least once in a run.
-    if (d->has[OUT_READY] && !d->is_loose && !d->is_elastic && (p->is_offering || p->sent > p->received) &&
+    if (d->has[OUT_READY] && !d->is_loose && !d->is_elastic &&
+        (p->is_offering || p->sent > p->received) &&
         ((actions & DO_AWAIT) || (is_random && !dr->has_awaited))) {
         p->is_awaiting = dr->has_awaited = true;
         return p->is_offering ? DO_OFFER : 0;

@@ -30,8 +30,8 @@ typedef struct {
     uint64_t record_from, record_to; // the cycles for the waveform
 
     uint64_t cycle, situations;
-    size_t due; // the row whose result is next
-    cvt_pipeline model;                 // of an elastic design
+    size_t due;                        // the row whose result is next
+    cvt_pipeline model;                // of an elastic design
     bool offers[DEEPEST_PIPELINE + 1]; // of one that cannot stall: the last cycles', in a ring
     int ring_at;
     handshake_fault fault;

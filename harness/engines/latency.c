@@ -46,8 +46,10 @@ latency_range measure_latency(driver *dr)
     enum { PROBES = 128, PATIENT_PROBES = 8, SPARE_CYCLES = 64 };
     latency_range found = {INT_MAX, 0};
     for (size_t row = 0; row < PROBES && found.least >= 0; row++) {
-        int longest = row < PATIENT_PROBES || !found.most ? DEEPEST_PIPELINE + 1 : found.most + SPARE_CYCLES;
-        int cycles = dr->design->has[OUT_VALID] ? answering_time(dr, row) : settling_time(dr, row, longest);
+        int longest =
+            row < PATIENT_PROBES || !found.most ? DEEPEST_PIPELINE + 1 : found.most + SPARE_CYCLES;
+        int cycles =
+            dr->design->has[OUT_VALID] ? answering_time(dr, row) : settling_time(dr, row, longest);
         found = (latency_range){MIN(found.least, cycles), MAX(found.most, cycles)};
     }
     return found;

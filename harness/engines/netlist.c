@@ -17,8 +17,8 @@ typedef struct {
     size_t rows, pitch;
     uint64_t seed;
     unsigned plane_of[MAX_FIELDS], noise_plane; // each field starts on a multiple of eight
-    unsigned planes[2];                        // inputs, outputs
-    unsigned used_width[MAX_FIELDS];           // 0 for a field that needs no slicing
+    unsigned planes[2];                         // inputs, outputs
+    unsigned used_width[MAX_FIELDS];            // 0 for a field that needs no slicing
     bool checks_handshake;
 } compiled;
 
@@ -165,13 +165,13 @@ static unsigned *assign_planes(compiled *e, const GArray *ports, bool are_output
 engine *netlist_engine(const circuit *c, const op *member)
 {
     compiled *e = g_new0(compiled, 1);
-    *e = (compiled){
-        .engine = {"netlist", c->design, c->design->checked_flags, run, close_session, false, recall_noise},
-        .circuit = c,
-        .op = member,
-        .stream = steady_stream(c, member),
-        .rows = batch_capacity(member),
-        .seed = hash64(seed_from_options(), 0)};
+    *e = (compiled){.engine = {"netlist", c->design, c->design->checked_flags, run, close_session,
+                               false, recall_noise},
+                    .circuit = c,
+                    .op = member,
+                    .stream = steady_stream(c, member),
+                    .rows = batch_capacity(member),
+                    .seed = hash64(seed_from_options(), 0)};
     // An odd number of cache lines, so that the planes do not compete for the same cache sets.
     size_t lines = (e->rows / 8 + e->stream.latency * kernel_bytes() + CACHE_LINE - 1) / CACHE_LINE;
     e->pitch = (lines | 1) * CACHE_LINE;

@@ -70,7 +70,8 @@ int cvtsim_print(const char *format, ...)
     char *text = nullptr;
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    if (length >= 0 && current && current->is_muted && (strstr(text, "%Error") || strstr(text, "%Fatal")))
+    if (length >= 0 && current && current->is_muted &&
+        (strstr(text, "%Error") || strstr(text, "%Fatal")))
         current->held_message = text;
     else if (length >= 0)
         fputs(text, stderr);
@@ -82,7 +83,8 @@ int cvtsim_print(const char *format, ...)
 extern "C" FILE *__real_fopen(const char *name, const char *mode);
 extern "C" FILE *__wrap_fopen(const char *name, const char *mode)
 {
-    return __real_fopen(*mode == 'r' && current ? current->host.locate(current->host.design, name) : name, mode);
+    return __real_fopen(
+        *mode == 'r' && current ? current->host.locate(current->host.design, name) : name, mode);
 }
 
 extern "C" __attribute__((visibility("default"))) pins *

@@ -90,8 +90,8 @@ static bool run_from(session *s, batch *b, start_values start)
     const simulation *sim = (const simulation *)s->engine;
     driver *dr = (driver *)s->own + start;
     if (!dr->pins)
-        *dr = new_driver(sim, sim->engine.design, hash64(sim->plan.seed, b->first), start, sim->plan.pattern,
-                         sim->wave_path);
+        *dr = new_driver(sim, sim->engine.design, hash64(sim->plan.seed, b->first), start,
+                         sim->plan.pattern, sim->wave_path);
     bool has_results = driver_run(dr, b);
     s->fault = dr->fault;
     s->situations |= dr->situations;

@@ -111,7 +111,8 @@ static circuit *with_expectations(const circuit *c, const op *member)
             expected = l.now;
         }
         lit differs = aig_xor(n->graph, expected, LIT(n->outputs, c->extra_at + k));
-        LIT(n->outputs, OUT_VALID) = aig_and(n->graph, LIT(n->outputs, OUT_VALID), aig_not(differs));
+        LIT(n->outputs, OUT_VALID) =
+            aig_and(n->graph, LIT(n->outputs, OUT_VALID), aig_not(differs));
     }
     return copy;
 }

@@ -70,8 +70,10 @@ static char *bench_text(const design *d, unsigned instances)
         "      .out_ready(out_ready_q), .in_ready(ready[i]), .out_valid(valid[i]),\n"
         "      .result_op(result_op_q), .noise(noise_q), .extra(own_extra));\n"
         "  end\nendmodule\n",
-        d->lane, ports->str, 8 * word_bytes(d->noise_bits) - 1, instances, 8 * word_bytes(d->extra_bits) - 1, instances, instances - 1, instances, body->str,
-        MAX(d->noise_bits, 1) - 1, MAX(d->noise_bits, 1) - 1, MAX(d->extra_bits, 1) - 1, 8 * word_bytes(d->extra_bits), connections->str);
+        d->lane, ports->str, 8 * word_bytes(d->noise_bits) - 1, instances,
+        8 * word_bytes(d->extra_bits) - 1, instances, instances - 1, instances, body->str,
+        MAX(d->noise_bits, 1) - 1, MAX(d->noise_bits, 1) - 1, MAX(d->extra_bits, 1) - 1,
+        8 * word_bytes(d->extra_bits), connections->str);
 }
 
 typedef struct {
@@ -110,18 +112,20 @@ static void compile_all(compilation *c)
 // Verilator's own library and its precompiled header, which all designs share.
 static char *runtime_folder(const char *include, const char *tools, bool with_wave)
 {
+    static const char common[] = PRINT_DECLARED "#include \"verilated.h\"\n#include <mutex>\n";
     cache_entry entry =
-        cache_find(with_wave ? "wave-runtime" : "runtime", ARGUMENTS(tools, include, PRINT_DECLARED));
+        cache_find(with_wave ? "wave-runtime" : "runtime", ARGUMENTS(tools, include, common));
     if (!entry.missing)
         return entry.folder;
     compilation c = {entry.folder, g_ptr_array_new()};
-    write_in(c.folder, "common.h", PRINT_DECLARED "#include \"verilated.h\"\n#include <mutex>\n");
+    write_in(c.folder, "common.h", common);
     write_in(c.folder, "runtime.cpp",
              with_wave ? PRINT_DECLARED "#include \"verilated_vcd_c.cpp\"\n"
-                       : PRINT_DECLARED "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
+                       : PRINT_DECLARED
+                 "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
     add_compile(&c, include, ARGUMENTS(with_wave ? "-O0" : "-O1", "-c", "runtime.cpp"));
-    if (!with_wave)
-        add_compile(&c, include, ARGUMENTS("-O2", "-x", "c++-header", "common.h"));
+    if (!with_wave) // g++ silently passes over a header that was compiled under other macros
+        add_compile(&c, include, ARGUMENTS("-O2", "-DVM_TRACE=0", "-x", "c++-header", "common.h"));
     compile_all(&c);
     cache_publish(&entry, with_wave ? ARGUMENTS("runtime.o")
                                     : ARGUMENTS("runtime.o", "common.h", "common.h.gch"));
@@ -164,10 +168,11 @@ static void build(const design *d, const char *folder, const char *bench, unsign
     write_for_verilator(d, d->simulated->text, folder, bench);
     // What a flip-flop powers up with is left to each instance, so that 0 cannot be a lucky value.
     tool_result result = run_verilator(
-        folder, ARGUMENTS("design.sv", "lane.sv", "-Wno-lint", "--cc", "--prefix", "Vbench", "--top-module", "cvtsim_bench",
-                          "-O3", "--x-assign", "unique", "--x-initial", "unique",
-                          "--no-decoration", "--inline-mult", instances > 1 ? "0" : "2000",
-                          with_wave ? "--trace" : "--no-trace", "--trace-max-width", "2048"));
+        folder,
+        ARGUMENTS("design.sv", "lane.sv", "-Wno-lint", "--cc", "--prefix", "Vbench", "--top-module",
+                  "cvtsim_bench", "-O3", "--x-assign", "unique", "--x-initial", "unique",
+                  "--no-decoration", "--inline-mult", instances > 1 ? "0" : "2000",
+                  with_wave ? "--trace" : "--no-trace", "--trace-max-width", "2048"));
     if (!result.ok)
         fail("Verilator cannot compile %s:%s", d->top, tool_complaint(result));
     write_units(folder, d, instances);
@@ -188,12 +193,12 @@ static void build(const design *d, const char *folder, const char *bench, unsign
                 ARGUMENTS(with_wave ? "-O1" : "-O2", FEWER_BRANCHES, trace, "-I", runtime, "-I",
                           shim, "-include", "common.h", "-c", "fast.cpp"));
     add_compile(&c, include,
-                ARGUMENTS("-O1", "-fno-inline", trace, "-I", runtime, "-include", "common.h", "-c",
-                          "slow.cpp"));
+                ARGUMENTS("-O1", "-fno-inline", "-U__NO_INLINE__", trace, "-I", runtime, "-include",
+                          "common.h", "-c", "slow.cpp"));
     compile_all(&c);
     g_free(tool_run(folder,
-                    ARGUMENTS("g++", "-shared", "-Wl,-z,defs,--wrap=fopen", "-o", "design.so", "fast.o",
-                              "slow.o", "-pthread", object, wave_object),
+                    ARGUMENTS("g++", "-shared", "-Wl,-z,defs,--wrap=fopen", "-o", "design.so",
+                              "fast.o", "slow.o", "-pthread", object, wave_object),
                     "g++ cannot link the design"));
 }
 
@@ -205,8 +210,8 @@ verilated verilate(const design *d, unsigned instances, bool with_wave)
         g_strjoin("\n", tool_version("verilator"), tool_version("g++"), flags, NULL);
     g_autofree char *shim_path = data_path("shim/shim.cpp"), *shim = read_text(shim_path);
     g_autofree char *header_path = data_path("shim/shim.h"), *header = read_text(header_path);
-    cache_entry entry =
-        cache_find(with_wave ? "wave" : "verilated", ARGUMENTS(tools, shim, header, d->simulated->text, bench));
+    cache_entry entry = cache_find(with_wave ? "wave" : "verilated",
+                                   ARGUMENTS(tools, shim, header, d->simulated->text, bench));
     if (entry.missing) {
         note("Building %s with Verilator...", d->top);
         build(d, entry.folder, bench, instances, with_wave, tools);
@@ -231,7 +236,8 @@ static const char *locate(const void *d, const char *name)
     const char *path = table_path(d, name);
     if (!path)
         fail("the design reads %s, which is not in the current folder, beside a source or in an "
-             "include folder", name);
+             "include folder",
+             name);
     return path;
 }
 

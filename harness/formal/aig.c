@@ -130,10 +130,8 @@ GArray *aig_cone(const aig *g, const lit *roots, size_t count)
 
 netlist *netlist_new(aig *graph)
 {
-    netlist n = {graph,
-                 g_array_new(false, false, sizeof(lit)),
-                 g_array_new(false, false, sizeof(lit)),
-                 g_array_new(false, false, sizeof(latch))};
+    netlist n = {graph, g_array_new(false, false, sizeof(lit)),
+                 g_array_new(false, false, sizeof(lit)), g_array_new(false, false, sizeof(latch))};
     return g_memdup2(&n, sizeof n);
 }
 

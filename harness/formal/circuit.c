@@ -104,10 +104,12 @@ circuit *with_zeros_for_undefined(const circuit *c)
         g_array_append_val(n->inputs, (lit){inputs[i] = aig_variable(n->graph)});
     for (unsigned i = 0; i < from->latches->len; i++)
         state[i] = aig_variable(n->graph);
-    netlist_step(from, n->graph, inputs, state, (lit *)g_array_set_size(n->outputs, c->outputs)->data, next);
+    netlist_step(from, n->graph, inputs, state,
+                 (lit *)g_array_set_size(n->outputs, c->outputs)->data, next);
     for (unsigned i = 0; i < from->latches->len; i++) {
         lit start = LATCH(from, i).start;
-        g_array_append_val(n->latches, ((latch){state[i], next[i], start <= HIGH ? start : state[i]}));
+        g_array_append_val(n->latches,
+                           ((latch){state[i], next[i], start <= HIGH ? start : state[i]}));
     }
     copy->inputs = c->undefined_at;
     copy->undefined = g_array_new(false, false, sizeof(hazard));

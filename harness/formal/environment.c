@@ -69,7 +69,8 @@ static void read_trace(const environment *e, const GPtrArray *trace, const lit *
                        outcome *result)
 {
     const circuit *c = e->circuit;
-    g_autofree lit *state = g_new0(lit, e->miter->latches->len + 1), *inputs = g_new0(lit, c->inputs);
+    g_autofree lit *state = g_new0(lit, e->miter->latches->len + 1),
+                   *inputs = g_new0(lit, c->inputs);
     GString *pattern = g_string_new(NULL);
     result->vectors = batch_new(e->op, 1);
     result->noises = g_ptr_array_new();

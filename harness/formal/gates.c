@@ -111,7 +111,8 @@ static lit cell_value(site s, const rtlil_driver *d)
     if (!result->bits) {
         *result = word_new(port_of(d->cell, d->port + 1).width);
         memset(result->bits, 0xFF, result->width * sizeof(lit));
-        g_auto(word) built = (is_storage(d->cell) ? build_storage : build_operator)(s, result->width);
+        g_auto(word) built =
+            (is_storage(d->cell) ? build_storage : build_operator)(s, result->width);
         memcpy(result->bits, built.bits, result->width * sizeof(lit));
     }
     lit value = result->bits[d->bit];
@@ -166,7 +167,8 @@ static lit resolve(site s, const rtlil_driver *drivers, lit from_outside, unsign
         any_low = aig_or(g, any_low, aig_and(g, drives, aig_not(value)));
     }
     lit if_none = aig_mux(g, any_low, LOW, undefined_lit(s, HAZARD_X));
-    return aig_mux(g, any_high, aig_mux(g, any_low, undefined_lit(s, HAZARD_DRIVERS), HIGH), if_none);
+    return aig_mux(g, any_high, aig_mux(g, any_low, undefined_lit(s, HAZARD_DRIVERS), HIGH),
+                   if_none);
 }
 
 static lit input_value(site s, const rtlil_wire *w, unsigned bit, unsigned chain)
@@ -251,7 +253,8 @@ static lit assertions_fail_in(site s)
     FOR_EACH(const rtlil_cell, cell, s.instance->module->cells) {
         site at = at_cell(s, cell);
         if (cell->is_assertion)
-            any = aig_or(g, any, aig_and(g, control_of(at, "EN", HIGH), aig_not(control_of(at, "A", HIGH))));
+            any = aig_or(
+                g, any, aig_and(g, control_of(at, "EN", HIGH), aig_not(control_of(at, "A", HIGH))));
         if (cell->module) {
             at.instance = child_instance(s.instance, cell);
             any = aig_or(g, any, assertions_fail_in(at));

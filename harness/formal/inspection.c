@@ -22,12 +22,15 @@ static bool is_waived(const hazard *h)
     FOR_EACH(const setting, s, settings) {
         g_auto(GStrv) words = g_strsplit(s->value, ",", -1);
         for (char **word = words; *word; word++) {
-            g_auto(GStrv) parts = g_regex_split_simple("^\\s*(\\w+):(.+?)(?::(\\d+))?\\s*$", *word, G_REGEX_RAW, 0);
+            g_auto(GStrv) parts =
+                g_regex_split_simple("^\\s*(\\w+):(.+?)(?::(\\d+))?\\s*$", *word, G_REGEX_RAW, 0);
             hazard_kind kind = 0;
-            while (parts[0] && parts[1] && kind < HAZARD_KINDS && !g_str_equal(parts[1], hazard_rows[kind].name))
+            while (parts[0] && parts[1] && kind < HAZARD_KINDS &&
+                   !g_str_equal(parts[1], hazard_rows[kind].name))
                 kind++;
             if (strchr(*word, ':') && (!parts[1] || kind == HAZARD_KINDS))
-                fail("%s: '%s' is not KIND:FILE or KIND:FILE:LINE for a hazard, such as latch:cvt.sv:12",
+                fail("%s: '%s' is not KIND:FILE or KIND:FILE:LINE for a hazard, such as "
+                     "latch:cvt.sv:12",
                      s->origin, *word);
             if (!h || !strchr(*word, ':') || kind != h->kind)
                 continue;
@@ -67,8 +70,12 @@ static hazard as_in_tree(hazard h, const GArray *in_tree)
     long least = LONG_MAX;
     for (unsigned i = 0; i < in_tree->len; i++) {
         hazard each = HAZARD(in_tree, i);
-        bool is_like = each.kind == h.kind || (each.kind <= HAZARD_LATCH && (h.kind == HAZARD_X || h.kind == HAZARD_UNDRIVEN));
-        long distance = (g_str_equal(each.file, h.file) ? labs((long)each.line - h.line) : OTHER_FILE) * OTHER_KIND + (each.kind != h.kind);
+        bool is_like = each.kind == h.kind || (each.kind <= HAZARD_LATCH &&
+                                               (h.kind == HAZARD_X || h.kind == HAZARD_UNDRIVEN));
+        long distance =
+            (g_str_equal(each.file, h.file) ? labs((long)each.line - h.line) : OTHER_FILE) *
+                OTHER_KIND +
+            (each.kind != h.kind);
         if (is_like && distance < least) {
             least = distance;
             nearest = each;
@@ -90,7 +97,8 @@ static outcome can_be_seen(const circuit *c, const hazard *origin)
     g_autofree bool *chosen = g_new(bool, c->undefined->len);
     for (unsigned i = 0; i < c->undefined->len; i++) {
         hazard each = HAZARD(c->undefined, i);
-        chosen[i] = !origin || (each.kind == origin->kind && each.line == origin->line && each.file == origin->file);
+        chosen[i] = !origin || (each.kind == origin->kind && each.line == origin->line &&
+                                each.file == origin->file);
     }
     outcome result = ask_and_free(with_x_followed(c, chosen));
     return result.answer == NEVER || !origin ? result : ask_and_free(side_by_side(c, c, chosen));
@@ -108,14 +116,16 @@ static void decide_undefined(inspection *found, const circuit *c, const GArray *
         hazard h = as_in_tree(HAZARD(origins, i), in_tree);
         // A net that only Yosys finds undriven may be one that it has misread.
         bool is_in_doubt = h.kind == HAZARD_UNDRIVEN && !has_kind(in_tree, HAZARD_UNDRIVEN);
-        if (seen.answer == SOMETIMES && !is_in_doubt && !(h.kind == HAZARD_LATCH && is_waived(&h))) {
+        if (seen.answer == SOMETIMES && !is_in_doubt &&
+            !(h.kind == HAZARD_LATCH && is_waived(&h))) {
             add_hazard(found->faults, h);
             found->witness = seen;
         } else if (seen.answer != NEVER) {
             leave_undecided(found, h);
         }
         if (seen.answer == SOMETIMES && !found->faults->len)
-            found->why_not = g_strdup_printf("Yosys's has %s (%s:%u)", hazard_rows[h.kind].text, h.file, h.line);
+            found->why_not =
+                g_strdup_printf("Yosys's has %s (%s:%u)", hazard_rows[h.kind].text, h.file, h.line);
     }
 }
 

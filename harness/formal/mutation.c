@@ -52,7 +52,8 @@ static char *place_text(const GArray *places, const char *command)
         g_regex_match(line, command, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
     unsigned long number = digits ? strtoul(digits, NULL, 10) : 0;
     hazard place = g_array_index(places, hazard, number < places->len ? number : 0);
-    return place.line ? g_strdup_printf("%s:%u", place.file, place.line) : g_strdup("an unknown line");
+    return place.line ? g_strdup_printf("%s:%u", place.file, place.line)
+                      : g_strdup("an unknown line");
 }
 
 // Keeps the first `count` that are not on a clock, and numbers them.
@@ -84,7 +85,8 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
 {
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
-        ELABORATED "setattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d "
+        ELABORATED
+        "setattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d "
         "a:src=*design.sv* %%d\n%s%s"
         "opt_expr -keepdc\nopt_clean\nwrite_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * "
         "a:cvtsim_own %%d\n",
@@ -99,7 +101,8 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
     g_autofree char *joined =
         g_regex_replace_eval(some_lines, chosen, -1, 0, 0, join_lines, NULL, NULL);
     write_in(folder, "joined.ys", joined);
-    char *why_not = run_to_gates(d, plainly, folder, "design -reset\nread_rtlil flat.il\nscript joined.ys\n");
+    char *why_not =
+        run_to_gates(d, plainly, folder, "design -reset\nread_rtlil flat.il\nscript joined.ys\n");
     if (why_not)
         fail_without_netlist(d, why_not);
 }

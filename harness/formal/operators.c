@@ -35,7 +35,8 @@ static word pick_among(aig *g, word entries, int64_t first, word address, word o
     if (is_past || is_before)
         return word_resized(outside, outside.width, false);
     if (!address.width)
-        return word_resized((word){outside.width, entries.bits + at * outside.width}, outside.width, false);
+        return word_resized((word){outside.width, entries.bits + at * outside.width}, outside.width,
+                            false);
     lit is_upper = address.bits[--address.width];
     uint64_t upper = address.width < 63 ? base + (UINT64_C(1) << address.width) : UINT64_MAX;
     word picked = pick_among(g, entries, first, address, outside, is_upper == HIGH ? upper : base);
@@ -67,7 +68,8 @@ static word build_mux(site s, unsigned width)
         several = aig_or(g, several, aig_and(g, seen, selects.bits[i]));
         seen = aig_or(g, seen, selects.bits[i]);
     }
-    if (s.cell->is_parallel_case && several != LOW) { // a promise of the design's, which may not hold
+    if (s.cell->is_parallel_case &&
+        several != LOW) { // a promise of the design's, which may not hold
         g_auto(word) unknown = undefined_word(s, HAZARD_X, width);
         word_take_if(g, chosen, several, unknown);
     }
@@ -210,7 +212,9 @@ static word build_arithmetic(site s, unsigned width, bool is_signed)
     aig *g = s.builder->graph;
     word a = resized_input(s, "A", width, is_signed);
     g_auto(word) b = resized_input(s, "B", width, is_signed);
-    lit (*bitwise)(aig *, lit, lit) = is_cell(s, "$and") ? aig_and : is_cell(s, "$or") ? aig_or : aig_xor;
+    lit (*bitwise)(aig *, lit, lit) = is_cell(s, "$and")  ? aig_and
+                                      : is_cell(s, "$or") ? aig_or
+                                                          : aig_xor;
     lit invert = is_any_of(s, "$not $xnor");
     if (is_any_of(s, "$add $sub")) {
         word_add(g, a, b, is_cell(s, "$sub"));
@@ -245,5 +249,6 @@ word build_operator(site s, unsigned width)
         return build_division(s, width, is_signed);
     if (is_cell(s, "$pow"))
         return build_power(s, width);
-    return objection_word(s, g_strconcat("cvtsim has no gates for Yosys's ", s.cell->type, NULL), width);
+    return objection_word(s, g_strconcat("cvtsim has no gates for Yosys's ", s.cell->type, NULL),
+                          width);
 }

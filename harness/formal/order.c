@@ -50,7 +50,8 @@ static lit drain(const context *x, const lit *from, list *l, bool offer_after)
 {
     const circuit *c = x->e.circuit;
     g_autofree lit *state = g_memdup2(from, (x->e.flip_flops + 1) * sizeof *from);
-    g_autofree lit *inputs = quiet_inputs(c, x->e.op->members[0]), *outputs = g_new(lit, c->outputs);
+    g_autofree lit *inputs = quiet_inputs(c, x->e.op->members[0]),
+                   *outputs = g_new(lit, c->outputs);
     inputs[OUT_READY] = HIGH;
     for (unsigned cycle = 0; cycle < x->prover->patience; cycle++) {
         netlist_step(c->netlist, x->e.graph, inputs, state, outputs, state);
@@ -68,8 +69,8 @@ static lit drain(const context *x, const lit *from, list *l, bool offer_after)
 static lit compare_and_free(const context *x, list a, list b)
 {
     lit differ = aig_differ(x->e.graph, a.exists, b.exists, a.length);
-    differ =
-        aig_or(x->e.graph, differ, aig_differ(x->e.graph, a.bits, b.bits, (size_t)a.length * x->width));
+    differ = aig_or(x->e.graph, differ,
+                    aig_differ(x->e.graph, a.bits, b.bits, (size_t)a.length * x->width));
     g_free(a.exists);
     g_free(a.bits);
     g_free(b.exists);
@@ -110,7 +111,8 @@ static lit changes_while_stalled(const context *x, const lit *shown, const lit *
         inputs[IN_VALID] = actions & DO_OFFER ? HIGH : is_held_back;
         inputs[OUT_READY] = (actions & DO_TAKE) != 0;
         netlist_step(c->netlist, g, inputs, next, outputs, NULL);
-        changes = aig_or(g, changes, aig_differ(g, outputs + OUT_VALID, shown + OUT_VALID, 1 + x->width));
+        changes =
+            aig_or(g, changes, aig_differ(g, outputs + OUT_VALID, shown + OUT_VALID, 1 + x->width));
     }
     return aig_and(g, is_stalled, changes);
 }
@@ -137,7 +139,8 @@ static lit step(const context *x, const lit *state, lit *outputs, lit *next)
 static context new_context(const prover *p, const op *o)
 {
     const circuit *c = p->circuit;
-    context x = {new_environment(c, o), p, c->outputs - CONTROL_COUNT, g_new(lit, c->outputs), NULL};
+    context x = {new_environment(c, o), p, c->outputs - CONTROL_COUNT, g_new(lit, c->outputs),
+                 NULL};
     x.later = any_inputs(c, o, x.e.graph, x.e.miter->inputs);
     return x;
 }
@@ -204,8 +207,10 @@ static outcome by_induction(const prover *p, const op *o)
     context x = new_context(p, o);
     lone_result(p, o->members[0], x.e.graph, x.e.inputs, x.own_result);
     g_autofree lit *state = any_state(&x, true), *unknown = any_state(&x, false);
-    g_autofree lit *next = g_new0(lit, x.e.flip_flops + 1), *outputs = g_new(lit, p->circuit->outputs);
-    lit broken = reset_fails(&x, NULL, state), may_offer = new_input(&x.e), may_take = new_input(&x.e);
+    g_autofree lit *next = g_new0(lit, x.e.flip_flops + 1),
+                   *outputs = g_new(lit, p->circuit->outputs);
+    lit broken = reset_fails(&x, NULL, state), may_offer = new_input(&x.e),
+        may_take = new_input(&x.e);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
     note_state(&x, state, states);
     g_array_append_val(x.e.miter->outputs, broken);
@@ -276,13 +281,15 @@ static outcome by_search(const prover *p, const op *o)
 {
     context x = new_context(p, o);
     g_autofree lit *start = any_state(&x, true), *outputs = g_new(lit, p->circuit->outputs);
-    g_autofree lit *next = g_new0(lit, x.e.flip_flops + 1), *cleared = g_new0(lit, x.e.flip_flops + 1);
+    g_autofree lit *next = g_new0(lit, x.e.flip_flops + 1),
+                   *cleared = g_new0(lit, x.e.flip_flops + 1);
     lit starts_full = reset_fails(&x, NULL, start);
     start_running(&x.e, start);
     lone_result(p, o->members[0], x.e.graph, x.e.inputs, x.own_result);
     lit bad_reset = later_reset_fails(&x, x.e.state, cleared);
     lit broken = aig_mux(x.e.graph, x.e.resets, bad_reset, step(&x, x.e.state, outputs, next));
-    outcome result = search(&x.e, aig_or(x.e.graph, starts_full, broken), outputs, next, cleared, SEARCH_SECONDS);
+    outcome result = search(&x.e, aig_or(x.e.graph, starts_full, broken), outputs, next, cleared,
+                            SEARCH_SECONDS);
     free_context(&x);
     return result;
 }
@@ -290,7 +297,8 @@ static outcome by_search(const prover *p, const op *o)
 outcome prove_order(const prover *p, const op *o)
 {
     const design *d = p->circuit->design;
-    bool is_deep = d->latency > DEEP && !d->latency_varies && !d->has[IN_READY] && !d->has[OUT_READY];
+    bool is_deep =
+        d->latency > DEEP && !d->latency_varies && !d->has[IN_READY] && !d->has[OUT_READY];
     // Either may fail on a state that cannot be reached, so only its success counts.
     outcome result = is_deep ? by_unrolling(p, o) : (outcome){.answer = UNDECIDED};
     result = result.answer == NEVER ? result : by_induction(p, o);

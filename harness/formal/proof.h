@@ -2,7 +2,8 @@
 //
 // Values: a lone operation after reset gives the model's result, for all valid operands.
 // Order: in every reachable state and under any stalls, each operation gives what it would
-// alone, once, and in its turn, and keeps to the handshake. That half compares the design only with itself.
+// alone, once, and in its turn, and keeps to the handshake. That half compares the design only with
+// itself.
 #pragma once
 
 #include "formal/environment.h"

@@ -64,14 +64,17 @@ static signal_bits parse_constant(const parser *p, const char *word)
     g_autofree char *text = *word == '"' ? g_strcompress(word + 1) : NULL;
     long long number = strtoll(word, NULL, 10);
     require(p, text ? *text : !digits || (number >= 0 && number <= WIDEST_SIGNAL));
-    signal_bits s = {text ? 8 * ((unsigned)strlen(text) - 1) : digits ? (unsigned)number : 32, NULL};
+    signal_bits s = {text     ? 8 * ((unsigned)strlen(text) - 1)
+                     : digits ? (unsigned)number
+                              : 32,
+                     NULL};
     s.bits = g_new(net, s.width + 1);
     digits += digits ? 1 + (digits[1] == 's') : 0;
     size_t length = digits ? strlen(digits) : 0;
     for (unsigned i = 0; i < s.width; i++) {
-        int digit = text         ? '0' + (text[(s.width - 1 - i) / 8] >> i % 8 & 1)
-                    : !digits    ? '0' + (int)(number >> i & 1)
-                    : i < length ? digits[length - 1 - i]
+        int digit = text             ? '0' + (text[(s.width - 1 - i) / 8] >> i % 8 & 1)
+                    : !digits        ? '0' + (int)(number >> i & 1)
+                    : i < length     ? digits[length - 1 - i]
                     : *digits == '1' ? '0'
                                      : *digits;
         s.bits[i] = digit == '0' ? NET_0 : digit == '1' ? NET_1 : NET_X;
@@ -232,9 +235,11 @@ static void link_module(void *name G_GNUC_UNUSED, void *module, void *modules)
         cell->module = g_hash_table_lookup(modules, cell->type);
         GHashTableIter each;
         void *port, *bits;
-        for (g_hash_table_iter_init(&each, cell->ports); g_hash_table_iter_next(&each, &port, &bits);) {
+        for (g_hash_table_iter_init(&each, cell->ports);
+             g_hash_table_iter_next(&each, &port, &bits);) {
             const char *wire_name = (const char *)port - 1; // with its backslash
-            const rtlil_wire *w = cell->module ? g_hash_table_lookup(cell->module->wires, wire_name) : NULL;
+            const rtlil_wire *w =
+                cell->module ? g_hash_table_lookup(cell->module->wires, wire_name) : NULL;
             bool reads_memory = g_str_equal(port, "DATA") && g_str_has_prefix(cell->type, "$memrd");
             if (cell->module ? w && w->is_output
                              : reads_memory || g_str_equal(port, "Y") || g_str_equal(port, "Q"))

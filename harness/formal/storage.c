@@ -27,7 +27,8 @@ static word add_flip_flops(site s, const rtlil_memory *memory, word start)
     unfinished_storage later = {s, memory, b->flip_flops->len, word_new(start.width)};
     for (unsigned i = 0; i < start.width; i++) {
         lit now = later.now.bits[i] = aig_variable(b->graph);
-        g_array_append_val(b->flip_flops, ((latch){now, now, start.bits[i] <= HIGH ? start.bits[i] : now}));
+        g_array_append_val(b->flip_flops,
+                           ((latch){now, now, start.bits[i] <= HIGH ? start.bits[i] : now}));
     }
     g_queue_push_tail(&b->unfinished, g_memdup2(&later, sizeof later));
     return word_resized(later.now, start.width, false);
@@ -46,8 +47,9 @@ static void apply_overrides(site s, word value)
     g_auto(word) sets = input_of(s, "SET");
     g_auto(word) clears = input_of(s, "CLR");
     for (unsigned i = 0; i < sets.width; i++)
-        value.bits[i] = aig_and(g, clears.bits[i] ^ (parameter_of(s.cell, "CLR_POLARITY") != 0),
-                                aig_or(g, sets.bits[i] ^ !parameter_of(s.cell, "SET_POLARITY"), value.bits[i]));
+        value.bits[i] =
+            aig_and(g, clears.bits[i] ^ (parameter_of(s.cell, "CLR_POLARITY") != 0),
+                    aig_or(g, sets.bits[i] ^ !parameter_of(s.cell, "SET_POLARITY"), value.bits[i]));
 }
 
 static word build_flip_flops(site s, unsigned width)
@@ -103,7 +105,8 @@ static lit with_clock_at(const builder *b, lit pin, lit level, bool *is_steady)
         lit left = with_clock_at(b, in.left, level, is_steady);
         return aig_and(b->graph, left, with_clock_at(b, in.right, level, is_steady)) ^ (pin & 1);
     }
-    *is_steady &= pin <= HIGH || g_hash_table_contains(b->steady_while_high, GUINT_TO_POINTER(pin / 2));
+    *is_steady &=
+        pin <= HIGH || g_hash_table_contains(b->steady_while_high, GUINT_TO_POINTER(pin / 2));
     return pin;
 }
 
@@ -118,7 +121,8 @@ static lit is_clocked(site s)
         return LOW;
     if (is_steady && with_clock_at(s.builder, pin, LOW, &is_steady) == LOW && is_steady)
         return with_clock_at(s.builder, pin, HIGH, &is_steady);
-    g_auto(word) none = objection_word(s, "it has flip-flops that are not on the rising edge of its clock", 1);
+    g_auto(word) none =
+        objection_word(s, "it has flip-flops that are not on the rising edge of its clock", 1);
     return *none.bits;
 }
 
@@ -163,10 +167,12 @@ static word *memory_words(site s)
     if (words)
         return words;
     s.line = m->line ? m->line : s.line;
-    words = g_memdup2((word[]){undefined_word(s, HAZARD_UNDRIVEN, m->width * m->words)}, sizeof *words);
+    words =
+        g_memdup2((word[]){undefined_word(s, HAZARD_UNDRIVEN, m->width * m->words)}, sizeof *words);
     FOR_EACH(const rtlil_cell, cell, m->ports) {
         if (g_str_has_prefix(cell->type, "$meminit"))
-            write_words((site){s.builder, s.instance, cell, cell->line ? cell->line : s.line}, *words, HIGH);
+            write_words((site){s.builder, s.instance, cell, cell->line ? cell->line : s.line},
+                        *words, HIGH);
     }
     if (is_written(m))
         *words = add_flip_flops(s, m, *words);
@@ -208,7 +214,8 @@ void finish_storage(builder *b, void *unfinished)
     }
     if (!u->memory) {
         g_auto(word) d = input_of(s, "D");
-        word_take_if(b->graph, next, aig_and(b->graph, is_clocked(s), control_of(s, "EN", HIGH)), d);
+        word_take_if(b->graph, next, aig_and(b->graph, is_clocked(s), control_of(s, "EN", HIGH)),
+                     d);
         apply_overrides(s, next);
     }
     for (unsigned i = 0; i < next.width; i++)

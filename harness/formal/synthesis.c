@@ -72,8 +72,8 @@ static char *store_gates(const design *d, yosys_reading how, const char *folder)
     g_autofree circuit *c = lay_out(d);
     g_autofree char *path = g_build_filename(folder, "netlist.il", NULL), *text = NULL;
     const rtlil_module *top = g_file_get_contents(path, &text, NULL, NULL)
-                                   ? g_hash_table_lookup(parse_rtlil(text), "\\cvtsim_lane")
-                                   : NULL;
+                                  ? g_hash_table_lookup(parse_rtlil(text), "\\cvtsim_lane")
+                                  : NULL;
     if (!top)
         fail("Yosys wrote no netlist of %s", d->top);
     g_autoptr(aig) g = aig_new();
@@ -128,8 +128,9 @@ char *run_to_gates(const design *d, yosys_reading how, const char *folder, const
 {
     char *complaint = NULL;
     g_autofree char *whole = g_strconcat(script, "write_rtlil netlist.il\n", NULL);
-    return run_yosys(d, how, folder, whole, &complaint) ? store_gates(d, how, folder)
-                                                        : g_strconcat("Yosys says:", complaint, NULL);
+    return run_yosys(d, how, folder, whole, &complaint)
+               ? store_gates(d, how, folder)
+               : g_strconcat("Yosys says:", complaint, NULL);
 }
 
 circuit *synthesize(const design *d, yosys_reading how, char **why_not)

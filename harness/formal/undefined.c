@@ -16,7 +16,8 @@ static circuit *copy_of(const circuit *c, lit **map)
         g_array_append_val(n->outputs, (lit){mapped(*map, LIT(from->outputs, i))});
     for (unsigned i = 0; i < from->latches->len; i++) {
         latch l = LATCH(from, i);
-        g_array_append_val(n->latches, ((latch){mapped(*map, l.now), mapped(*map, l.next), l.start == HIGH}));
+        g_array_append_val(n->latches,
+                           ((latch){mapped(*map, l.now), mapped(*map, l.next), l.start == HIGH}));
     }
     return copy;
 }
@@ -29,7 +30,8 @@ static void add_alarm(circuit *c, const lit *suspect)
     for (unsigned i = CONTROL_COUNT; i < c->outputs; i++)
         in_data = aig_or(n->graph, in_data, suspect[i]);
     lit in_controls = aig_or(n->graph, suspect[IN_READY], suspect[OUT_VALID]);
-    lit alarm = aig_or(n->graph, in_controls, aig_and(n->graph, LIT(n->outputs, OUT_VALID), in_data));
+    lit alarm =
+        aig_or(n->graph, in_controls, aig_and(n->graph, LIT(n->outputs, OUT_VALID), in_data));
     g_array_append_val(n->outputs, alarm);
     c->outputs++;
     c->inputs = n->inputs->len;
@@ -56,7 +58,8 @@ circuit *with_x_followed(const circuit *c, const bool *chosen)
     }
     for (unsigned i = 0; i < from->latches->len; i++) {
         latch l = LATCH(from, i);
-        g_array_append_val(copy->netlist->latches, ((latch){is_x[l.now / 2], is_x[l.next / 2], LOW}));
+        g_array_append_val(copy->netlist->latches,
+                           ((latch){is_x[l.now / 2], is_x[l.next / 2], LOW}));
     }
     g_autofree lit *suspect = g_new(lit, c->outputs);
     for (unsigned i = 0; i < c->outputs; i++)
@@ -83,7 +86,8 @@ circuit *side_by_side(const circuit *a, const circuit *b, const bool *chosen)
         state[i] = aig_variable(n->graph);
     netlist_step(b->netlist, n->graph, inputs, state, outputs, next);
     for (unsigned i = 0; i < flip_flops; i++)
-        g_array_append_val(n->latches, ((latch){state[i], next[i], LATCH(b->netlist, i).start == HIGH}));
+        g_array_append_val(n->latches,
+                           ((latch){state[i], next[i], LATCH(b->netlist, i).start == HIGH}));
     for (unsigned i = 0; i < b->outputs; i++)
         outputs[i] = aig_xor(n->graph, outputs[i], LIT(n->outputs, i));
     add_alarm(both, outputs);

@@ -83,7 +83,8 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
         }
     }
     for (unsigned k = 0; k < c->design->extra_bits; k++)
-        g_array_append_val(miter->outputs, (lit){aig_xor(g, seen[c->extra_at + k], expected_extra(c, member, inputs, k))});
+        g_array_append_val(miter->outputs, (lit){aig_xor(g, seen[c->extra_at + k],
+                                                         expected_extra(c, member, inputs, k))});
 
     drop_twins(miter, miter->latches);
     finding found;
@@ -93,7 +94,8 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
         g_autofree lit *values = replay_cycle(miter, found.trace->pdata[0], NULL);
         for (unsigned i = 0; i < c->inputs; i++)
             inputs[i] = mapped(values, inputs[i]);
-        append_operands(c, inputs, result.vectors = batch_new(member, 1), result.noises = g_ptr_array_new());
+        append_operands(c, inputs, result.vectors = batch_new(member, 1),
+                        result.noises = g_ptr_array_new());
     }
     return result;
 }

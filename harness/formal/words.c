@@ -11,7 +11,9 @@ word word_resized(word a, unsigned width, bool is_signed)
 {
     word resized = word_new(width);
     for (unsigned i = 0; i < width; i++)
-        resized.bits[i] = i < a.width ? a.bits[i] : is_signed && a.width ? a.bits[a.width - 1] : LOW;
+        resized.bits[i] = i < a.width            ? a.bits[i]
+                          : is_signed && a.width ? a.bits[a.width - 1]
+                                                 : LOW;
     return resized;
 }
 
@@ -119,8 +121,9 @@ void word_shift(aig *g, word a, word places, bool left, lit fill)
         too_far = by < a.width ? too_far : aig_or(g, too_far, places.bits[stage]);
         for (unsigned n = 0; by < a.width && n < a.width; n++) {
             unsigned i = left ? a.width - 1 - n : n;
-            a.bits[i] = aig_mux(g, places.bits[stage],
-                                n + by >= a.width ? fill : a.bits[left ? i - by : i + by], a.bits[i]);
+            a.bits[i] =
+                aig_mux(g, places.bits[stage],
+                        n + by >= a.width ? fill : a.bits[left ? i - by : i + by], a.bits[i]);
         }
     }
     for (unsigned i = 0; i < a.width; i++)

@@ -49,7 +49,8 @@ static char *yosys_text(const design *d, yosys_reading how)
         "\\$(f?display|f?write|strobe|monitor|info|warning|error|fatal|stop|finish|dump\\w+)[bho]?"
         "\\s*(?2)?\\s*;|" NOT_IN_TEXT "(*F)",
         G_REGEX_RAW, 0, NULL);
-    g_autofree char *text = g_regex_replace_literal(marker, marked_text(d, how), -1, 0, "", 0, NULL);
+    g_autofree char *text =
+        g_regex_replace_literal(marker, marked_text(d, how), -1, 0, "", 0, NULL);
     return g_regex_replace_eval(task, text, -1, 0, 0, replace_task,
                                 GINT_TO_POINTER(how.has_assertions), NULL);
 }
@@ -122,8 +123,9 @@ bool run_yosys(const design *d, yosys_reading how, const char *folder, const cha
         "read_slang --top cvtsim_lane --single-unit --compat vcs --timescale 1ns/1ps --no-proc "
         "--ignore-timing %s %s lane.sv",
         how.has_assertions ? "" : "--ignore-assertions", source);
-    g_autofree char *verilog = g_strdup_printf("read_verilog -defer %s %s; read_verilog -sv lane.sv",
-                                               d->is_verilog_2005 ? "" : "-sv", source);
+    g_autofree char *verilog =
+        g_strdup_printf("read_verilog -defer %s %s; read_verilog -sv lane.sv",
+                        d->is_verilog_2005 ? "" : "-sv", source);
     // Our own sources keep to what read_verilog takes, and it elaborates a repeated module once.
     bool has_slang = !d->is_built_in && !d->is_verilog_2005 &&
                      strstr(tool_try(folder, ARGUMENTS("yosys", "-h", "read_slang")).out, "--top");

@@ -58,9 +58,11 @@ static uint64_t magnitudes_under(cvt_format format, double bound, bool or_equal)
     return low;
 }
 
-static void allow_magnitudes(cvt_format format, field_domain *d, uint64_t sign, double least, double most)
+static void allow_magnitudes(cvt_format format, field_domain *d, uint64_t sign, double least,
+                             double most)
 {
-    uint64_t first = magnitudes_under(format, least, false), end = magnitudes_under(format, most, true);
+    uint64_t first = magnitudes_under(format, least, false),
+             end = magnitudes_under(format, most, true);
     if (sign && !limits_of(format)->has_negative_zero && first == 0 && end > 0) {
         allow(d, 0, 0); // the only zero is of both signs
         first = 1;
@@ -75,12 +77,14 @@ static void allow_numbers(const op *o, field_domain *d, char **ends, const char 
     double bounds[2], nearest[2];
     for (unsigned i = 0; i < 2; i++) {
         uint64_t code = 0;
-        nearest[i] = parse_decimal(ends[i], CVT_F64, CVT_RNE, &code) ? as_double(CVT_F64, code) : NAN;
+        nearest[i] =
+            parse_decimal(ends[i], CVT_F64, CVT_RNE, &code) ? as_double(CVT_F64, code) : NAN;
         parse_decimal(ends[i], CVT_F64, i ? CVT_RDN : CVT_RUP, &code);
         bounds[i] = as_double(CVT_F64, code);
         if (fabs(nearest[i]) > as_double(o->src, limits_of(o->src)->largest) &&
             !parse_decimal(ends[i], o->src, CVT_RNE, &code))
-            fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1], cvt_format_info(o->src)->name);
+            fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1],
+                 cvt_format_info(o->src)->name);
     }
     if (!(nearest[0] <= nearest[1]))
         fail("%s: %s:%s is not a range of numbers, lowest first", origin, ends[0], ends[1]);
@@ -118,7 +122,8 @@ static void apply_range(const op *o, unsigned f, field_domain *d, const char *te
     }
     // The bits of a negative number lie above those of the positive ones.
     if (*ends[1] == '-' && (*ends[0] != '-' || holds_numbers(o, f)))
-        fail("%s: the range %s is empty; give the lower end first, and both ends in one way", origin, text);
+        fail("%s: the range %s is empty; give the lower end first, and both ends in one way",
+             origin, text);
     if (*ends[0] == '-' && holds_numbers(o, f))
         fail("%s: give both ends of %s as numbers, or both as 0x bits", origin, text);
     uint64_t low = operand_value(o, f, ends[0], origin),

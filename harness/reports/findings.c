@@ -171,12 +171,12 @@ static json_t *cause_json(const tally *t, const op *member, cause k, replay how)
     }
     unsigned shift = bucket_shift(member),
              width = member->lane ? member->src_bits : member->fields[0].width;
-    json_t *json = json_pack("{s:s, s:s, s:s, s:I, s:b, s:o, s:i, s:o}", "op", member->name,
-                             "cause", k == CAUSE_HANDSHAKE && t->fault.cause ? t->fault.cause : cause_rows[k].name, "text",
-                             k == CAUSE_HANDSHAKE ? t->fault.text : cause_rows[k].text, "count",
-                             (json_int_t)c->count, "waived", t->waivers >> k & 1, "ranges",
-                             joined_ranges(hulls, shift, width), "range_shift", shift, "example",
-                             example_json(t, member, &c->examples[0], how));
+    json_t *json = json_pack(
+        "{s:s, s:s, s:s, s:I, s:b, s:o, s:i, s:o}", "op", member->name, "cause",
+        k == CAUSE_HANDSHAKE && t->fault.cause ? t->fault.cause : cause_rows[k].name, "text",
+        k == CAUSE_HANDSHAKE ? t->fault.text : cause_rows[k].text, "count", (json_int_t)c->count,
+        "waived", t->waivers >> k & 1, "ranges", joined_ranges(hulls, shift, width), "range_shift",
+        shift, "example", example_json(t, member, &c->examples[0], how));
     if (k == CAUSE_HANDSHAKE)
         json_object_del(json_object_get(json, "example"), "seen");
     return json;
@@ -184,7 +184,8 @@ static json_t *cause_json(const tally *t, const op *member, cause k, replay how)
 
 bool is_lone_fault(const json_t *found)
 {
-    return g_strv_contains(ARGUMENTS("handshake", "expect", "undefined", "synthesis"), text_at(found, "cause"));
+    return g_strv_contains(ARGUMENTS("handshake", "expect", "undefined", "synthesis"),
+                           text_at(found, "cause"));
 }
 
 json_t *causes_json(const tally *t, replay how)

@@ -20,7 +20,8 @@ static char *test_name(const json_t *report)
     g_ptr_array_insert(parts, 0, (char *)text_at(report, "arguments"));
     g_ptr_array_insert(parts, 0, (char *)text_at(report, "options"));
     FOR_EACH(const char, part, parts) {
-        g_autofree char *words = g_strconcat(" ", part, " ", NULL), *so_far = g_strconcat(name->str, " ", NULL);
+        g_autofree char *words = g_strconcat(" ", part, " ", NULL),
+                        *so_far = g_strconcat(name->str, " ", NULL);
         if (*part && !strstr(so_far, words))
             g_string_append_printf(name, " %s", part);
     }
@@ -40,8 +41,10 @@ char *junit_text(const json_t *report)
     const char *verdict = text_at(report, "verdict");
     bool is_error = g_str_equal(verdict, "error"), is_failure = g_str_equal(verdict, "fail");
     g_autofree char *raw_name = test_name(report);
-    g_autofree char *raw_message = is_error ? g_strdup(text_at(report, "error")) : verdict_text(report);
-    g_autofree char *findings = json_object_get(report, "ops") || !is_error ? report_text(report) : g_strdup("");
+    g_autofree char *raw_message =
+        is_error ? g_strdup(text_at(report, "error")) : verdict_text(report);
+    g_autofree char *findings =
+        json_object_get(report, "ops") || !is_error ? report_text(report) : g_strdup("");
     g_autofree char *raw_body = g_strconcat(findings, is_error ? raw_message : "", NULL);
     g_autofree char *name = printable(g_strstrip(raw_name)), *message = printable(raw_message);
     g_autofree char *body = printable(raw_body), *command = printable(text_at(report, "command"));

@@ -36,12 +36,12 @@ void set_count(json_t *object, const char *key, uint64_t count)
 json_t *report_new(const op *o)
 {
     g_autofree char *options = o ? policy_text(o, &o->policy, NULL) : g_strdup("");
-    json_t *report = json_pack("{s:i, s:o, s:o, s:s, s:s, s:i, s:i, s:f, s:I, s:{s:s}, s:[], s:n}", "format",
-                     REPORT_VERSION, "command", json_text(shared->command), "op",
-                     json_text(o ? o->name : shared->op), "options", options, "verdict", "error",
-                     "checked", 0, "mismatches", 0, "seconds", 0.0, "seed",
-                     (json_int_t)shared->seed, "tools", "cvtsim", CVT_VERSION, "examples",
-                     "matching_options");
+    json_t *report =
+        json_pack("{s:i, s:o, s:o, s:s, s:s, s:i, s:i, s:f, s:I, s:{s:s}, s:[], s:n}", "format",
+                  REPORT_VERSION, "command", json_text(shared->command), "op",
+                  json_text(o ? o->name : shared->op), "options", options, "verdict", "error",
+                  "checked", 0, "mismatches", 0, "seconds", 0.0, "seed", (json_int_t)shared->seed,
+                  "tools", "cvtsim", CVT_VERSION, "examples", "matching_options");
     set_text(report, "arguments", shared->arguments);
     if (o)
         json_object_set_new(report, "scope", scope_of_run(o));
@@ -117,7 +117,8 @@ static json_t *error_report(const char *why)
     json_t *report = report_new(NULL);
     set_text(report, "error", why);
     if (*shared->shard) {
-        g_autofree char *arguments = g_strconcat(shared->arguments, " --shard ", shared->shard, NULL);
+        g_autofree char *arguments =
+            g_strconcat(shared->arguments, " --shard ", shared->shard, NULL);
         set_text(report, "arguments", arguments);
     }
     return report;

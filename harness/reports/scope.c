@@ -6,10 +6,12 @@
 static const struct {
     const char *option, *list, *only_value;
 } limits[] = {
-    {"range", "ranges", NULL},   {"set", "sets", NULL},           {"tie", "ties", NULL},
-    {"ignore", "ignored", NULL}, {"waive", "waivers", NULL},      {"handshake", "others", "loose"},
-    {"nan", "others", "any"},    {"reset-cycles", "others", NULL}, {"assumes", "others", NULL},
-    {"timing", "others", NULL},  {"block", "others", NULL},       {"param", "others", NULL},
+    {"range", "ranges", NULL},   {"set", "sets", NULL},
+    {"tie", "ties", NULL},       {"ignore", "ignored", NULL},
+    {"waive", "waivers", NULL},  {"handshake", "others", "loose"},
+    {"nan", "others", "any"},    {"reset-cycles", "others", NULL},
+    {"assumes", "others", NULL}, {"timing", "others", NULL},
+    {"block", "others", NULL},   {"param", "others", NULL},
     {"define", "others", NULL},
 };
 
@@ -91,27 +93,34 @@ char *what_is_open(const json_t *report)
         return NULL;
     json_array_foreach(json_object_get(d, "open_outputs"), i, item)
     {
-        g_string_append_printf(text, "%s%s", i ? ", " : "nothing checks the outputs ", json_string_value(item));
+        g_string_append_printf(text, "%s%s", i ? ", " : "nothing checks the outputs ",
+                               json_string_value(item));
         append_word(options, "--ignore");
         append_word(options, json_string_value(item));
     }
     if (text->len)
-        g_string_append_printf(text,
-                               ".\nMap each with --port (a flag as in flags.overflow=PORT), give its value "
-                               "with --expect PORT=VALUE\nor --expect PORT=INPUT, or leave them unchecked with:\n %s",
-                               options->str);
+        g_string_append_printf(
+            text,
+            ".\nMap each with --port (a flag as in flags.overflow=PORT), give its value "
+            "with --expect PORT=VALUE\nor --expect PORT=INPUT, or leave them unchecked with:\n %s",
+            options->str);
     g_string_truncate(options, 0);
     json_array_foreach(json_object_get(report, "hazards"), i, item)
     {
-        if (g_str_equal(text_at(item, "status"), "undecided") && g_str_equal(text_at(report, "verdict"), "pass")) {
-            g_string_append_printf(text, "%s%s:%" G_GUINT64_FORMAT ": it cannot be decided whether %s changes a result",
-                                   text->len ? "\n" : "", text_at(item, "file"), count_at(item, "line"), text_at(item, "text"));
+        if (g_str_equal(text_at(item, "status"), "undecided") &&
+            g_str_equal(text_at(report, "verdict"), "pass")) {
+            g_string_append_printf(text,
+                                   "%s%s:%" G_GUINT64_FORMAT
+                                   ": it cannot be decided whether %s changes a result",
+                                   text->len ? "\n" : "", text_at(item, "file"),
+                                   count_at(item, "line"), text_at(item, "text"));
             append_word(options, "--waive");
             append_word(options, text_at(item, "waiver"));
         }
     }
     if (options->len && *text_at(report, "no_netlist"))
-        g_string_append_printf(text, "\nThere is no netlist to ask: %s", text_at(report, "no_netlist"));
+        g_string_append_printf(text, "\nThere is no netlist to ask: %s",
+                               text_at(report, "no_netlist"));
     if (options->len)
         g_string_append_printf(text, "\nMend that, or accept it with:\n %s", options->str);
     return text->len ? text->str : NULL;

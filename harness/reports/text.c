@@ -78,9 +78,9 @@ static void put_hazards(GString *text, const json_t *report)
 {
     const json_t *each;
     size_t i;
-    json_array_foreach(json_object_get(report, "hazards"), i, each)
-        g_string_append_printf(text, "%-10s %s:%" G_GUINT64_FORMAT ": %s\n", text_at(each, "status"),
-                               text_at(each, "file"), count_at(each, "line"), text_at(each, "text"));
+    json_array_foreach(json_object_get(report, "hazards"), i, each) g_string_append_printf(
+        text, "%-10s %s:%" G_GUINT64_FORMAT ": %s\n", text_at(each, "status"),
+        text_at(each, "file"), count_at(each, "line"), text_at(each, "text"));
 }
 
 static void put_ops(GString *text, const json_t *report)
@@ -132,7 +132,8 @@ static void put_backing(GString *text, const json_t *report)
         g_string_append_printf(text, "%-26s %s\n", "order and handshake",
                                text_at(report, "handshake"));
     if (*text_at(report, "assertions"))
-        g_string_append_printf(text, "%-26s %s\n", "its own assertions", text_at(report, "assertions"));
+        g_string_append_printf(text, "%-26s %s\n", "its own assertions",
+                               text_at(report, "assertions"));
     put_list(text, "covers reached             ", json_object_get(report, "covers"), ", ");
 }
 
@@ -184,7 +185,8 @@ static void put_cause(GString *text, const json_t *found, bool name_op)
     put_example(text, json_object_get(found, "example"));
 }
 
-static void put_causes(GString *text, const json_t *report, const json_t *causes, bool only_lone_faults)
+static void put_causes(GString *text, const json_t *report, const json_t *causes,
+                       bool only_lone_faults)
 {
     const json_t *found;
     size_t i;
@@ -265,16 +267,18 @@ static char *claim_text(const json_t *report)
     const json_t *fault = first_fault(report);
     if (fault)
         return g_strdup_printf("FAIL: %s:%" G_GUINT64_FORMAT ": %s can change a checked output",
-                               text_at(fault, "file"), count_at(fault, "line"), text_at(fault, "text"));
+                               text_at(fault, "file"), count_at(fault, "line"),
+                               text_at(fault, "text"));
     size_t survivors = json_array_size(json_object_get(report, "survivors"));
     if (json_object_get(report, "mutants"))
         return passed ? g_strdup("PASS: the vectors catch every fault that can be seen")
                       : g_strdup_printf("FAIL: %zu %s", survivors,
                                         survivors == 1 ? "mutant survives" : "mutants survive");
     if (g_str_equal(text_at(report, "command"), "prove"))
-        return g_strdup(!passed                   ? "FAIL: there is a counterexample"
-                        : limits_operands(report) ? "PASS: proved equal to the C model for some operands"
-                                                  : "PASS: proved equal to the C model for all valid operands");
+        return g_strdup(!passed ? "FAIL: there is a counterexample"
+                        : limits_operands(report)
+                            ? "PASS: proved equal to the C model for some operands"
+                            : "PASS: proved equal to the C model for all valid operands");
     g_autofree char *waived = g_strdup_printf(", %s of them waived", counted(report, "waived"));
     const char *where = json_object_get(report, "from_close_pairs")   ? " in the pairs"
                         : json_object_get(report, "from_cross_check") ? " in Verilator's corner run"
@@ -310,7 +314,8 @@ char *report_text(const json_t *report)
     put_backing(text, report);
     put_causes(text, report, json_object_get(report, "causes"), false);
     if (!json_is_true(json_object_get(report, "from_cross_check")))
-        put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"), true);
+        put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"),
+                   true);
     if (json_is_true(json_object_get(report, "undefined_bits")))
         g_string_append(text,
                         "\nSome results change with bits that the design leaves undefined: an "

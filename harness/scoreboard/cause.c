@@ -44,7 +44,8 @@ uint32_t waivers_from_options(void)
             if (strchr(*word, ':')) // a hazard's
                 continue;
             if (!command_takes(FOR_VERDICT) && s->level == LEVEL_COMMAND_LINE)
-                fail("%s: this command takes no waiver of mismatches; give it options or ranges", s->origin);
+                fail("%s: this command takes no waiver of mismatches; give it options or ranges",
+                     s->origin);
             cause c = CAUSE_PLACEMENT;
             while (c < CAUSE_COUNT &&
                    g_ascii_strcasecmp(g_strstrip(*word), cause_rows[c].name) != 0)

@@ -88,8 +88,8 @@ static path joined(follower *w, const fact *start, path a, path b)
         for (const fact *y = b.facts; y != start; y = y->earlier) {
             span common = {x->written.variable, MAX(x->written.low, y->written.low),
                            MIN(x->written.end, y->written.end)};
-            bool repeats = both.facts != start &&
-                           memcmp(&both.facts->written, &common, sizeof common) == 0;
+            bool repeats =
+                both.facts != start && memcmp(&both.facts->written, &common, sizeof common) == 0;
             if (overlap(x->written, y->written) && !repeats)
                 learn(w, &both, (fact){common, .is_blocking = x->is_blocking});
         }
@@ -163,8 +163,8 @@ static void follow_write(follower *w, path *p, const node *target, const node *v
         return;
     a.is_blocking = is_blocking;
     fact news = {a.is_exact ? a.bits : (span){a.bits.variable, 0, 0}, .is_blocking = is_blocking};
-    news.has_value = is_blocking && value && is(target, "VAR VARREF") &&
-                     value_at(p->facts, value, &news.value);
+    news.has_value =
+        is_blocking && value && is(target, "VAR VARREF") && value_at(p->facts, value, &news.value);
     learn(w, p, news);
     if (!enclosing(a.bits.variable, "FUNC TASK"))
         record(w, w->footprint->writes, a);
@@ -322,8 +322,11 @@ static void follow(follower *w, path *p, const node *n)
 
 footprint *footprint_of(const flow *f, const process *p)
 {
-    footprint found = {p, g_array_new(false, false, sizeof(bit_access)),
-                       g_array_new(false, false, sizeof(bit_access)), NULL, g_ptr_array_new(),
+    footprint found = {p,
+                       g_array_new(false, false, sizeof(bit_access)),
+                       g_array_new(false, false, sizeof(bit_access)),
+                       NULL,
+                       g_ptr_array_new(),
                        g_ptr_array_new()};
     g_autoptr(GPtrArray) all_facts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) jumps = g_array_new(false, false, sizeof(path));

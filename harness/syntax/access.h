@@ -20,8 +20,8 @@ typedef struct {
 
 typedef struct {
     const process *process;
-    GArray *reads;  // of bits that may hold a value from outside, or from an earlier run
-    GArray *writes; // that may happen
+    GArray *reads;           // of bits that may hold a value from outside, or from an earlier run
+    GArray *writes;          // that may happen
     GArray *always_written;  // spans
     GPtrArray *out_of_range; // selects whose index may be so
     GPtrArray *no_result;    // calls of functions that may end without one

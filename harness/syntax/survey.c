@@ -113,9 +113,9 @@ static void survey_warnings(const survey *s, const char *warnings)
         g_autofree char *line = g_strconcat(place[0], ":", place[1], NULL);
         bool is_too_wide = *parts[1] || strtoul(parts[6], NULL, 10) > strtoul(parts[5], NULL, 10);
         if (is_too_wide && g_hash_table_contains(live_lines, line))
-            add_hazard(s->hazards,
-                       (hazard){HAZARD_RANGE, g_intern_string(place[0]),
-                                (unsigned)strtoul(place[1], NULL, 10), hazard_rows[HAZARD_RANGE].text});
+            add_hazard(s->hazards, (hazard){HAZARD_RANGE, g_intern_string(place[0]),
+                                            (unsigned)strtoul(place[1], NULL, 10),
+                                            hazard_rows[HAZARD_RANGE].text});
     }
 }
 
@@ -160,9 +160,9 @@ static bool ever_changes(const survey *s, const node *variable)
     const GPtrArray *writers = g_hash_table_lookup(s->flow->writers, variable);
     for (unsigned i = 0; writers && i < writers->len; i++) {
         const statement *each = writers->pdata[i];
-        if (each->process->kind != INITIAL && !(each->process->kind == CONTINUOUS &&
-                                                each->inputs->len == 1 &&
-                                                is(each->inputs->pdata[0], "CONST")))
+        if (each->process->kind != INITIAL &&
+            !(each->process->kind == CONTINUOUS && each->inputs->len == 1 &&
+              is(each->inputs->pdata[0], "CONST")))
             return !enclosing(variable, "FUNC TASK");
     }
     return is_input(variable) && variable->parent == s->flow->top;
@@ -179,11 +179,13 @@ static void survey_sensitivity(const survey *s, const footprint *p)
             continue;
         if (own && own->is_blocking && p->process->kind == COMBINATIONAL) {
             if (read.is_exact && !read.is_partly_fresh && covers(p->always_written, read.bits))
-                report(s, HAZARD_SENSITIVITY, read.at,
-                       "the read of %s before its block has set it", name);
+                report(s, HAZARD_SENSITIVITY, read.at, "the read of %s before its block has set it",
+                       name);
         } else if (!covers(wakes, read.bits)) {
-            report(s, HAZARD_SENSITIVITY, p->process->node, "a block that reads %s%s and is not "
-                   "sensitive to it", name, read.is_in_call ? " in a function" : "");
+            report(s, HAZARD_SENSITIVITY, p->process->node,
+                   "a block that reads %s%s and is not "
+                   "sensitive to it",
+                   name, read.is_in_call ? " in a function" : "");
         }
     }
 }
@@ -272,7 +274,8 @@ static survey start_survey(const flow *f, const GPtrArray *outputs, GArray *haza
         for (unsigned i = 0; i < found->writes->len; i++) {
             node *variable = (node *)ACCESS(found->writes, i).bits.variable;
             if (!g_hash_table_contains(s.driven, variable))
-                g_hash_table_insert(s.driven, variable, g_array_new(false, false, sizeof(bit_access)));
+                g_hash_table_insert(s.driven, variable,
+                                    g_array_new(false, false, sizeof(bit_access)));
             g_array_append_val(g_hash_table_lookup(s.driven, variable), ACCESS(found->writes, i));
         }
     }

@@ -69,10 +69,10 @@ uint64_t width_of(const node *n)
     int left, right;
     uint64_t width = 0;
     if (type && bounds_of(type, &left, &right))
-        return (uint64_t)(llabs((long long)left - right) + 1) *
-               (is(type, "BASICDTYPE") ? 1
-                : type->target         ? width_of(type->target)
-                                       : 0);
+        return (uint64_t)(llabs((long long)left - right) + 1) * (is(type, "BASICDTYPE") ? 1
+                                                                 : type->target
+                                                                     ? width_of(type->target)
+                                                                     : 0);
     if (is(type, "STRUCTDTYPE UNIONDTYPE")) {
         FOR_CHILDREN(member, type)
             width =

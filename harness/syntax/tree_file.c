@@ -21,7 +21,8 @@ const char *const *tree_arguments(void)
 {
     static const char *const xml[] = {"-O0", "--xml-only", "--xml-output", "tree", NULL};
     static const char *const json[] = {
-        "-O0", "--json-only", "--json-only-output", "tree", "--json-only-meta-output", "tree.meta", NULL};
+        "-O0",       "--json-only", "--json-only-output", "tree", "--json-only-meta-output",
+        "tree.meta", NULL};
     return writes_xml() ? xml : json;
 }
 
@@ -40,11 +41,17 @@ static node *add_node(node *parent, const char *kind, json_t *attributes)
 
 static const char *json_name(const char *xml_name)
 {
-    static const char *const names[][2] = {
-        {"CONTASSIGN", "ASSIGNW"}, {"INSTANCE", "CELL"},         {"PORT", "PIN"},
-        {"CELL", "LISTED_CELL"},   {"id", "addr"},               {"dtype_id", "dtypep"},
-        {"dir", "direction"},      {"sub_dtype_id", "refDTypep"}, {"defName", "modName"},
-        {"param", "isParam"},      {"localparam", "isParam"}};
+    static const char *const names[][2] = {{"CONTASSIGN", "ASSIGNW"},
+                                           {"INSTANCE", "CELL"},
+                                           {"PORT", "PIN"},
+                                           {"CELL", "LISTED_CELL"},
+                                           {"id", "addr"},
+                                           {"dtype_id", "dtypep"},
+                                           {"dir", "direction"},
+                                           {"sub_dtype_id", "refDTypep"},
+                                           {"defName", "modName"},
+                                           {"param", "isParam"},
+                                           {"localparam", "isParam"}};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         if (g_str_equal(xml_name, names[i][0]))
             return names[i][1];
@@ -186,9 +193,10 @@ static const node *target_of(const index_of_nodes *index, const node *n)
     }
     return is(n, "VARREF")            ? look_up(index, n, "VAR")
            : is(n, "FUNCREF TASKREF") ? look_up(index, n, "FUNC TASK")
-           : is(n, "CELL") ? declared_in(index, index->root, attribute(n, "modName"), "MODULE IFACE")
-           : is(n, "PIN")  ? declared_in(index, n->parent->target, n->name, "VAR")
-                           : NULL;
+           : is(n, "CELL")
+               ? declared_in(index, index->root, attribute(n, "modName"), "MODULE IFACE")
+           : is(n, "PIN") ? declared_in(index, n->parent->target, n->name, "VAR")
+                          : NULL;
 }
 
 static void link_nodes(const index_of_nodes *index, node *n)

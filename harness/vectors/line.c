@@ -66,8 +66,9 @@ static const char *why_not_hex(token t)
 G_NORETURN static void fail_out_of_range(const reader *r, token t, const field *wanted)
 {
     if (looks_binary(t, wanted->width))
-        fail_at_line(r, "%s looks like binary digits, and files hold hex; print it with %%h, or as %u'b%%b",
-                     shown(t), wanted->width);
+        fail_at_line(
+            r, "%s looks like binary digits, and files hold hex; print it with %%h, or as %u'b%%b",
+            shown(t), wanted->width);
     g_autofree char *columns = layout_names(r->file_op, &r->layout);
     fail_at_line(r, "%s is out of range: %s has %u bit%s. The columns are read as: %s%s", shown(t),
                  wanted->name, wanted->width, wanted->width > 1 ? "s" : "", columns,

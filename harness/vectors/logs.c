@@ -15,7 +15,8 @@ bool is_in_summary(reader *r, const char *line, size_t length)
         r->shape.length = 0;
         return true;
     }
-    r->is_in_summary = r->is_in_summary && matches("^[#\\s]*(\\[.*\\]\\s+\\d+\\s*)?$", line, length);
+    r->is_in_summary =
+        r->is_in_summary && matches("^[#\\s]*(\\[.*\\]\\s+\\d+\\s*)?$", line, length);
     return r->is_in_summary;
 }
 
@@ -24,11 +25,13 @@ bool drop_address(reader *r, tokens *all)
     token t = all->at[0];
     if (!all->count || *t.start != '@' || !matches("^@[[:xdigit:]]{1,15}$", t.start, t.length))
         return false;
-    uint64_t address = g_ascii_strtoull(t.start + 1, NULL, 16), number = r->count - r->count_at_header;
+    uint64_t address = g_ascii_strtoull(t.start + 1, NULL, 16),
+             number = r->count - r->count_at_header;
     r->first_address = number ? r->first_address : address;
     if (address != r->first_address + number)
-        fail_at_line(r, "the address %s skips or repeats vectors; the next is @%" G_GINT64_MODIFIER "X",
-                     shown(t), r->first_address + number);
+        fail_at_line(
+            r, "the address %s skips or repeats vectors; the next is @%" G_GINT64_MODIFIER "X",
+            shown(t), r->first_address + number);
     memmove(all->at, all->at + 1, (MOST_TOKENS - 1) * sizeof *all->at);
     all->count--;
     return true;
@@ -59,7 +62,8 @@ void check_same_names(reader *r, const tokens *names)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (unsigned i = 0; i < names->count; i++)
-        g_string_append_printf(text, "%s%.*s", i ? " " : "", (int)names->at[i].length, names->at[i].start);
+        g_string_append_printf(text, "%s%.*s", i ? " " : "", (int)names->at[i].length,
+                               names->at[i].start);
     if (!r->value_names)
         r->value_names = g_strdup(text->str);
     if (!g_str_equal(r->value_names, text->str))
@@ -70,7 +74,8 @@ void check_same_names(reader *r, const tokens *names)
 char *binary_as_hex(token t)
 {
     const char *quote = memchr(t.start, '\'', t.length), *end = t.start + t.length;
-    if (!quote || (quote[1] | 32) != 'b' || !matches("^\\d*'[bB][01xzXZ][01xzXZ_]*$", t.start, t.length))
+    if (!quote || (quote[1] | 32) != 'b' ||
+        !matches("^\\d*'[bB][01xzXZ][01xzXZ_]*$", t.start, t.length))
         return NULL;
     GString *hex = g_string_new(NULL);
     unsigned bits = 0, digit = 0;
