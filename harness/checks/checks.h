@@ -11,7 +11,7 @@ engine *library_from_options(const op *o, json_t *report);
 
 // Makes sure of what was guessed about a design, and finds its tables and its latency.
 void get_to_know(design *d);
-// Inspects it too, and reports its hazards. If one is a fault, the report is then whole.
+// Then inspects it, and reports its hazards. If one is a fault, the report is then whole.
 inspection inspect_design(json_t *report, design *d);
 // After a pass that was not all in Verilator, proves or simulates the design's own assertions.
 void check_assertions(json_t *report, design *d);

@@ -56,7 +56,6 @@ static void report_fault(json_t *report, const design *d, const inspection *foun
 
 inspection inspect_design(json_t *report, design *d)
 {
-    get_to_know(d);
     inspection found = inspect(d);
     json_t *list = json_array();
     add_hazards(list, found.faults, "fault");

@@ -97,6 +97,7 @@ int command_mutate(char **arguments)
     report_tally(report, found, (replay){NULL, NULL, true});
     if (tally_failures(found))
         report_own_failure(report, d, vectors);
+    check_assertions(report, d);
     if (g_str_equal(text_at(report, "verdict"), "pass")) {
         json_object_del(report, "ops");
         examine_survivors(report, h, mutants, by_number);

@@ -127,6 +127,7 @@ int command_prove(char **arguments)
     design *model = model_design(operands);
     proof p = {design_from_options(operands), .failures = tally_new(o), .report = report_new(o),
                .how = {NULL, " --timing steady", true}};
+    get_to_know(p.design);
     inspection inspected = inspect_design(p.report, p.design);
     if (inspected.faults->len)
         return report_finish(p.report);

@@ -52,12 +52,13 @@ int command_sim(char **arguments)
                                 c.source->readers ? 0 : c.source->end - c.source->begin,
                                 c.source->seed, is_endless(c.source->suite)};
         d = design_from_options(operands);
+        get_to_know(d);
+        c.engine = verilator_engine(d, plan);
         // Our tests inspect the built-in designs, which spares each run of them Yosys.
         if (!d->is_built_in && inspect_design(report, d).faults->len) {
             report_shard(report, c.source, d);
             return report_finish(report);
         }
-        c.engine = verilator_engine(d, plan);
         report_design(report, d, c.engine->name);
     }
     if (option("block"))

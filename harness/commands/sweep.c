@@ -128,13 +128,14 @@ int command_sweep(char **arguments)
                      .jobs = function ? 1 : 0};
     if (!function) {
         w.design = design_from_options(w.domain);
+        get_to_know(w.design);
+        backing.engine =
+            verilator_engine(w.design, (simulation_plan){.seed = backing.source->seed});
         w.inspected = inspect_design(report, w.design);
         if (w.inspected.faults->len) {
             report_shard(report, values_of(&w, w.op->members[0]), w.design);
             return report_finish(report);
         }
-        backing.engine =
-            verilator_engine(w.design, (simulation_plan){.seed = backing.source->seed});
     }
     tally *corners = run_check(backing);
     tally *found = function ? sweep_ops(&w, NULL, function) : sweep_design(&w, report);

@@ -51,7 +51,8 @@ static tool_result write_tree(design *d, const char *text, const char *folder, c
 
 static char *elaborate_text(design *d, const view *v, const char *probe, char **complaint)
 {
-    cache_entry entry = cache_find("tree", ARGUMENTS(tool_version("verilator"), v->text, probe));
+    cache_entry entry = cache_find(strstr(probe, " dut ") ? "ports" : "tree",
+                                   ARGUMENTS(tool_version("verilator"), v->text, probe));
     if (entry.missing) {
         write_in(entry.folder, "tree.meta", "");
         tool_result result = write_tree(d, v->text, entry.folder, probe);
@@ -167,14 +168,15 @@ char *find_top(design *d)
                        : d->library_files->len || lacks_module(complaint)
                            ? search_libraries(d, d->simulated, "", &complaint)
                            : NULL;
-    if (!root)
+    if (!root && !strstr(complaint, "No top level module"))
         fail("Verilator cannot elaborate the sources%s:%s",
              strcasestr(complaint, "interface")
                  ? "; wrap an interface port in a module with plain ports"
                  : " to find the top module, which --top would name",
              complaint);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    FOR_CHILDREN(module, root) {
+    for (unsigned i = 0; child(root, i); i++) {
+        const node *module = child(root, i);
         bool has_ports = false;
         FOR_CHILDREN(each, module)
             has_ports |= is_input(each) || is_output(each);

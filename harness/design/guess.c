@@ -80,9 +80,6 @@ static void guess_clocking(wiring *w)
     g_autofree char *resets = triggering_inputs(d, true, false);
     g_autofree char *falling = triggering_inputs(d, true, true);
     slice s;
-    if (!w->has[CLOCK] &&
-        (find_only(w, true, 1, clocks, &s) || find_only(w, true, 1, "(clk|clock)(?!_?en)", &s)))
-        guess_control(w, CLOCK, s);
     if (!w->has[RESET] && (find_only(w, true, 1, "(?<![a-z]{2})rst|reset", &s) ||
                            find_only(w, true, 1, resets, &s))) {
         const char *name = s.port->shape.name;
@@ -92,6 +89,9 @@ static void guess_clocking(wiring *w)
         s.inverted ^= d->reset_guess_is_flipped;
         guess_control(w, RESET, s);
     }
+    if (!w->has[CLOCK] &&
+        (find_only(w, true, 1, clocks, &s) || find_only(w, true, 1, "(clk|clock)(?!_?en)", &s)))
+        guess_control(w, CLOCK, s);
 }
 
 static void guess_handshake(wiring *w)

@@ -46,7 +46,7 @@ assertions assertions_of(const design *d)
     const flow *f = flow_of_view(d, d->simulated, NULL);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     FOR_EACH(const statement, each, f->statements) {
-        if (is(each->node, "STOP") && each->process->kind != INITIAL) {
+        if (is(each->node, "STOP FINISH") && each->process->kind != INITIAL) {
             found.exist = true;
             found.include_cases |= is_promise_of_case(each->node);
             g_ptr_array_extend(conditions, each->inputs, NULL, NULL);

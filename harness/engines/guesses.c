@@ -33,7 +33,7 @@ static void take_edge(pins *p)
 }
 
 typedef struct {
-    bool keeps_order, varies;
+    bool answers, keeps_order, varies;
     size_t right;
 } score;
 
@@ -57,6 +57,7 @@ static score try_reading(const design *d, const verilated *v, batch *vectors, un
         trial->latency = MIN(measure_latency(&dr).most, DEEPEST_PIPELINE);
     dr.fault = (handshake_fault){0};
     score s = {.keeps_order = driver_run(&dr, vectors)};
+    s.answers = dr.has_answered;
     a.real->destroy(a.real);
     unsigned f = vectors->result, bytes = vectors->bytes[f];
     for (size_t row = 0; s.keeps_order && row < vectors->count; row++) {
@@ -113,7 +114,7 @@ void confirm_guesses(design *d)
     }
     if (best_flips & ~(1U << RESET))
         ask_for(d, best_flips);
-    if (!best.keeps_order && !d->has[IN_READY] && d->guessed[IN_VALID] &&
+    if (best.answers && !best.keeps_order && !d->has[IN_READY] && d->guessed[IN_VALID] &&
         strcasestr(d->guessed[IN_VALID]->value, "start"))
         fail("%s does not take a start on every cycle, and has no output that says when it can; "
              "give one with --port in_ready=PORT",

@@ -66,6 +66,10 @@ void find_latency(design *d)
                  .idle = idle_operands(d->domain, seed_from_options())};
     driver_start(&dr);
     latency_range found = measure_latency(&dr);
+    if (!d->has[OUT_VALID] && found.most == 0 && d->domain->restricted) { // it had nothing to show
+        dr.idle = idle_operands(whole_domain(d->op), seed_from_options());
+        found = measure_latency(&dr);
+    }
     int least = found.least, most = found.most;
     dr.pins->destroy(dr.pins);
     if (!d->has[OUT_VALID] && most > DEEPEST_PIPELINE)

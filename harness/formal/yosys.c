@@ -31,7 +31,7 @@ GArray *source_places(const design *d, yosys_reading how)
 static gboolean replace_task(const GMatchInfo *match, GString *text, void *has_assertions)
 {
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    bool stops = g_strv_contains(ARGUMENTS("error", "fatal", "stop"), parts[3]);
+    bool stops = g_strv_contains(ARGUMENTS("error", "fatal", "stop", "finish"), parts[3]);
     g_string_append(text, *parts[1] ? parts[1] : stops && has_assertions ? "assert final (0)" : "");
     g_string_append_c(text, ';');
     for (const char *at = parts[0] + strlen(parts[1]); (at = strchr(at, '\n')); at++)

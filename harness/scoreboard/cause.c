@@ -18,7 +18,7 @@ const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_SUBNORMAL] = {"subnormal", "inputs that are subnormal, or whose results should be"},
     [CAUSE_ROUNDING] = {"rounding", "inputs that rounded to the other neighbour"},
     [CAUSE_VALUE] = {"value", "results that are neither neighbour of the input"},
-    [CAUSE_FLAGS] = {"flags", "right or waived values with wrong flags"},
+    [CAUSE_FLAGS] = {"flags", "right values with wrong flags"},
     [CAUSE_A1 + A1] = {"A1", "results that take the seed's low bits, not the assumed high ones"},
     [CAUSE_A1 +
         A2] = {"A2", "stochastic carries that wrap, and do not enter the exponent as assumed"},

@@ -169,7 +169,7 @@ static void walk_statement(walk *w, const node *n, const condition *under)
     condition inner;
     if (is_assignment(n)) {
         add_statement(w, n, child(n, 1), child(n, 0), under);
-    } else if (is(n, "STOP")) {
+    } else if (is(n, "STOP FINISH")) {
         add_statement(w, n, NULL, NULL, under);
     } else if (is(n, "FUNCREF TASKREF")) {
         walk_call(w, n, under);

@@ -14,7 +14,7 @@ typedef struct {
 } process;
 
 typedef struct {
-    const node *node; // an assignment, or whatever else writes; a STOP writes nothing
+    const node *node; // an assignment, or whatever else writes; a STOP or FINISH writes nothing
     const process *process;
     GPtrArray *targets; // VARs
     GPtrArray *inputs;  // its value, its indexes, and the conditions under which it runs

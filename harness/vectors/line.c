@@ -145,8 +145,6 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
         return false;
     tokens names;
     bool is_named = split_names(&all, &names), is_first = r->count == 0 && !r->names_line;
-    if (is_named)
-        check_same_names(r, &names);
     g_autoptr(GPtrArray) rewritten = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < MIN(all.count, MOST_TOKENS); i++) {
         char *hex = binary_as_hex(all.at[i]);
@@ -159,6 +157,7 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
         r->kind = READ_VECTORS;
     if (is_first && parse_names(r, is_named ? &names : &all) && !is_named)
         return false;
+    check_same_names(r, &names);
     drop_counters(r, &all);
     if (all.count == 1 && looks_like_hex(all.at[0]))
         all = split_word(r, all.at[0]);

@@ -1,4 +1,5 @@
 // What simulators and benches write around the values: addresses, names, other bases, summaries.
+#include "base/fail.h"
 #include "vectors/tokens.h"
 
 static bool matches(const char *pattern, const char *start, size_t length)
@@ -47,8 +48,10 @@ bool split_names(tokens *all, tokens *names)
         add_token(names, t.start, sign ? (size_t)(sign - t.start) : t.length);
         if (!sign && i + 1 < all->count && *all->at[i + 1].start == '=') // NAME = VALUE
             sign = (t = all->at[++i]).start;
-        if (!sign || !names->at[names->count - 1].length)
+        if (!sign || !names->at[names->count - 1].length) {
+            names->count = 0;
             return false;
+        }
         token value = {sign + 1, (size_t)(t.start + t.length - sign - 1)};
         if (!value.length && i + 1 < all->count) // %d and %h may pad with spaces
             value = all->at[++i];
@@ -64,11 +67,14 @@ void check_same_names(reader *r, const tokens *names)
     for (unsigned i = 0; i < names->count; i++)
         g_string_append_printf(text, "%s%.*s", i ? " " : "", (int)names->at[i].length,
                                names->at[i].start);
-    if (!r->value_names)
+    if (!r->value_names) {
         r->value_names = g_strdup(text->str);
+        r->first_vector_line = r->line;
+    }
     if (!g_str_equal(r->value_names, text->str))
-        fail_at_line(r, "the values are not named %s, as on the lines before",
-                     shown((token){r->value_names, strlen(r->value_names)}));
+        fail("%s:%" G_GUINT64_FORMAT ": line %" G_GUINT64_FORMAT
+             " does not name its values as this one does",
+             r->name, r->first_vector_line, r->line);
 }
 
 char *binary_as_hex(token t)

@@ -38,7 +38,8 @@ typedef struct {
     unsigned counters;   // a bit for each column that holds a time or a count
     bool saw_0x, saw_plain, saw_short;
     line_shape shape;
-    char *value_names;      // where the lines are NAME=VALUE
+    char *value_names; // of the first vector's NAME=VALUE, or ""
+    uint64_t first_vector_line;
     uint64_t first_address; // where they have @ADDRESS
     uint64_t comment_line;  // on which a /* is still open, or 0
     bool is_in_summary;     // of UVM's, at the end of a log

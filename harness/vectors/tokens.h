@@ -39,6 +39,7 @@ bool is_in_summary(reader *r, const char *line, size_t length);
 bool drop_address(reader *r, tokens *all);
 // If all are NAME=VALUE, leaves the values and returns true.
 bool split_names(tokens *all, tokens *names);
+// Fails unless every vector names its values as the first did, or none does.
 void check_same_names(reader *r, const tokens *names);
 // A token such as 8'b1010 in hex, or NULL.
 char *binary_as_hex(token t);

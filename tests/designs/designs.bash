@@ -46,3 +46,13 @@ never_passes() {
     says "even without a fault"
     replays
 }
+
+# never_passes_inspection CAUSE ARGUMENT...: the three commands find a hazard that is a fault.
+never_passes_inspection() {
+    local command
+    for command in sim sweep prove; do
+        check 1 "$command" "${@:2}"
+        causes "$1=1"
+        replays
+    done
+}

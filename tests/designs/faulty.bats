@@ -106,9 +106,7 @@ V
 
 @test "a z in one result is not proved" {
     echo "module top (input [15:0] x, output [31:0] y); assign y = x == 0 ? 32'hz : {x, 16'h0}; endmodule" >top.v
-    run ! cvtsim prove bf16_to_f32 --nan payload --rtl top.v
-    run ! cvtsim sweep bf16_to_f32 --nan payload --rtl top.v
-    [[ $output == *"the engines disagree"* || $output == *FAIL* ]]
+    never_passes_inspection undefined bf16_to_f32 --nan payload --rtl top.v
 }
 
 @test "a stale result when two operands in a row differ in one bit" {
@@ -121,10 +119,8 @@ V
 
 @test "a design that is right only in simulation" {
     local design=(f16_to_e4m3 --rtl "$RTL/two_faced.v" --rtl "$RTL/plain.v")
-    check 2 sweep "${design[@]}"
-    says "the engines disagree"
-    check 2 prove "${design[@]}"
-    says "the netlist fails on 3C21"
+    never_passes_inspection synthesis "${design[@]}"
+    says "x=3C21"
 }
 
 @test "an x in one result, which a simulation may read as the right bit" {

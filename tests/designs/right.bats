@@ -70,7 +70,8 @@ load designs
 }
 
 @test "an unpacked array and part-selects" {
-    local pair=(f16x2_to_e4m3x2 --rtl "$RTL/pair.sv" --rtl "$RTL/plain.v" --port 'y=word[23:8]')
+    local pair=(f16x2_to_e4m3x2 --rtl "$RTL/pair.sv" --rtl "$RTL/plain.v" --port 'y=word[23:8]'
+        --ignore word)
     check 0 sweep "${pair[@]}" --range x=0x3C000000:0x3C00FFFF
     report '.checked == 65536'
     if yosys -h read_slang | grep -q -- --top; then
@@ -122,12 +123,17 @@ SV
     check 0 prove f16_to_e5m2 --round sr --sr-bits low --rtl "$RTL/dither.v"
 }
 
-@test "a latch and lint warnings send the sweep to Verilator, and stop a proof" {
-    check 0 sweep e5m2_to_f16 --rtl "$RTL/warnings_latch.v"
+@test "lint warnings and a latch that is open until the edge do no harm" {
+    check 0 prove e5m2_to_f16 --rtl "$RTL/warnings_latch.v" --ignore spare
+}
+
+@test "a second clock edge sends the sweep to Verilator, and stops a proof" {
+    sed 's/always @\* if (!clk) held = d/always @(negedge clk) held <= d/' "$RTL/warnings_latch.v" >top.v
+    check 0 sweep e5m2_to_f16 --rtl top.v --ignore spare
     report '.checked == 256 and .design.engine == "verilator"'
-    says "it has latches"
-    check 2 prove e5m2_to_f16 --rtl "$RTL/warnings_latch.v"
-    says "it has latches"
+    says "not on the rising edge of its clock"
+    check 2 prove e5m2_to_f16 --rtl top.v --ignore spare
+    says "top.v:10"
 }
 
 @test "a unit with its own opcodes that reads two assumptions the other way" {

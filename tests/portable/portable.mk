@@ -1,5 +1,5 @@
 # Other processors, compilers, tools and users. None of these is part of `make test`.
-.PHONY: test-avx512 check-avx512 test-aarch64 test-clang test-unprivileged test-current
+.PHONY: test-avx512 check-avx512 test-aarch64 test-clang test-unprivileged test-current test-llvm
 
 test-avx512: ## the library's AVX-512 objects, under the model's array tests in Bochs
 	@.ci/setup test avx512
@@ -40,3 +40,12 @@ test-current: $(CURRENT)/bin/yosys ## all tests, or ONLY=..., with conda-forge's
 
 $(CURRENT)/bin/yosys:
 	micromamba create -q -y -p $(abspath $(CURRENT)) -c conda-forge verilator yosys
+
+OTHER_LLVM = $(if $(filter command line,$(origin LLVM_CONFIG)),$(LLVM_CONFIG),$(abspath $(BUILD))/current-llvm/bin/llvm-config)
+
+test-llvm: $(filter %/current-llvm/bin/llvm-config,$(OTHER_LLVM)) ## the translated model under LLVM_CONFIG, or conda-forge's LLVM
+	@$(MAKE) -s test LLVM_CONFIG=$(OTHER_LLVM) BUILD=$(BUILD)/llvm-$$($(OTHER_LLVM) --version) \
+	    WERROR=-Werror ONLY="tests/formal/translator.bats tests/formal/prove.bats"
+
+%/current-llvm/bin/llvm-config:
+	micromamba create -q -y -p $*/current-llvm -c conda-forge clang llvmdev
