@@ -5,6 +5,9 @@ cvt_delay.sv
 cvt_classify.sv
 cvt_special.sv
 cvt_unpack.sv
+cvt_align.sv
+cvt_round.sv
+cvt_pack.sv
 cvt_narrow.sv
 cvt_widen.sv
 cvt_element.sv

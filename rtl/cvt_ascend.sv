@@ -34,17 +34,18 @@ module cvt_ascend #(
                    : round_i == 3'd3 ? cvt_pkg::RUP
                    :                   cvt_pkg::RTZ;
 
-  logic [1:0] op_q, part_q;
+  logic [1:0] late_op, late_part;
 
-  cvt_delay #(.WIDTH(4), .CUTS(CUTS)) u_to_result (
-    .clk_i, .load_i(load), .d_i({op_i, part_i}), .q_o({op_q, part_q})
+  cvt_delay #(.WIDTH(2 + 2), .CUTS(CUTS)) u_to_result (
+    .clk_i, .load_i(load), .d_i({op_i, part_i}), .q_o({late_op, late_part})
   );
 
   for (genvar k = 0; k < 64; k++) begin : g_pair
     cvt_ascend_pair #(.CUTS(CUTS)) u_pair (
       .clk_i, .load_i(load),
       .src_i(src_i[32*k+:32]), .mask_i(mask_i[4*k+:4]), .widen_i(op_i[1]), .part_i, .round_i(round),
-      .late_widen_i(op_q[1]), .late_e2m1_i(op_q[0]), .late_part_i(part_q), .dst_o(dst_o[32*k+:32])
+      .late_widen_i(late_op[1]), .late_e2m1_i(late_op[0]), .late_part_i(late_part),
+      .dst_o(dst_o[32*k+:32])
     );
   end
 

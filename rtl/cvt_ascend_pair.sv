@@ -31,11 +31,11 @@ module cvt_ascend_pair #(
   wire [7:0] codes  = src_i[{part_i, 3'b000}+:8];
 
   // Widening is short, so its byte waits here and is converted after the last register.
-  logic       active_q;
-  logic [7:0] codes_q;
+  logic       late_active;
+  logic [7:0] late_codes;
 
-  cvt_delay #(.WIDTH(9), .CUTS(CUTS)) u_to_result (
-    .clk_i, .load_i, .d_i({active, codes}), .q_o({active_q, codes_q})
+  cvt_delay #(.WIDTH(1 + 8), .CUTS(CUTS)) u_to_result (
+    .clk_i, .load_i, .d_i({active, codes}), .q_o({late_active, late_codes})
   );
 
   logic [7:0]  narrowed;
@@ -58,7 +58,7 @@ module cvt_ascend_pair #(
       );
 
       cvt_widen #(.SRC(FORMAT), .DST(cvt_pkg::BF16)) u_widen (
-        .clk_i, .load_i, .x_i(codes_q[4*i+:4]), .saturate_inf_i(1'b0),
+        .clk_i, .load_i, .x_i(late_codes[4*i+:4]), .saturate_inf_i(1'b0),
         .y_o(halves[16*f+:16]), .flags_o(unused_widen_flags)
       );
     end
@@ -67,7 +67,7 @@ module cvt_ascend_pair #(
     assign widened[16*i+:16] = late_e2m1_i ? halves[31:16] : halves[15:0];
   end
 
-  assign dst_o = !active_q    ? 32'd0
+  assign dst_o = !late_active ? 32'd0
                : late_widen_i ? widened
                :                {24'd0, narrowed} << {late_part_i, 3'b000};
 

@@ -50,15 +50,15 @@ module cvt_cdna3 #(
   wire [15:0] codes = {half[15:8], place[0] ? half[15:8] : half[7:0]};
 
   // Widening is short, so its bytes wait here and are converted after the last register.
-  logic        bf8_q;
-  logic [1:0]  form_q, place_q;
-  logic [15:0] codes_q;
-  logic [31:0] old_q;
+  logic        late_bf8;
+  logic [1:0]  late_form, late_place;
+  logic [15:0] late_codes;
+  logic [31:0] late_old;
 
-  cvt_delay #(.WIDTH(53), .CUTS(CUTS)) u_to_result (
+  cvt_delay #(.WIDTH(2 + 1 + 2 + 16 + 32), .CUTS(CUTS)) u_to_result (
     .clk_i, .load_i(load),
-    .d_i({form,   op_i[0], place,   codes,   old_i}),
-    .q_o({form_q, bf8_q,   place_q, codes_q, old_q})
+    .d_i({form,      op_i[0],  place,      codes,      old_i}),
+    .q_o({late_form, late_bf8, late_place, late_codes, late_old})
   );
 
   // ---- Convert two elements, in both formats ----
@@ -91,24 +91,24 @@ module cvt_cdna3 #(
       );
 
       cvt_widen #(.SRC(FORMAT), .DST(cvt_pkg::F32)) u_widen (
-        .clk_i, .load_i(load), .x_i(codes_q[8*i+:8]), .saturate_inf_i(1'b0),
+        .clk_i, .load_i(load), .x_i(late_codes[8*i+:8]), .saturate_inf_i(1'b0),
         .y_o(words[32*f+:32]), .flags_o(unused_widen_flags)
       );
     end
 
-    assign narrowed[8*i+:8]  = bf8_q ? bytes[15:8] : bytes[7:0];
-    assign widened[32*i+:32] = bf8_q ? words[63:32] : words[31:0];
+    assign narrowed[8*i+:8]  = late_bf8 ? bytes[15:8] : bytes[7:0];
+    assign widened[32*i+:32] = late_bf8 ? words[63:32] : words[31:0];
   end
 
   // ---- Merge the result ----
 
-  wire [15:0] old_half = place_q[1] ? old_q[31:16] : old_q[15:0];
-  wire [15:0] new_half = form_q == NARROW_PK ? narrowed
-                       : place_q[0]          ? {narrowed[7:0], old_half[7:0]}
-                       :                       {old_half[15:8], narrowed[7:0]};
-  wire [31:0] merged   = place_q[1] ? {new_half, old_q[15:0]} : {old_q[31:16], new_half};
+  wire [15:0] old_half = late_place[1] ? late_old[31:16] : late_old[15:0];
+  wire [15:0] new_half = late_form == NARROW_PK ? narrowed
+                       : late_place[0]          ? {narrowed[7:0], old_half[7:0]}
+                       :                          {old_half[15:8], narrowed[7:0]};
+  wire [31:0] merged   = late_place[1] ? {new_half, late_old[15:0]} : {late_old[31:16], new_half};
 
-  assign dst_o[31:0]  = form_q == WIDEN || form_q == WIDEN_PK ? widened[31:0] : merged;
-  assign dst_o[63:32] = form_q == WIDEN_PK ? widened[63:32] : 32'd0;
+  assign dst_o[31:0]  = late_form == WIDEN || late_form == WIDEN_PK ? widened[31:0] : merged;
+  assign dst_o[63:32] = late_form == WIDEN_PK ? widened[63:32] : 32'd0;
 
 endmodule

@@ -1,7 +1,15 @@
-// Converts any format to any other, rounding once: unpack, align, round, pack.
+// Converts any format to any other, rounding once. For example, f32's 1.4375 to e4m3, under RNE:
 //
-// CUTS puts registers between those four sections. A name that ends in _q is the same signal one
-// section later; without a register there, it is the same wire.
+//   x        0 01111111 01110000000000000000000
+//   unpack   significand 1.0111000..., exponent 127 - 127 + 7 = 7 in e4m3's bias
+//   align    1.011 | 1 000...      e4m3 keeps three mantissa bits; the others are the round bits
+//            0111 011              the truncated code, exponent and mantissa: 1.375
+//   round    guard 1, sticky 0     a tie, and the code is odd, so add one
+//            0111 100              the magnitude: 1.5
+//   pack     0 0111 100            in range, so y is 3C, and inexact
+//
+// A register may sit between any two of those sections; all are at the end of this file. A name
+// that ends in _a, _r or _p is an earlier signal as it arrives in align, round or pack.
 module cvt_narrow #(
   parameter logic [31:0] SRC           = cvt_pkg::F32,
   parameter logic [31:0] DST           = cvt_pkg::E4M3FNUZ,
@@ -13,165 +21,156 @@ module cvt_narrow #(
   parameter logic        DAZ           = 1'b0,
   parameter logic        POSITIVE_ZERO = 1'b0,
   parameter integer      SCALE         = 0,
-  parameter logic [2:0]  CUTS          = 3'b000
+  parameter logic [2:0]  CUTS          = 3'b000  // where the registers sit: cvt_pkg::AFTER_*
 ) (
   input  logic                           clk_i,
-  input  logic [2:0]                     load_i,
+  input  logic [2:0]                     load_i,               // an enable for each cut
   input  logic [cvt_pkg::width(SRC)-1:0] x_i,
-  input  logic [2:0]                     round_i,
-  input  logic [RANDOM_BITS-1:0]         random_i,
-  input  logic                           saturate_overflow_i,
-  input  logic                           saturate_inf_i,
+  input  logic [2:0]                     round_i,              // one of MODES
+  input  logic [RANDOM_BITS-1:0]         random_i,             // for stochastic rounding
+  input  logic                           saturate_overflow_i,  // overflow gives the largest value
+  input  logic                           saturate_inf_i,       // and so does Inf
   output logic [cvt_pkg::width(DST)-1:0] y_o,
-  output logic [4:0]                     flags_o
+  output logic [4:0]                     flags_o               // TestFloat's bits
 );
 
   localparam integer SIGNIFICAND = cvt_pkg::man_bits(SRC) + 1;
   localparam integer EXPONENT    = cvt_pkg::exponent_bits(SRC, DST, SCALE);
-
-  // The destination's fields and limits.
   localparam integer EXP         = cvt_pkg::exp_bits(DST);
   localparam integer MAN         = cvt_pkg::man_bits(DST);
   localparam integer MAG         = EXP + MAN;
-  localparam logic   SIGNED_ZERO = cvt_pkg::has_negative_zero(DST) && !POSITIVE_ZERO;
+  localparam integer WIDTH       = cvt_pkg::width(DST);
 
-  localparam logic [63:0] LARGEST  = cvt_pkg::largest(DST);
-  localparam logic [63:0] INFINITY = cvt_pkg::infinity(DST);
+  // Rounding reads RANDOM_BITS and a jammed bit, and the test for tininess starts one place lower.
+  localparam integer ROUND_BITS = RANDOM_BITS + 2;
 
   // ---- Unpack: the value is significand * 2^(exponent - the destination's bias) ----
 
   logic                       sign;
-  logic signed [EXPONENT-1:0] exponent, exponent_q;
-  logic [SIGNIFICAND-1:0]     significand, significand_q;
+  logic signed [EXPONENT-1:0] exponent;
+  logic [SIGNIFICAND-1:0]     significand;
 
   cvt_unpack #(.SRC(SRC), .DST(DST), .SCALE(SCALE), .DAZ(DAZ)) u_unpack (
     .x_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
   );
 
   // Inf and NaN go around the arithmetic and rejoin it in pack.
-  logic         special, special_q, invalid, invalid_q, saturate_q;
-  logic [MAG:0] special_y, special_y_q;
+  logic             special, invalid;
+  logic [WIDTH-1:0] special_y;
 
   cvt_special #(.SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE)) u_special (
     .x_i, .saturate_inf_i, .special_o(special), .y_o(special_y), .invalid_o(invalid)
   );
 
-  cvt_delay #(.WIDTH(EXPONENT + SIGNIFICAND), .CUTS(CUTS & cvt_pkg::AFTER_UNPACK)) u_unpacked (
-    .clk_i, .load_i, .d_i({exponent, significand}), .q_o({exponent_q, significand_q})
+  // ---- Align: cut the significand at the destination's last place ----
+
+  // A value need move no further than it takes to see that it will be flushed, or is all jammed.
+  localparam integer REACH  = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
+  localparam integer ENOUGH = FLUSH == cvt_pkg::FLUSH_BEFORE ? 1
+                            : FLUSH == cvt_pkg::FLUSH_AFTER  ? 2 : MAN + ROUND_BITS;
+
+  logic [EXPONENT-1:0]    exponent_a;
+  logic [SIGNIFICAND-1:0] significand_a;
+  logic [MAG-1:0]         truncated;
+  logic [ROUND_BITS-1:0]  round_bits;
+  logic                   normal, huge;
+
+  cvt_align #(
+    .EXPONENT(EXPONENT), .SIGNIFICAND(SIGNIFICAND), .EXP(EXP), .MAN(MAN), .ROUND_BITS(ROUND_BITS),
+    .REACH(REACH), .ENOUGH(ENOUGH)
+  ) u_align (
+    .exponent_i(exponent_a), .significand_i(significand_a),
+    .truncated_o(truncated), .round_bits_o(round_bits), .normal_o(normal), .huge_o(huge)
   );
 
-  // ---- Align: split the significand at the destination's last place ----
-  //
-  //   window:  | kept: hidden bit, mantissa | fraction: guard bit first | lost |
-  //
-  // Stochastic rounding reads RANDOM_BITS of the fraction, and the test for tininess one more.
-  // Below those, all that matters is whether any bit is 1, so the shifter need be no wider.
-  // Nor need it move a value further than it takes to see that the value will be flushed.
+  // ---- Round: choose the truncated code or the next ----
 
-  localparam integer FRACTION  = RANDOM_BITS + 1;
-  localparam integer WINDOW    = 1 + MAN + FRACTION;
-  localparam integer PADDED    = cvt_pkg::greater(SIGNIFICAND, WINDOW);
-  localparam integer REACH     = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
-  localparam integer ENOUGH    = FLUSH == cvt_pkg::FLUSH_BEFORE ? 1
-                               : FLUSH == cvt_pkg::FLUSH_AFTER  ? 2 : WINDOW;
-  localparam integer MAX_SHIFT = cvt_pkg::lesser(REACH, ENOUGH);
-  localparam integer SHIFT     = cvt_pkg::greater($clog2(MAX_SHIFT + 1), 1);
-
-  logic [SHIFT-1:0]    shift;
-  logic [MAN:0]        kept, kept_q;
-  logic [FRACTION-1:0] fraction, fraction_q;
-  logic [EXP-1:0]      field, field_q;
-  logic                lost, lost_q, huge, huge_q;
-
-  wire [PADDED-1:0] padded = PADDED'(significand_q) << (PADDED - SIGNIFICAND);
-  wire [PADDED-1:0] tail   = padded << WINDOW;
-  wire [WINDOW-1:0] window = padded[PADDED-1-:WINDOW];
-
-  // Subnormal results all have the step of exponent 1, so anything lower moves right.
-  wire [EXPONENT-1:0] deficit = EXPONENT'(1) - exponent_q;
-  wire                low     = REACH > 0 && !deficit[EXPONENT-1];
-  assign shift = !low ? '0 : |(deficit >> SHIFT) ? '1 : deficit[SHIFT-1:0];
-
-  assign {kept, fraction} = window >> shift;
-  assign lost  = |tail || |(window & ~({WINDOW{1'b1}} << shift));
-  assign field = kept[MAN] ? exponent_q[EXP-1:0] : '0;
-  assign huge  = kept[MAN] && |(exponent_q >> EXP);  // the exponent does not fit its field
-
-  cvt_delay #(.WIDTH(EXP + WINDOW + 2), .CUTS(CUTS & cvt_pkg::AFTER_ALIGN)) u_aligned (
-    .clk_i, .load_i,
-    .d_i({huge,   field,   kept,   fraction,   lost}),
-    .q_o({huge_q, field_q, kept_q, fraction_q, lost_q})
-  );
-
-  // ---- Round: choose between the two neighbours ----
-
-  logic                   negative, guard, sticky, round_up;
-  logic [2:0]             round_q;
-  logic [RANDOM_BITS-1:0] random_q;
-  logic [MAG:0]           magnitude, magnitude_q;
-
-  cvt_delay #(.WIDTH(RANDOM_BITS + 4), .CUTS(CUTS & ~cvt_pkg::AFTER_ROUND)) u_to_round (
-    .clk_i, .load_i, .d_i({sign, round_i, random_i}), .q_o({negative, round_q, random_q})
-  );
+  logic [2:0]             round_r;
+  logic [RANDOM_BITS-1:0] random_r;
+  logic [MAG-1:0]         truncated_r;
+  logic [ROUND_BITS-1:0]  round_bits_r;
+  logic                   sign_r, normal_r, huge_r, round_up, finer_up;
 
   // One bit a mode. Where only one mode is built, this is a constant.
-  wire [6:0] mode = (MODES & (MODES - 7'd1)) == '0 ? MODES : MODES & (7'd1 << round_q);
-  wire outward    = negative ? mode[cvt_pkg::RDN] : mode[cvt_pkg::RUP];
-  wire inward     = negative ? mode[cvt_pkg::RUP] : mode[cvt_pkg::RDN];
+  wire [6:0] mode = (MODES & (MODES - 7'd1)) == '0 ? MODES : MODES & (7'd1 << round_r);
 
-  assign guard  = fraction_q[FRACTION-1];
-  assign sticky = |fraction_q[FRACTION-2:0] || lost_q;
-  wire inexact  = guard || sticky;
-
-  // a > ~b is the carry out of a + b.
-  assign round_up = (mode[cvt_pkg::RNE] && guard && (sticky || kept_q[0]))
-                 || (mode[cvt_pkg::RNA] && guard)
-                 || (outward            && inexact)
-                 || (mode[cvt_pkg::RTO] && inexact && !kept_q[0])
-                 || (mode[cvt_pkg::SR]  && fraction_q[FRACTION-1:1] > ~random_q);
+  cvt_round #(.ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS)) u_round (
+    .mode_i(mode), .negative_i(sign_r), .odd_i(truncated_r[0]), .round_bits_i(round_bits_r),
+    .random_i(random_r), .round_up_o(round_up)
+  );
 
   // A carry out of the mantissa lands in the exponent, which is just what the next binade needs.
-  assign magnitude = {1'b0, field_q, kept_q[MAN-1:0]} + {{MAG{1'b0}}, round_up};
+  wire [MAG:0] magnitude = {1'b0, truncated_r} + {{MAG{1'b0}}, round_up};
+
+  wire inexact = |round_bits_r;
 
   // Tininess is judged as if the exponent had no bottom. Just below the least normal the step would
-  // then be half as large, so the value escapes if it is all ones and rounds up one place further on.
-  wire finer_up = ((mode[cvt_pkg::RNE] || mode[cvt_pkg::RNA]) && fraction_q[FRACTION-2])
-               || (outward && sticky)
-               || (mode[cvt_pkg::SR] && fraction_q[FRACTION-2:0] > ~random_q);
-  wire tiny     = !kept_q[MAN] && !(&kept_q[MAN-1:0] && guard && finer_up);
-
-  wire flush = (FLUSH == cvt_pkg::FLUSH_BEFORE && !kept_q[MAN])
-            || (FLUSH == cvt_pkg::FLUSH_AFTER && tiny);
-  wire underflow = flush ? inexact || |kept_q : inexact && tiny;
-  wire clamp     = mode[cvt_pkg::RTZ] || mode[cvt_pkg::RTO] || inward;  // never reaches Inf
-
-  logic negative_q, too_large, inexact_q, underflow_q, flush_q, clamp_q;
-
-  cvt_delay #(.WIDTH(MAG + 7), .CUTS(CUTS & cvt_pkg::AFTER_ROUND)) u_rounded (
-    .clk_i, .load_i,
-    .d_i({negative,   huge_q,    inexact,   underflow,   flush,   clamp,   magnitude}),
-    .q_o({negative_q, too_large, inexact_q, underflow_q, flush_q, clamp_q, magnitude_q})
+  // be half as large, so the value escapes if it is all ones and rounds up one place further on.
+  cvt_round #(.ROUND_BITS(ROUND_BITS - 1), .RANDOM_BITS(RANDOM_BITS)) u_tiny (
+    .mode_i(mode), .negative_i(sign_r), .odd_i(1'b1), .round_bits_i(round_bits_r[ROUND_BITS-2:0]),
+    .random_i(random_r), .round_up_o(finer_up)
   );
 
-  // ---- Pack: check the range and restore the sign ----
+  wire [MAN-1:0] mantissa = truncated_r[MAN-1:0];
 
-  cvt_delay #(.WIDTH(MAG + 4), .CUTS(CUTS)) u_to_pack (
-    .clk_i, .load_i,
-    .d_i({saturate_overflow_i, special,   invalid,   special_y}),
-    .q_o({saturate_q,          special_q, invalid_q, special_y_q})
+  wire tiny      = !normal_r && !(&mantissa && round_bits_r[ROUND_BITS-1] && finer_up);
+  wire flush     = (FLUSH == cvt_pkg::FLUSH_BEFORE && !normal_r)
+                || (FLUSH == cvt_pkg::FLUSH_AFTER && tiny);
+  wire underflow = flush ? inexact || |mantissa : inexact && tiny;
+
+  // These modes never round a finite value to Inf.
+  wire clamp = mode[cvt_pkg::RTZ] || mode[cvt_pkg::RTO]
+            || (sign_r ? mode[cvt_pkg::RUP] : mode[cvt_pkg::RDN]);
+
+  // ---- Pack: check the range, restore the sign and raise the flags ----
+
+  logic [MAG:0]     magnitude_p;
+  logic [WIDTH-1:0] special_y_p, finite_y;
+  logic             sign_p, huge_p, inexact_p, underflow_p, flush_p, clamp_p;
+  logic             saturate_p, special_p, invalid_p, out_of_range;
+
+  cvt_pack #(.DST(DST), .POSITIVE_ZERO(POSITIVE_ZERO)) u_pack (
+    .negative_i(sign_p), .magnitude_i(magnitude_p), .huge_i(huge_p), .flush_i(flush_p),
+    .saturate_i(saturate_p || clamp_p), .y_o(finite_y), .overflow_o(out_of_range)
   );
 
-  wire overflow = !special_q && (too_large || magnitude_q > LARGEST[MAG:0]);
-  wire zero     = flush_q || magnitude_q == '0;
+  wire overflow = !special_p && out_of_range;
 
-  wire [MAG:0] sign_bit = {negative_q, {MAG{1'b0}}};
+  assign y_o     = special_p ? special_y_p : finite_y;
+  assign flags_o = special_p ? {invalid_p, 4'b0000}
+                             : {2'b00, overflow, underflow_p, overflow || underflow_p || inexact_p};
 
-  assign y_o = special_q ? special_y_q
-             : overflow  ? sign_bit | (saturate_q || clamp_q ? LARGEST[MAG:0] : INFINITY[MAG:0])
-             : zero      ? (SIGNED_ZERO ? sign_bit : '0)
-             :             {negative_q, magnitude_q[MAG-1:0]};
+  // ---- The registers, by width and route; where CUTS has none, these are wires ----
 
-  assign flags_o = special_q ? {invalid_q, 4'b0000}
-                             : {2'b00, overflow, underflow_q, overflow || underflow_q || inexact_q};
+  localparam logic [2:0] U_TO_A = CUTS & cvt_pkg::AFTER_UNPACK;  // from unpack to align
+  localparam logic [2:0] A_TO_R = CUTS & cvt_pkg::AFTER_ALIGN;
+  localparam logic [2:0] R_TO_P = CUTS & cvt_pkg::AFTER_ROUND;
+  localparam logic [2:0] U_TO_R = U_TO_A | A_TO_R;
+  localparam logic [2:0] U_TO_P = U_TO_R | R_TO_P;
+
+  cvt_delay #(EXPONENT, U_TO_A)    u_exponent_a    (.*, .d_i(exponent), .q_o(exponent_a));
+  cvt_delay #(SIGNIFICAND, U_TO_A) u_significand_a (.*, .d_i(significand), .q_o(significand_a));
+
+  cvt_delay #(1, U_TO_R)           u_sign_r   (.*, .d_i(sign), .q_o(sign_r));
+  cvt_delay #(3, U_TO_R)           u_round_r  (.*, .d_i(round_i), .q_o(round_r));
+  cvt_delay #(RANDOM_BITS, U_TO_R) u_random_r (.*, .d_i(random_i), .q_o(random_r));
+
+  cvt_delay #(MAG, A_TO_R)        u_truncated_r  (.*, .d_i(truncated), .q_o(truncated_r));
+  cvt_delay #(ROUND_BITS, A_TO_R) u_round_bits_r (.*, .d_i(round_bits), .q_o(round_bits_r));
+  cvt_delay #(1, A_TO_R)          u_normal_r     (.*, .d_i(normal), .q_o(normal_r));
+  cvt_delay #(1, A_TO_R)          u_huge_r       (.*, .d_i(huge), .q_o(huge_r));
+
+  cvt_delay #(MAG + 1, R_TO_P) u_magnitude_p (.*, .d_i(magnitude), .q_o(magnitude_p));
+  cvt_delay #(1, R_TO_P)       u_sign_p      (.*, .d_i(sign_r), .q_o(sign_p));
+  cvt_delay #(1, R_TO_P)       u_huge_p      (.*, .d_i(huge_r), .q_o(huge_p));
+  cvt_delay #(1, R_TO_P)       u_inexact_p   (.*, .d_i(inexact), .q_o(inexact_p));
+  cvt_delay #(1, R_TO_P)       u_underflow_p (.*, .d_i(underflow), .q_o(underflow_p));
+  cvt_delay #(1, R_TO_P)       u_flush_p     (.*, .d_i(flush), .q_o(flush_p));
+  cvt_delay #(1, R_TO_P)       u_clamp_p     (.*, .d_i(clamp), .q_o(clamp_p));
+
+  cvt_delay #(WIDTH, U_TO_P) u_special_y_p (.*, .d_i(special_y), .q_o(special_y_p));
+  cvt_delay #(1, U_TO_P)     u_special_p   (.*, .d_i(special), .q_o(special_p));
+  cvt_delay #(1, U_TO_P)     u_invalid_p   (.*, .d_i(invalid), .q_o(invalid_p));
+  cvt_delay #(1, U_TO_P)     u_saturate_p  (.*, .d_i(saturate_overflow_i), .q_o(saturate_p));
 
 endmodule

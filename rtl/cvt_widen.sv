@@ -1,7 +1,7 @@
 // Converts to a format that holds every finite input exactly: unpack, align, pack.
 //
 // cvt_pkg::is_exact tells which conversions those are. Nothing rounds or overflows, so invalid is
-// the only flag. CUTS works as in cvt_narrow, with the last register at the output.
+// the only flag. Names and CUTS are as in cvt_narrow, with the last register at the output.
 module cvt_widen #(
   parameter logic [31:0] SRC           = cvt_pkg::E4M3FNUZ,
   parameter logic [31:0] DST           = cvt_pkg::F32,
@@ -30,8 +30,8 @@ module cvt_widen #(
   // ---- Unpack ----
 
   logic                       sign, special, invalid;
-  logic signed [EXPONENT-1:0] exponent, exponent_q;
-  logic [SIGNIFICAND-1:0]     significand, significand_q;
+  logic signed [EXPONENT-1:0] exponent;
+  logic [SIGNIFICAND-1:0]     significand;
   logic [MAG:0]               special_y;
 
   cvt_unpack #(.SRC(SRC), .DST(DST), .SCALE(SCALE), .DAZ(DAZ)) u_unpack (
@@ -42,44 +42,53 @@ module cvt_widen #(
     .x_i, .saturate_inf_i, .special_o(special), .y_o(special_y), .invalid_o(invalid)
   );
 
-  cvt_delay #(.WIDTH(EXPONENT + SIGNIFICAND), .CUTS(CUTS & cvt_pkg::AFTER_UNPACK)) u_unpacked (
-    .clk_i, .load_i, .d_i({exponent, significand}), .q_o({exponent_q, significand_q})
-  );
-
   // ---- Align: most pairs have no subnormal results to shift, and get no shifter ----
 
   localparam integer REACH = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
-  localparam integer SHIFT = cvt_pkg::greater($clog2(REACH + 1), 1);
 
-  wire             low   = REACH > 0 && (exponent_q[EXPONENT-1] || exponent_q == '0);
-  wire [SHIFT-1:0] shift = low ? SHIFT'(1) - exponent_q[SHIFT-1:0] : '0;
-  wire [MAN:0]     kept  = ((MAN + 1)'(significand_q) << (MAN + 1 - SIGNIFICAND)) >> shift;
-  wire [EXP-1:0]   field = kept[MAN] ? exponent_q[EXP-1:0] : '0;
+  logic [EXPONENT-1:0]    exponent_a;
+  logic [SIGNIFICAND-1:0] significand_a;
+  logic [MAG-1:0]         truncated;
+  logic [1:0]             unused_round_bits;
+  logic                   unused_normal, unused_huge;
 
-  logic [MAG-1:0] magnitude;
-
-  cvt_delay #(.WIDTH(MAG), .CUTS(CUTS & cvt_pkg::AFTER_ALIGN)) u_aligned (
-    .clk_i, .load_i, .d_i({field, kept[MAN-1:0]}), .q_o(magnitude)
+  cvt_align #(
+    .EXPONENT(EXPONENT), .SIGNIFICAND(SIGNIFICAND), .EXP(EXP), .MAN(MAN), .ROUND_BITS(2),
+    .REACH(REACH), .ENOUGH(REACH)
+  ) u_align (
+    .exponent_i(exponent_a), .significand_i(significand_a), .truncated_o(truncated),
+    .round_bits_o(unused_round_bits), .normal_o(unused_normal), .huge_o(unused_huge)
   );
 
   // ---- Pack ----
 
-  logic         sign_q, special_q, invalid_q;
-  logic [MAG:0] special_y_q;
+  logic           sign_p, special_p, invalid_p;
+  logic [MAG-1:0] magnitude;
+  logic [MAG:0]   special_y_p;
 
-  cvt_delay #(.WIDTH(MAG + 4), .CUTS(CUTS & ~cvt_pkg::AFTER_ROUND)) u_to_pack (
-    .clk_i, .load_i,
-    .d_i({sign,   special,   invalid,   special_y}),
-    .q_o({sign_q, special_q, invalid_q, special_y_q})
-  );
-
-  wire         negative = sign_q && (SIGNED_ZERO || |magnitude);
-  wire [MAG:0] y        = special_q ? special_y_q : {negative, magnitude};
-
-  cvt_delay #(.WIDTH(MAG + 2), .CUTS(CUTS & cvt_pkg::AFTER_ROUND)) u_packed (
-    .clk_i, .load_i, .d_i({invalid_q, y}), .q_o({flags_o[4], y_o})
-  );
+  wire         negative = sign_p && (SIGNED_ZERO || |magnitude);
+  wire [MAG:0] y        = special_p ? special_y_p : {negative, magnitude};
 
   assign flags_o[3:0] = 4'b0000;
+
+  // ---- The registers, by width and route; where CUTS has none, these are wires ----
+
+  localparam logic [2:0] U_TO_A = CUTS & cvt_pkg::AFTER_UNPACK;  // from unpack to align
+  localparam logic [2:0] A_TO_P = CUTS & cvt_pkg::AFTER_ALIGN;
+  localparam logic [2:0] P_TO_Y = CUTS & cvt_pkg::AFTER_ROUND;
+  localparam logic [2:0] U_TO_P = U_TO_A | A_TO_P;
+
+  cvt_delay #(EXPONENT, U_TO_A)    u_exponent_a    (.*, .d_i(exponent), .q_o(exponent_a));
+  cvt_delay #(SIGNIFICAND, U_TO_A) u_significand_a (.*, .d_i(significand), .q_o(significand_a));
+
+  cvt_delay #(MAG, A_TO_P) u_magnitude (.*, .d_i(truncated), .q_o(magnitude));
+
+  cvt_delay #(MAG + 1, U_TO_P) u_special_y_p (.*, .d_i(special_y), .q_o(special_y_p));
+  cvt_delay #(1, U_TO_P)       u_special_p   (.*, .d_i(special), .q_o(special_p));
+  cvt_delay #(1, U_TO_P)       u_invalid_p   (.*, .d_i(invalid), .q_o(invalid_p));
+  cvt_delay #(1, U_TO_P)       u_sign_p      (.*, .d_i(sign), .q_o(sign_p));
+
+  cvt_delay #(MAG + 1, P_TO_Y) u_y_o     (.*, .d_i(y), .q_o(y_o));
+  cvt_delay #(1, P_TO_Y)       u_flags_o (.*, .d_i(invalid_p), .q_o(flags_o[4]));
 
 endmodule

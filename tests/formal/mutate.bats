@@ -24,7 +24,7 @@ scores_full() {
 }
 
 @test "a design that is wrong to begin with gets no score" {
-    plant cvt_narrow.sv 'guard && (sticky || kept_q[0])' 'guard'
+    plant cvt_round.sv 'guard && (sticky || odd_i)' 'guard'
     run -1 cvtsim mutate bf16_to_e2m1 --config rtl/element.ini --mutants 20 --json report.json
     report '.mismatches > 0 and .killed == null'
 }

@@ -43,13 +43,13 @@ load ../common
 }
 
 @test "a netlist that fails where Verilator does not is never a pass" {
-    plant cvt_narrow.sv 'wire inexact ' $'`ifdef SYNTHESIS\nwire inexact = 1;\n`else\nwire inexact = guard || sticky;\n`endif\nwire unused_inexact '
+    plant cvt_narrow.sv 'wire inexact ' $'`ifdef SYNTHESIS\nwire inexact = 1;\n`else\nwire inexact = |round_bits_r;\n`endif\nwire unused_inexact '
     run -2 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini
     says "the engines disagree"
 }
 
 @test "an undefined bit in the result of a single input is never a pass" {
-    plant cvt_narrow.sv "{2'b00, overflow," "{magnitude_q == 1 && !inexact_q && negative_q ? 1'bx : 1'b0, 1'b0, overflow,"
+    plant cvt_narrow.sv "{2'b00, overflow," "{magnitude_p == 1 && !inexact_p && sign_p ? 1'bx : 1'b0, 1'b0, overflow,"
     for seed in 1 2 3 4; do
         run -1 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini --seed $seed
     done

@@ -11,13 +11,13 @@ catches() {
 }
 
 @test "a wrong tie" {
-    plant cvt_narrow.sv 'guard && (sticky || kept_q[0])' 'guard && (sticky || !kept_q[0])'
+    plant cvt_round.sv 'guard && (sticky || odd_i)' 'guard && (sticky || !odd_i)'
     catches tie
     report 'all(.ops[]; (.mismatches > 0) == (.op | test("pk_.f8_f32|pk_fp8_f32")))'
 }
 
 @test "a lost sticky bit" {
-    plant cvt_narrow.sv '|tail ||' '|(tail << 1) ||'
+    plant cvt_align.sv '|tail ||' '|(tail << 1) ||'
     catches sticky
 }
 
@@ -46,7 +46,7 @@ catches() {
 }
 
 @test "a rare fault in a long run with many copies is replayed from its block" {
-    plant cvt_narrow.sv 'assign y_o = special_q' "assign y_o = magnitude_q == 8'h55 && negative_q && !inexact_q ? '0 : special_q"
+    plant cvt_narrow.sv '= special_p ? special_y_p' "= magnitude_p == 8'h55 && sign_p && !inexact_p ? '0 : special_p ? special_y_p"
     run -1 cvtsim sim f32_to_e4m3 --config rtl/element.ini --count 2000000 --json report.json
     cp report.json two_jobs.json
     replay_fails

@@ -48,7 +48,7 @@ load ../common
     count=$(grep -vc '^//' vectors.memh)
     run -0 icarus cdna3 0 "$count" 0 "$ROOT/rtl"
     says "$count vectors agree"
-    plant cvt_narrow.sv 'guard && (sticky || kept_q[0])' 'guard'
+    plant cvt_round.sv 'guard && (sticky || odd_i)' 'guard'
     run ! icarus cdna3 0 "$count" 0 rtl
 }
 
