@@ -2,11 +2,14 @@ cvt_pkg.sv
 cvt_stage.sv
 cvt_pipeline.sv
 cvt_delay.sv
+cvt_format_check.sv
 cvt_classify.sv
+cvt_limit.sv
 cvt_special.sv
 cvt_unpack.sv
 cvt_align.sv
 cvt_round.sv
+cvt_underflow.sv
 cvt_pack.sv
 cvt_narrow.sv
 cvt_widen.sv

@@ -7,19 +7,19 @@ module cvt_classify #(
   output logic                              nan_o
 );
 
-  localparam integer WIDTH = cvt_pkg::width(FORMAT);
-  localparam integer MAG   = cvt_pkg::magnitude_bits(FORMAT);
-  localparam logic   IEEE  = cvt_pkg::is_kind(FORMAT, cvt_pkg::KIND_IEEE);
-  localparam logic   FNUZ  = cvt_pkg::is_kind(FORMAT, cvt_pkg::KIND_FNUZ);
-  localparam logic   NAN   = cvt_pkg::has_nan(FORMAT);
+  localparam integer WIDTH      = cvt_pkg::width(FORMAT);
+  localparam integer MAG        = cvt_pkg::magnitude_bits(FORMAT);
+  localparam integer MAN        = cvt_pkg::man_bits(FORMAT);
+  localparam logic   IEEE       = cvt_pkg::is_kind(FORMAT, cvt_pkg::KIND_IEEE);
+  localparam logic   HAS_INF    = cvt_pkg::has_inf(FORMAT);
+  localparam logic   HAS_NAN    = cvt_pkg::has_nan(FORMAT);
+  localparam logic   MINUS_ZERO = cvt_pkg::negative_zero_is_nan(FORMAT);
 
-  localparam logic [63:0] INFINITY = cvt_pkg::infinity(FORMAT);
+  localparam logic [63:0] INFINITY = cvt_pkg::largest(FORMAT) + 64'd1;
 
-  // Outside FNUZ, the special codes are those with a one wherever INFINITY has.
-  wire [WIDTH-1:0] tested  = FNUZ ? code_i : code_i & INFINITY[WIDTH-1:0];
-  wire             special = NAN && tested == INFINITY[WIDTH-1:0];
-
-  assign inf_o = IEEE && code_i[MAG-1:0] == INFINITY[MAG-1:0];
-  assign nan_o = special && !inf_o;
+  assign inf_o = HAS_INF && code_i[MAG-1:0] == INFINITY[MAG-1:0];
+  assign nan_o = IEEE       ? &code_i[MAG-1:MAN] && !inf_o
+               : MINUS_ZERO ? code_i[WIDTH-1] && code_i[MAG-1:0] == '0
+               :              HAS_NAN && &code_i[MAG-1:0];
 
 endmodule

@@ -1,4 +1,4 @@
-// One pipelined lane from SRC to DST, with the element options as parameters.
+// Pipelined lanes from SRC to DST, with the element options as parameters.
 //
 // The options are plain integers so that any tool can set them from its command line.
 module cvt_element #(
@@ -15,37 +15,59 @@ module cvt_element #(
   parameter integer      POSITIVE_ZERO     = 0,
   parameter integer      SCALE             = 0,
   parameter integer      SR_WIDTH          = 0,  // 0: as many bits as the mantissa loses
-  parameter integer      SR_LOW            = 0
+  parameter integer      SR_LOW            = 0,
+  parameter integer      SR_VARIANT        = 0,  // cvt_pkg::SR_*
+  parameter integer      TININESS          = 0,  // 0: after rounding, 1: before
+  parameter integer      FLAG_RULES        = 0,  // a bit for each rule; cvt_pkg names them
+  parameter integer      INT_INVALID       = 0,  // cvt_pkg::INT_*
+  parameter integer      NEGATIVE          = 0,  // cvt_pkg::NEGATIVE_*
+  parameter integer      SRC_PAD           = 0,  // bits below each code: ignored in x_i,
+  parameter integer      DST_PAD           = 0,  // and 0 in y_o
+  parameter integer      LANES             = 1   // lane 0 is lowest in x_i, seed_i and y_o
 ) (
-  input  logic                           clk_i,
-  input  logic                           rst_ni,
-  input  logic                           in_valid_i,
-  output logic                           in_ready_o,
-  input  logic [cvt_pkg::width(SRC)-1:0] x_i,
-  input  logic [31:0]                    seed_i,
-  output logic                           out_valid_o,
-  input  logic                           out_ready_i,
-  output logic [cvt_pkg::width(DST)-1:0] y_o,
-  output logic [4:0]                     flags_o
+  input  logic                                                     clk_i,
+  input  logic                                                     rst_ni,
+  input  logic                                                     in_valid_i,
+  output logic                                                     in_ready_o,
+  input  logic [LANES*cvt_pkg::slot_bits(SRC, SRC_PAD, LANES)-1:0] x_i,
+  input  logic [LANES*32-1:0]                                      seed_i,
+  output logic                                                     out_valid_o,
+  input  logic                                                     out_ready_i,
+  output logic [LANES*cvt_pkg::slot_bits(DST, DST_PAD, LANES)-1:0] y_o,
+  output logic [4:0]                                               flags_o  // the OR of all lanes
 );
 
   localparam logic [2:0] CUTS = cvt_pkg::cuts(DEPTH);
 
-  localparam logic   EXACT      = cvt_pkg::is_exact(SRC, DST, SCALE, DAZ != 0, FLUSH != 0);
-  localparam logic   STOCHASTIC = !EXACT && ROUND == 32'(cvt_pkg::SR);
-  localparam integer DROPPED    = cvt_pkg::man_bits(SRC) - cvt_pkg::man_bits(DST);
-  localparam integer SR_BITS    = SR_WIDTH != 0 ? SR_WIDTH : cvt_pkg::lesser(DROPPED, 32);
-  localparam logic   DST_SIGNED = cvt_pkg::has_sign(DST);
+  localparam integer SRC_WIDTH   = cvt_pkg::width(SRC);
+  localparam integer DST_WIDTH   = cvt_pkg::width(DST);
+  localparam integer SRC_SLOT    = cvt_pkg::slot_bits(SRC, SRC_PAD, LANES);
+  localparam integer DST_SLOT    = cvt_pkg::slot_bits(DST, DST_PAD, LANES);
+  localparam logic   SRC_INTEGER = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_INTEGER);
+  localparam logic   DST_INTEGER = cvt_pkg::is_kind(DST, cvt_pkg::KIND_INTEGER);
 
-  // As in cvt_pipeline, the name of a missing module is the message.
-  if (!DST_SIGNED) begin : g_bad_dst
-    cvt_error_DST_is_a_source_only_format u_error ();
+  localparam logic USE_DAZ    = DAZ != 0 && !SRC_INTEGER;
+  localparam logic EXACT      = cvt_pkg::is_exact(SRC, DST, SCALE, USE_DAZ, FLUSH != 0);
+  localparam logic STOCHASTIC = !EXACT && ROUND == 32'(cvt_pkg::SR);
+
+  // For the default number of random bits, an integer source counts as f32.
+  localparam integer DROPPED = (SRC_INTEGER ? 23 : cvt_pkg::man_bits(SRC))
+                             - (DST_INTEGER ? 0 : cvt_pkg::man_bits(DST));
+  localparam integer SR_BITS = SR_WIDTH != 0 ? SR_WIDTH : cvt_pkg::lesser(DROPPED, 32);
+
+  // ---- Refuse what makes no sense; as in cvt_pipeline, a missing module is the message ----
+
+  cvt_format_check #(.FORMAT(SRC), .PAD(SRC_PAD)) u_src_check ();
+  cvt_format_check #(.FORMAT(DST), .PAD(DST_PAD)) u_dst_check ();
+
+  if (SRC_INTEGER && DST_INTEGER) begin : g_bad_pair
+    cvt_error_SRC_or_DST_must_be_a_float u_error ();
   end
   if (ROUND < 0 || ROUND > 32'(cvt_pkg::SR)) begin : g_bad_round
     cvt_error_ROUND_must_be_0_to_6 u_error ();
   end
-  if (NAN_RULE < 0 || NAN_RULE > 5) begin : g_bad_nan_rule
-    cvt_error_NAN_RULE_must_be_0_to_5 u_error ();
+  if (NAN_RULE < 0 || NAN_RULE > cvt_pkg::NAN_ALL_FIXED) begin : g_bad_nan_rule
+    cvt_error_NAN_RULE_must_be_0_to_7 u_error ();
   end
   if (FLUSH < 0 || FLUSH > cvt_pkg::FLUSH_AFTER) begin : g_bad_flush
     cvt_error_FLUSH_must_be_0_to_2 u_error ();
@@ -56,6 +78,30 @@ module cvt_element #(
   if (SR_WIDTH < 0 || SR_WIDTH > 32 || (STOCHASTIC && SR_BITS < 1)) begin : g_bad_sr_width
     cvt_error_SR_WIDTH_must_be_1_to_32 u_error ();
   end
+  if (SR_VARIANT < 0 || SR_VARIANT > cvt_pkg::SR_TIES_EVEN) begin : g_bad_sr_variant
+    cvt_error_SR_VARIANT_must_be_0_to_2 u_error ();
+  end
+  if (TININESS < 0 || TININESS > 1) begin : g_bad_tininess
+    cvt_error_TININESS_must_be_0_or_1 u_error ();
+  end
+  if (FLAG_RULES < 0 || FLAG_RULES > 31) begin : g_bad_flag_rules
+    cvt_error_FLAG_RULES_must_be_0_to_31 u_error ();
+  end
+  if (INT_INVALID < 0 || INT_INVALID > cvt_pkg::INT_INDEFINITE) begin : g_bad_int_invalid
+    cvt_error_INT_INVALID_must_be_0_to_2 u_error ();
+  end
+  if (NEGATIVE < 0 || NEGATIVE > cvt_pkg::NEGATIVE_ABS) begin : g_bad_negative
+    cvt_error_NEGATIVE_must_be_0_to_2 u_error ();
+  end
+  if (LANES < 1 || LANES > 128) begin : g_bad_lanes
+    cvt_error_LANES_must_be_1_to_128 u_error ();
+  end
+  if (DST_INTEGER && (FLUSH != 0 || NEGATIVE != 0 || (NAN_RULE != 0 && NAN_RULE != 5)))
+  begin : g_bad_integer
+    cvt_error_an_integer_DST_takes_no_FLUSH_NEGATIVE_or_NAN_RULE u_error ();
+  end
+
+  // ---- One handshake, and a core for each lane ----
 
   logic [2:0] load;
 
@@ -63,28 +109,44 @@ module cvt_element #(
     .clk_i, .rst_ni, .in_valid_i, .in_ready_o, .out_valid_o, .out_ready_i, .load_o(load)
   );
 
-  wire unused_seed = ^seed_i;
+  wire unused_bits = ^{x_i, seed_i};
 
-  if (EXACT) begin : g_widen
-    cvt_widen #(
-      .SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE), .DAZ(DAZ != 0),
-      .POSITIVE_ZERO(POSITIVE_ZERO != 0), .SCALE(SCALE), .CUTS(CUTS)
-    ) u_core (
-      .clk_i, .load_i(load), .x_i, .saturate_inf_i(SATURATE_INF != 0), .y_o, .flags_o
-    );
-  end else begin : g_narrow
-    localparam integer RANDOM_BITS = STOCHASTIC ? cvt_pkg::greater(SR_BITS, 1) : 1;
-    localparam integer RANDOM_LSB  = SR_LOW != 0 ? 0 : 32 - RANDOM_BITS;
+  logic [LANES-1:0] invalids, overflows, underflows, inexacts, unused_flags;
 
-    cvt_narrow #(
-      .SRC(SRC), .DST(DST), .MODES(7'd1 << ROUND), .RANDOM_BITS(RANDOM_BITS),
-      .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE), .FLUSH(FLUSH), .DAZ(DAZ != 0),
-      .POSITIVE_ZERO(POSITIVE_ZERO != 0), .SCALE(SCALE), .CUTS(CUTS)
-    ) u_core (
-      .clk_i, .load_i(load), .x_i, .round_i(3'(ROUND)), .random_i(seed_i[RANDOM_LSB+:RANDOM_BITS]),
-      .saturate_overflow_i(SATURATE_OVERFLOW != 0), .saturate_inf_i(SATURATE_INF != 0),
-      .y_o, .flags_o
-    );
+  for (genvar i = 0; i < LANES; i++) begin : g_lane
+    wire  [SRC_WIDTH-1:0] x = x_i[SRC_SLOT*i+SRC_PAD+:SRC_WIDTH];
+    logic [DST_WIDTH-1:0] y;
+    logic [4:0]           flags;
+
+    if (EXACT) begin : g_widen
+      cvt_widen #(
+        .SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE >> DST_PAD), .DAZ(USE_DAZ),
+        .POSITIVE_ZERO(POSITIVE_ZERO != 0), .SCALE(SCALE), .FLAG_RULES(5'(FLAG_RULES)), .CUTS(CUTS)
+      ) u_core (
+        .clk_i, .load_i(load), .x_i(x), .saturate_inf_i(SATURATE_INF != 0), .y_o(y), .flags_o(flags)
+      );
+    end else begin : g_narrow
+      localparam integer RANDOM_BITS = STOCHASTIC ? cvt_pkg::greater(SR_BITS, 1) : 1;
+      localparam integer RANDOM_LSB  = SR_LOW != 0 ? 0 : 32 - RANDOM_BITS;
+
+      cvt_narrow #(
+        .SRC(SRC), .DST(DST), .MODES(7'd1 << ROUND), .RANDOM_BITS(RANDOM_BITS),
+        .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE >> DST_PAD), .FLUSH(FLUSH), .DAZ(USE_DAZ),
+        .POSITIVE_ZERO(POSITIVE_ZERO != 0), .SCALE(SCALE), .TINY_BEFORE(TININESS != 0),
+        .FLAG_RULES(5'(FLAG_RULES)), .INT_INVALID(INT_INVALID),
+        .SR_VARIANT(STOCHASTIC ? SR_VARIANT : 0), .NEGATIVE(NEGATIVE), .CUTS(CUTS)
+      ) u_core (
+        .clk_i, .load_i(load), .x_i(x), .round_i(3'(ROUND)),
+        .random_i(seed_i[32*i+RANDOM_LSB+:RANDOM_BITS]),
+        .saturate_overflow_i(SATURATE_OVERFLOW != 0), .saturate_inf_i(SATURATE_INF != 0),
+        .y_o(y), .flags_o(flags)
+      );
+    end
+
+    assign y_o[DST_SLOT*i+:DST_SLOT] = DST_SLOT'(y) << DST_PAD;
+    assign {invalids[i], unused_flags[i], overflows[i], underflows[i], inexacts[i]} = flags;
   end
+
+  assign flags_o = FLAG_RULES[0] ? 5'd0 : {|invalids, 1'b0, |overflows, |underflows, |inexacts};
 
 endmodule

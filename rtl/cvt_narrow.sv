@@ -8,6 +8,8 @@
 //            0111 100              the magnitude: 1.5
 //   pack     0 0111 100            in range, so y is 3C, and inexact
 //
+// An integer takes the same path, as a float whose step is always 1.
+//
 // A register may sit between any two of those sections; all are at the end of this file. A name
 // that ends in _a, _r or _p is an earlier signal as it arrives in align, round or pack.
 module cvt_narrow #(
@@ -21,6 +23,11 @@ module cvt_narrow #(
   parameter logic        DAZ           = 1'b0,
   parameter logic        POSITIVE_ZERO = 1'b0,
   parameter integer      SCALE         = 0,
+  parameter logic        TINY_BEFORE   = 1'b0,
+  parameter logic [4:0]  FLAG_RULES    = 5'd0,
+  parameter integer      INT_INVALID   = cvt_pkg::INT_ZERO,
+  parameter integer      SR_VARIANT    = cvt_pkg::SR_TRUNCATE,
+  parameter integer      NEGATIVE      = cvt_pkg::NEGATIVE_NAN,
   parameter logic [2:0]  CUTS          = 3'b000  // where the registers sit: cvt_pkg::AFTER_*
 ) (
   input  logic                           clk_i,
@@ -40,9 +47,15 @@ module cvt_narrow #(
   localparam integer MAN         = cvt_pkg::man_bits(DST);
   localparam integer MAG         = EXP + MAN;
   localparam integer WIDTH       = cvt_pkg::width(DST);
+  localparam integer LEAST       = cvt_pkg::least_exponent(DST);
+  localparam logic   SIGNED      = cvt_pkg::has_sign(DST);
+  localparam logic   INTEGER     = cvt_pkg::is_kind(DST, cvt_pkg::KIND_INTEGER);
+  localparam logic   ODD_INF     = cvt_pkg::has_inf(DST) && (cvt_pkg::largest(DST) & 64'd1) == 64'd0;
+  localparam logic   ABS         = !SIGNED && NEGATIVE == cvt_pkg::NEGATIVE_ABS;
 
   // Rounding reads RANDOM_BITS and a jammed bit, and the test for tininess starts one place lower.
-  localparam integer ROUND_BITS = RANDOM_BITS + 2;
+  // A variant that rounds those bits needs a guard bit for them.
+  localparam integer ROUND_BITS = RANDOM_BITS + (SR_VARIANT == cvt_pkg::SR_TRUNCATE ? 2 : 3);
 
   // ---- Unpack: the value is significand * 2^(exponent - the destination's bias) ----
 
@@ -50,7 +63,7 @@ module cvt_narrow #(
   logic signed [EXPONENT-1:0] exponent;
   logic [SIGNIFICAND-1:0]     significand;
 
-  cvt_unpack #(.SRC(SRC), .DST(DST), .SCALE(SCALE), .DAZ(DAZ)) u_unpack (
+  cvt_unpack #(.SRC(SRC), .DST(DST), .SCALE(SCALE), .DAZ(DAZ), .ABS(ABS)) u_unpack (
     .x_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
   );
 
@@ -58,8 +71,12 @@ module cvt_narrow #(
   logic             special, invalid;
   logic [WIDTH-1:0] special_y;
 
-  cvt_special #(.SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE)) u_special (
-    .x_i, .saturate_inf_i, .special_o(special), .y_o(special_y), .invalid_o(invalid)
+  cvt_special #(
+    .SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE), .FLAG_RULES(FLAG_RULES),
+    .INT_INVALID(INT_INVALID), .NEGATIVE(NEGATIVE)
+  ) u_special (
+    .x_i, .sign_i(sign), .saturate_inf_i,
+    .special_o(special), .y_o(special_y), .invalid_o(invalid)
   );
 
   // ---- Align: cut the significand at the destination's last place ----
@@ -67,7 +84,7 @@ module cvt_narrow #(
   // A value need move no further than it takes to see that it will be flushed, or is all jammed.
   localparam integer REACH  = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
   localparam integer ENOUGH = FLUSH == cvt_pkg::FLUSH_BEFORE ? 1
-                            : FLUSH == cvt_pkg::FLUSH_AFTER  ? 2 : MAN + ROUND_BITS;
+                            : FLUSH == cvt_pkg::FLUSH_AFTER || LEAST == 0 ? 2 : MAN + ROUND_BITS;
 
   logic [EXPONENT-1:0]    exponent_a;
   logic [SIGNIFICAND-1:0] significand_a;
@@ -76,8 +93,8 @@ module cvt_narrow #(
   logic                   normal, huge;
 
   cvt_align #(
-    .EXPONENT(EXPONENT), .SIGNIFICAND(SIGNIFICAND), .EXP(EXP), .MAN(MAN), .ROUND_BITS(ROUND_BITS),
-    .REACH(REACH), .ENOUGH(ENOUGH)
+    .EXPONENT(EXPONENT), .SIGNIFICAND(SIGNIFICAND), .EXP(EXP), .MAN(MAN), .LEAST(LEAST),
+    .ROUND_BITS(ROUND_BITS), .REACH(REACH), .ENOUGH(ENOUGH)
   ) u_align (
     .exponent_i(exponent_a), .significand_i(significand_a),
     .truncated_o(truncated), .round_bits_o(round_bits), .normal_o(normal), .huge_o(huge)
@@ -89,12 +106,13 @@ module cvt_narrow #(
   logic [RANDOM_BITS-1:0] random_r;
   logic [MAG-1:0]         truncated_r;
   logic [ROUND_BITS-1:0]  round_bits_r;
-  logic                   sign_r, normal_r, huge_r, round_up, finer_up;
+  logic                   sign_r, saturate_r, normal_r, huge_r;
+  logic                   round_up, nonzero, flush, underflow, inexact;
 
   // One bit a mode. Where only one mode is built, this is a constant.
   wire [6:0] mode = (MODES & (MODES - 7'd1)) == '0 ? MODES : MODES & (7'd1 << round_r);
 
-  cvt_round #(.ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS)) u_round (
+  cvt_round #(.ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS), .SR_VARIANT(SR_VARIANT)) u_round (
     .mode_i(mode), .negative_i(sign_r), .odd_i(truncated_r[0]), .round_bits_i(round_bits_r),
     .random_i(random_r), .round_up_o(round_up)
   );
@@ -102,43 +120,45 @@ module cvt_narrow #(
   // A carry out of the mantissa lands in the exponent, which is just what the next binade needs.
   wire [MAG:0] magnitude = {1'b0, truncated_r} + {{MAG{1'b0}}, round_up};
 
-  wire inexact = |round_bits_r;
-
-  // Tininess is judged as if the exponent had no bottom. Just below the least normal the step would
-  // be half as large, so the value escapes if it is all ones and rounds up one place further on.
-  cvt_round #(.ROUND_BITS(ROUND_BITS - 1), .RANDOM_BITS(RANDOM_BITS)) u_tiny (
-    .mode_i(mode), .negative_i(sign_r), .odd_i(1'b1), .round_bits_i(round_bits_r[ROUND_BITS-2:0]),
-    .random_i(random_r), .round_up_o(finer_up)
+  cvt_underflow #(
+    .DST(DST), .ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS), .SR_VARIANT(SR_VARIANT),
+    .FLUSH(FLUSH), .FLUSH_EXACT(FLAG_RULES[cvt_pkg::FLUSH_EXACT]), .TINY_BEFORE(TINY_BEFORE)
+  ) u_underflow (
+    .mode_i(mode), .negative_i(sign_r), .random_i(random_r), .truncated_i(truncated_r),
+    .round_bits_i(round_bits_r), .normal_i(normal_r), .huge_i(huge_r), .round_up_i(round_up),
+    .nonzero_o(nonzero), .flush_o(flush), .underflow_o(underflow), .inexact_o(inexact)
   );
 
-  wire [MAN-1:0] mantissa = truncated_r[MAN-1:0];
+  // -0 is not below the range of an unsigned format, even of one that has no zero.
+  wire negative = sign_r && (SIGNED || nonzero);
 
-  wire tiny      = !normal_r && !(&mantissa && round_bits_r[ROUND_BITS-1] && finer_up);
-  wire flush     = (FLUSH == cvt_pkg::FLUSH_BEFORE && !normal_r)
-                || (FLUSH == cvt_pkg::FLUSH_AFTER && tiny);
-  wire underflow = flush ? inexact || |mantissa : inexact && tiny;
-
-  // These modes never round a finite value to Inf.
-  wire clamp = mode[cvt_pkg::RTZ] || mode[cvt_pkg::RTO]
-            || (sign_r ? mode[cvt_pkg::RUP] : mode[cvt_pkg::RDN]);
+  // Rounding toward zero never reaches Inf. Nor does rounding to odd, unless Inf is the odd code.
+  wire inward   = mode[cvt_pkg::RTZ] || (sign_r ? mode[cvt_pkg::RUP] : mode[cvt_pkg::RDN]);
+  wire saturate = saturate_r || (mode[cvt_pkg::RTO] && !ODD_INF);
 
   // ---- Pack: check the range, restore the sign and raise the flags ----
 
   logic [MAG:0]     magnitude_p;
   logic [WIDTH-1:0] special_y_p, finite_y;
-  logic             sign_p, huge_p, inexact_p, underflow_p, flush_p, clamp_p;
-  logic             saturate_p, special_p, invalid_p, out_of_range;
+  logic             negative_p, huge_p, inexact_p, underflow_p, flush_p, inward_p, saturate_p;
+  logic             special_p, invalid_p, too_large, below_zero;
 
-  cvt_pack #(.DST(DST), .POSITIVE_ZERO(POSITIVE_ZERO)) u_pack (
-    .negative_i(sign_p), .magnitude_i(magnitude_p), .huge_i(huge_p), .flush_i(flush_p),
-    .saturate_i(saturate_p || clamp_p), .y_o(finite_y), .overflow_o(out_of_range)
+  cvt_pack #(
+    .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE), .INT_INVALID(INT_INVALID),
+    .NEGATIVE(NEGATIVE), .POSITIVE_ZERO(POSITIVE_ZERO)
+  ) u_pack (
+    .negative_i(negative_p), .magnitude_i(magnitude_p), .huge_i(huge_p), .flush_i(flush_p),
+    .saturate_i(saturate_p), .inward_i(inward_p),
+    .y_o(finite_y), .overflow_o(too_large), .below_zero_o(below_zero)
   );
 
-  wire overflow = !special_p && out_of_range;
+  wire overflow = !special_p && too_large;
+  wire no_code  = below_zero || (overflow && (INTEGER || FLAG_RULES[cvt_pkg::OVERFLOW_INVALID]));
 
   assign y_o     = special_p ? special_y_p : finite_y;
   assign flags_o = special_p ? {invalid_p, 4'b0000}
-                             : {2'b00, overflow, underflow_p, overflow || underflow_p || inexact_p};
+                 : no_code   ? 5'b10000
+                 :             {2'b00, overflow, underflow_p && !INTEGER, overflow || inexact_p};
 
   // ---- The registers, by width and route; where CUTS has none, these are wires ----
 
@@ -151,9 +171,10 @@ module cvt_narrow #(
   cvt_delay #(EXPONENT, U_TO_A)    u_exponent_a    (.*, .d_i(exponent), .q_o(exponent_a));
   cvt_delay #(SIGNIFICAND, U_TO_A) u_significand_a (.*, .d_i(significand), .q_o(significand_a));
 
-  cvt_delay #(1, U_TO_R)           u_sign_r   (.*, .d_i(sign), .q_o(sign_r));
-  cvt_delay #(3, U_TO_R)           u_round_r  (.*, .d_i(round_i), .q_o(round_r));
-  cvt_delay #(RANDOM_BITS, U_TO_R) u_random_r (.*, .d_i(random_i), .q_o(random_r));
+  cvt_delay #(1, U_TO_R)           u_sign_r     (.*, .d_i(sign), .q_o(sign_r));
+  cvt_delay #(1, U_TO_R)           u_saturate_r (.*, .d_i(saturate_overflow_i), .q_o(saturate_r));
+  cvt_delay #(3, U_TO_R)           u_round_r    (.*, .d_i(round_i), .q_o(round_r));
+  cvt_delay #(RANDOM_BITS, U_TO_R) u_random_r   (.*, .d_i(random_i), .q_o(random_r));
 
   cvt_delay #(MAG, A_TO_R)        u_truncated_r  (.*, .d_i(truncated), .q_o(truncated_r));
   cvt_delay #(ROUND_BITS, A_TO_R) u_round_bits_r (.*, .d_i(round_bits), .q_o(round_bits_r));
@@ -161,16 +182,16 @@ module cvt_narrow #(
   cvt_delay #(1, A_TO_R)          u_huge_r       (.*, .d_i(huge), .q_o(huge_r));
 
   cvt_delay #(MAG + 1, R_TO_P) u_magnitude_p (.*, .d_i(magnitude), .q_o(magnitude_p));
-  cvt_delay #(1, R_TO_P)       u_sign_p      (.*, .d_i(sign_r), .q_o(sign_p));
   cvt_delay #(1, R_TO_P)       u_huge_p      (.*, .d_i(huge_r), .q_o(huge_p));
+  cvt_delay #(1, R_TO_P)       u_negative_p  (.*, .d_i(negative), .q_o(negative_p));
   cvt_delay #(1, R_TO_P)       u_inexact_p   (.*, .d_i(inexact), .q_o(inexact_p));
   cvt_delay #(1, R_TO_P)       u_underflow_p (.*, .d_i(underflow), .q_o(underflow_p));
   cvt_delay #(1, R_TO_P)       u_flush_p     (.*, .d_i(flush), .q_o(flush_p));
-  cvt_delay #(1, R_TO_P)       u_clamp_p     (.*, .d_i(clamp), .q_o(clamp_p));
+  cvt_delay #(1, R_TO_P)       u_inward_p    (.*, .d_i(inward), .q_o(inward_p));
+  cvt_delay #(1, R_TO_P)       u_saturate_p  (.*, .d_i(saturate), .q_o(saturate_p));
 
   cvt_delay #(WIDTH, U_TO_P) u_special_y_p (.*, .d_i(special_y), .q_o(special_y_p));
   cvt_delay #(1, U_TO_P)     u_special_p   (.*, .d_i(special), .q_o(special_p));
   cvt_delay #(1, U_TO_P)     u_invalid_p   (.*, .d_i(invalid), .q_o(invalid_p));
-  cvt_delay #(1, U_TO_P)     u_saturate_p  (.*, .d_i(saturate_overflow_i), .q_o(saturate_p));
 
 endmodule

@@ -4,31 +4,58 @@
 // Icarus 11 take no struct as a parameter.
 package cvt_pkg;
 
+  // ---- Spelling a format ----
+
   // How a format spends its special codes.
-  localparam logic [3:0] KIND_IEEE   = 4'd0;  // the top exponent holds Inf and the NaNs
-  localparam logic [3:0] KIND_FN     = 4'd1;  // no Inf; the all-ones magnitude is NaN
-  localparam logic [3:0] KIND_FNUZ   = 4'd2;  // no Inf; the code of -0 is the only NaN
-  localparam logic [3:0] KIND_FINITE = 4'd3;  // every code is a number
-  localparam logic [3:0] KIND_SCALE  = 4'd4;  // as FN, with no sign, zero or subnormals
+  localparam logic [2:0] KIND_IEEE    = 3'd0;  // the top exponent holds Inf and the NaNs
+  localparam logic [2:0] KIND_FN      = 3'd1;  // no Inf; the all-ones magnitude is NaN
+  localparam logic [2:0] KIND_FNUZ    = 3'd2;  // no Inf; NaN is -0's code, or all ones if unsigned
+  localparam logic [2:0] KIND_FINITE  = 3'd3;  // every code is a number
+  localparam logic [2:0] KIND_INUZ    = 3'd4;  // as FNUZ, and the top magnitude left is Inf
+  localparam logic [2:0] KIND_INTEGER = 3'd5;
+
+  localparam logic SIGNED   = 1'b0;
+  localparam logic UNSIGNED = 1'b1;
+
+  // What a float's exponent field 0 holds.
+  localparam logic [1:0] SUBNORMALS = 2'd0;
+  localparam logic [1:0] NOSUB      = 2'd1;  // normal numbers, but mantissa 0 is zero
+  localparam logic [1:0] NOZERO     = 2'd2;  // normal numbers only
 
   // An enumeration, so that lint does not report the formats that a design leaves unused.
   typedef enum logic [31:0] {
-    //          exp    man    bias      kind
-    F64      = {8'd11, 8'd52, 12'd1023, KIND_IEEE},
-    F32      = {8'd8,  8'd23, 12'd127,  KIND_IEEE},
-    F16      = {8'd5,  8'd10, 12'd15,   KIND_IEEE},
-    BF16     = {8'd8,  8'd7,  12'd127,  KIND_IEEE},
-    E4M3FNUZ = {8'd4,  8'd3,  12'd8,    KIND_FNUZ},
-    E5M2FNUZ = {8'd5,  8'd2,  12'd16,   KIND_FNUZ},
-    E4M3     = {8'd4,  8'd3,  12'd7,    KIND_FN},
-    E4M3IEEE = {8'd4,  8'd3,  12'd7,    KIND_IEEE},
-    E5M2     = {8'd5,  8'd2,  12'd15,   KIND_IEEE},
-    E2M3     = {8'd2,  8'd3,  12'd1,    KIND_FINITE},
-    E3M2     = {8'd3,  8'd2,  12'd3,    KIND_FINITE},
-    E2M1     = {8'd2,  8'd1,  12'd1,    KIND_FINITE},
-    E1M2     = {8'd1,  8'd2,  12'd1,    KIND_FINITE},
-    E8M0     = {8'd8,  8'd0,  12'd127,  KIND_SCALE}
+    //          exp    man    bias      kind         sign      low
+    F64      = {4'd11, 7'd52, 12'd1023, KIND_IEEE,   SIGNED,   SUBNORMALS, 3'd0},
+    F32      = {4'd8,  7'd23, 12'd127,  KIND_IEEE,   SIGNED,   SUBNORMALS, 3'd0},
+    F16      = {4'd5,  7'd10, 12'd15,   KIND_IEEE,   SIGNED,   SUBNORMALS, 3'd0},
+    BF16     = {4'd8,  7'd7,  12'd127,  KIND_IEEE,   SIGNED,   SUBNORMALS, 3'd0},
+    E4M3FNUZ = {4'd4,  7'd3,  12'd8,    KIND_FNUZ,   SIGNED,   SUBNORMALS, 3'd0},
+    E5M2FNUZ = {4'd5,  7'd2,  12'd16,   KIND_FNUZ,   SIGNED,   SUBNORMALS, 3'd0},
+    E4M3     = {4'd4,  7'd3,  12'd7,    KIND_FN,     SIGNED,   SUBNORMALS, 3'd0},
+    E4M3IEEE = {4'd4,  7'd3,  12'd7,    KIND_IEEE,   SIGNED,   SUBNORMALS, 3'd0},
+    E5M2     = {4'd5,  7'd2,  12'd15,   KIND_IEEE,   SIGNED,   SUBNORMALS, 3'd0},
+    E2M3     = {4'd2,  7'd3,  12'd1,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
+    E3M2     = {4'd3,  7'd2,  12'd3,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
+    E2M1     = {4'd2,  7'd1,  12'd1,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
+    E1M2     = {4'd1,  7'd2,  12'd1,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
+    E8M0     = {4'd8,  7'd0,  12'd127,  KIND_FN,     UNSIGNED, NOZERO,     3'd0}
   } format_e;
+
+  // e6m5b20fn is float_format(SIGNED, 6, 5, 20, KIND_FN, SUBNORMALS). A number too large for its
+  // field gives 0, which is no format.
+  function automatic logic [31:0] float_format(input logic sign, input integer e, input integer m,
+                                               input integer b, input logic [2:0] kind,
+                                               input logic [1:0] low);
+    if (e < 0 || e > 15 || m < 0 || m > 127 || b < -2048 || b > 2047) float_format = 32'd0;
+    else float_format = {e[3:0], m[6:0], b[11:0], kind, sign, low, 3'd0};
+  endfunction
+
+  // i32 is integer_format(SIGNED, 32).
+  function automatic logic [31:0] integer_format(input logic sign, input integer bits);
+    integer_format = float_format(sign, 0, bits, 0, KIND_INTEGER, SUBNORMALS);
+  endfunction
+
+  // ---- Options ----
 
   localparam logic [2:0] RNE = 3'd0;  // to nearest, ties to even
   localparam logic [2:0] RNA = 3'd1;  // to nearest, ties away from zero
@@ -38,16 +65,39 @@ package cvt_pkg;
   localparam logic [2:0] RTO = 3'd5;  // to odd
   localparam logic [2:0] SR  = 3'd6;  // stochastic
 
-  // What a NaN input becomes. Rule 5, any NaN, is built as NAN_SIGNED.
+  // What a NaN input becomes.
   localparam integer NAN_SIGNED       = 0;
   localparam integer NAN_PAYLOAD      = 1;
   localparam integer NAN_INF          = 2;
   localparam integer NAN_FIXED        = 3;
   localparam integer NAN_SIGNED_FIXED = 4;
+  localparam integer NAN_QUIET        = 6;  // rule 5, any NaN, is built as NAN_SIGNED
+  localparam integer NAN_ALL_FIXED    = 7;  // also the NaNs that other inputs become
 
   localparam integer FLUSH_NONE   = 0;
   localparam integer FLUSH_BEFORE = 1;
   localparam integer FLUSH_AFTER  = 2;
+
+  // The bits of FLAG_RULES. Bit 0, no flags at all, is cvt_element's business.
+  localparam integer INF_SILENT       = 1;
+  localparam integer NAN_SIGNALS      = 2;
+  localparam integer FLUSH_EXACT      = 3;
+  localparam integer OVERFLOW_INVALID = 4;
+
+  // The integer for NaN. The last is also that for anything out of range.
+  localparam integer INT_ZERO       = 0;
+  localparam integer INT_MAX        = 1;
+  localparam integer INT_INDEFINITE = 2;
+
+  // How stochastic rounding shortens the round bits to the number of random ones.
+  localparam integer SR_TRUNCATE  = 0;
+  localparam integer SR_TIES_UP   = 1;
+  localparam integer SR_TIES_EVEN = 2;
+
+  // What a negative value becomes in an unsigned float.
+  localparam integer NEGATIVE_NAN  = 0;
+  localparam integer NEGATIVE_ZERO = 1;
+  localparam integer NEGATIVE_ABS  = 2;
 
   // The places where a pipeline register may sit, one bit each.
   localparam logic [2:0] AFTER_UNPACK = 3'b001;
@@ -102,68 +152,87 @@ package cvt_pkg;
   endfunction
 
   // ---- One format ----
+  //
+  // The magnitude of an n-bit integer is also the code of a float: one with 1 exponent bit, n - 1
+  // mantissa bits and the bias 2 - n, whose step is 1 everywhere. The cores take it as that float.
 
-  function automatic integer exp_bits(input logic [31:0] format);
-    exp_bits = format >> 24;
+  function automatic logic is_kind(input logic [31:0] format, input logic [2:0] kind);
+    is_kind = 3'(format >> 6) == kind;
   endfunction
 
-  function automatic integer man_bits(input logic [31:0] format);
-    man_bits = (format >> 16) & 32'hFF;
-  endfunction
-
-  function automatic integer bias(input logic [31:0] format);
-    bias = (format >> 4) & 32'hFFF;
-  endfunction
-
-  function automatic logic is_kind(input logic [31:0] format, input logic [3:0] kind);
-    is_kind = (format & 32'hF) == {28'd0, kind};
+  function automatic logic is_low(input logic [31:0] format, input logic [1:0] low);
+    is_low = 2'(format >> 3) == low;
   endfunction
 
   function automatic logic has_sign(input logic [31:0] format);
-    has_sign = !is_kind(format, KIND_SCALE);
+    has_sign = 1'(format >> 5) == SIGNED;
   endfunction
 
-  function automatic logic has_subnormals(input logic [31:0] format);
-    has_subnormals = !is_kind(format, KIND_SCALE);
+  function automatic integer exp_bits(input logic [31:0] format);
+    exp_bits = is_kind(format, KIND_INTEGER) ? 1 : format >> 28;
   endfunction
 
-  function automatic logic has_negative_zero(input logic [31:0] format);
-    has_negative_zero = has_sign(format) && !is_kind(format, KIND_FNUZ);
+  function automatic integer man_bits(input logic [31:0] format);
+    man_bits = ((format >> 21) & 32'h7F) - (is_kind(format, KIND_INTEGER) ? 1 : 0);
   endfunction
 
-  // The formats with Inf are also the ones with signalling NaNs and payloads.
-  function automatic logic has_inf(input logic [31:0] format);
-    has_inf = is_kind(format, KIND_IEEE);
-  endfunction
-
-  function automatic logic has_nan(input logic [31:0] format);
-    has_nan = !is_kind(format, KIND_FINITE);
+  function automatic integer bias(input logic [31:0] format);
+    if (is_kind(format, KIND_INTEGER)) bias = 1 - man_bits(format);
+    else bias = ((format >> 9) & 32'h7FF) - ((format >> 9) & 32'h800);
   endfunction
 
   function automatic integer magnitude_bits(input logic [31:0] format);
-    magnitude_bits = exp_bits(format) + man_bits(format);
+    magnitude_bits = (format >> 28) + ((format >> 21) & 32'h7F);
   endfunction
 
   function automatic integer width(input logic [31:0] format);
-    width = magnitude_bits(format) + (has_sign(format) ? 1 : 0);
+    width = magnitude_bits(format) + (has_sign(format) && !is_kind(format, KIND_INTEGER) ? 1 : 0);
   endfunction
 
-  // The code of the largest finite value.
+  // The exponent of the lowest binade with a hidden bit.
+  function automatic integer least_exponent(input logic [31:0] format);
+    least_exponent = is_low(format, SUBNORMALS) ? 1 : 0;
+  endfunction
+
+  function automatic logic has_inf(input logic [31:0] format);
+    has_inf = is_kind(format, KIND_IEEE) || is_kind(format, KIND_INUZ);
+  endfunction
+
+  function automatic logic has_nan(input logic [31:0] format);
+    has_nan = !is_kind(format, KIND_FINITE) && !is_kind(format, KIND_INTEGER);
+  endfunction
+
+  function automatic logic negative_zero_is_nan(input logic [31:0] format);
+    negative_zero_is_nan = has_sign(format)
+                        && (is_kind(format, KIND_FNUZ) || is_kind(format, KIND_INUZ));
+  endfunction
+
+  // The code of the largest finite value: all ones, less the codes that mean something else.
   function automatic logic [63:0] largest(input logic [31:0] format);
     largest = (64'd1 << magnitude_bits(format)) - 64'd1;
-    if (has_inf(format)) largest = largest - (64'd1 << man_bits(format));
-    if (is_kind(format, KIND_FN) || is_kind(format, KIND_SCALE)) largest = largest - 64'd1;
+    case (3'(format >> 6))
+      KIND_IEEE:    largest = largest - (64'd1 << man_bits(format));
+      KIND_FN:      largest = largest - 64'd1;
+      KIND_FNUZ:    largest = largest - (has_sign(format) ? 64'd0 : 64'd1);
+      KIND_INUZ:    largest = largest - (has_sign(format) ? 64'd1 : 64'd2);
+      KIND_INTEGER: largest = has_sign(format) ? largest >> 1 : largest;
+      default:      ;
+    endcase
   endfunction
 
-  // What stands for +Inf: Inf, else NaN, else the largest value. Both Inf and NaN are the code
-  // after the largest; in an FNUZ format that carries into the sign bit.
-  function automatic logic [63:0] infinity(input logic [31:0] format);
-    infinity = largest(format) + (has_nan(format) ? 64'd1 : 64'd0);
-  endfunction
-
-  // The quiet NaN with an empty payload, in a format that has a NaN.
+  // The quiet NaN with an empty payload; 0 if there is none. Inf, or else NaN, is the code after
+  // the largest. A carry into the sign bit gives the code of -0.
   function automatic logic [63:0] quiet_nan(input logic [31:0] format);
-    quiet_nan = infinity(format) | (has_inf(format) ? (64'd1 << man_bits(format)) >> 1 : 64'd0);
+    quiet_nan = has_nan(format) ? largest(format) + 64'd1 : 64'd0;
+    if (is_kind(format, KIND_IEEE)) quiet_nan = quiet_nan + ((64'd1 << man_bits(format)) >> 1);
+    if (is_kind(format, KIND_INUZ)) quiet_nan = quiet_nan + 64'd1;
+  endfunction
+
+  // The bits that a code and its padding take in a port: with several lanes, 4, 8, 16, 32 or 64.
+  function automatic integer slot_bits(input logic [31:0] format, input integer pad,
+                                       input integer lanes);
+    slot_bits = width(format) + pad;
+    if (lanes > 1) slot_bits = greater(1 << $clog2(slot_bits), 4);
   endfunction
 
   // ---- A conversion: source, destination and a factor of 2^scale ----
@@ -174,46 +243,56 @@ package cvt_pkg;
     rebias = bias(dst) - bias(src) + scale;
   endfunction
 
-  // A subnormal input need move left only as far as the destination's range reaches below the
-  // source's. This is the number of shifts, by 1, 2, 4 and so on, that cover the distance.
-  function automatic integer normalise_steps(input logic [31:0] src, input logic [31:0] dst,
-                                             input integer scale, input logic daz);
-    if (daz || !has_subnormals(src) || rebias(src, dst, scale) <= 0) normalise_steps = 0;
-    else normalise_steps = $clog2(lesser(man_bits(src), rebias(src, dst, scale)) + 1);
+  // How many binades the destination's normal numbers reach below the source's.
+  function automatic integer headroom(input logic [31:0] src, input logic [31:0] dst,
+                                      input integer scale);
+    headroom = least_exponent(src) + rebias(src, dst, scale) - least_exponent(dst);
   endfunction
 
-  // The longest right shift that aligns a non-zero input with the destination's subnormals.
+  // A subnormal input need move left only as far as there is headroom. This is the number of
+  // shifts, by 1, 2, 4 and so on, that cover the distance.
+  function automatic integer normalise_steps(input logic [31:0] src, input logic [31:0] dst,
+                                             input integer scale, input logic daz);
+    if (daz || !is_low(src, SUBNORMALS)) normalise_steps = 0;
+    else normalise_steps = $clog2(lesser(man_bits(src), greater(headroom(src, dst, scale), 0)) + 1);
+  endfunction
+
+  // The longest right shift that aligns a non-zero input with the destination's lowest binade.
   function automatic integer longest_shift(input logic [31:0] src, input logic [31:0] dst,
                                            input integer scale, input logic daz);
-    integer least_exponent;
-    least_exponent = rebias(src, dst, scale) + (has_subnormals(src) ? 1 : 0)
-                   - lesser(man_bits(src), (1 << normalise_steps(src, dst, scale, daz)) - 1);
-    longest_shift = greater(1 - least_exponent, 0);
+    integer moved_left;
+    moved_left    = lesser(man_bits(src), (1 << normalise_steps(src, dst, scale, daz)) - 1);
+    longest_shift = greater(moved_left - headroom(src, dst, scale), 0);
   endfunction
 
   // The width of a signed exponent that holds any rebiased input, and the destination's range.
   function automatic integer exponent_bits(input logic [31:0] src, input logic [31:0] dst,
                                            input integer scale);
-    integer above, below;
-    above = greater(rebias(src, dst, scale), 0) + (1 << exp_bits(src));
-    below = 2 * man_bits(src) + 2 - rebias(src, dst, scale);
+    integer offset, above, below;
+    offset = rebias(src, dst, scale);
+    above  = greater(offset, 0) + (1 << exp_bits(src));
+    below  = 2 * man_bits(src) + 2 - offset;
     exponent_bits = 1 + $clog2(greater(greater(above, below), 1 << exp_bits(dst)));
   endfunction
 
-  // Whether every finite input has a code in the destination, and none of them is flushed.
+  // Whether the destination is a signed float with subnormals, in which every finite input has a
+  // code, and none of them is flushed.
   function automatic logic is_exact(input logic [31:0] src, input logic [31:0] dst,
                                     input integer scale, input logic daz, input logic flush);
-    integer spare_bits, least_normal, least_input, top_src, top_dst;
-    logic [63:0] man_src, man_dst;
-    spare_bits   = man_bits(dst) - man_bits(src);
-    least_normal = rebias(src, dst, scale) + (has_subnormals(src) ? 1 : 0);
-    least_input  = least_normal - (daz ? 0 : man_bits(src));
-    top_src      = 32'(largest(src) >> man_bits(src)) + rebias(src, dst, scale);
-    top_dst      = 32'(largest(dst) >> man_bits(dst));
-    man_src      = largest(src) << (64 - man_bits(src));
-    man_dst      = largest(dst) << (64 - man_bits(dst));
-    is_exact = spare_bits >= 0 && least_normal + spare_bits >= 1 && !(flush && least_input < 1)
-            && (top_src < top_dst || (top_src == top_dst && man_src <= man_dst));
+    integer src_man, dst_man, room, src_top, dst_top;
+    logic [63:0] src_largest, dst_largest;
+    src_man     = man_bits(src);
+    dst_man     = man_bits(dst);
+    room        = headroom(src, dst, scale);
+    src_largest = largest(src) + 64'(is_kind(src, KIND_INTEGER) && has_sign(src));
+    dst_largest = largest(dst);
+    src_top     = 32'(src_largest >> src_man) + rebias(src, dst, scale);
+    dst_top     = 32'(dst_largest >> dst_man);
+    is_exact = has_sign(dst) && is_low(dst, SUBNORMALS) && !is_kind(dst, KIND_INTEGER)
+            && dst_man >= src_man && room + dst_man >= src_man
+            && !(flush && room < (daz || !is_low(src, SUBNORMALS) ? 0 : src_man))
+            && (src_top < dst_top || (src_top == dst_top
+                && src_largest << (64 - src_man) <= dst_largest << (64 - dst_man)));
   endfunction
 
 endpackage

@@ -11,8 +11,9 @@
 //
 // SR adds a random number to the first round bits, and goes up if the sum carries.
 module cvt_round #(
-  parameter integer ROUND_BITS  = 2,  // more than RANDOM_BITS
-  parameter integer RANDOM_BITS = 1
+  parameter integer ROUND_BITS  = 2,  // RANDOM_BITS + 1; one more unless SR truncates
+  parameter integer RANDOM_BITS = 1,
+  parameter integer SR_VARIANT  = cvt_pkg::SR_TRUNCATE
 ) (
   input  logic [6:0]             mode_i,        // one-hot, from cvt_pkg::RNE to cvt_pkg::SR
   input  logic                   negative_i,    // x < 0
@@ -26,8 +27,17 @@ module cvt_round #(
   wire sticky  = |round_bits_i[ROUND_BITS-2:0];
   wire inexact = guard || sticky;
 
+  // Two variants of SR first round those bits to nearest, which adds a carry in.
+  wire [RANDOM_BITS-1:0] first = round_bits_i[ROUND_BITS-1-:RANDOM_BITS];
+  wire [ROUND_BITS-1:0]  rest  = round_bits_i << RANDOM_BITS;
+
+  wire half     = rest[ROUND_BITS-1];
+  wire more     = |rest[ROUND_BITS-2:0];
+  wire carry_in = (SR_VARIANT == cvt_pkg::SR_TIES_UP   && half)
+               || (SR_VARIANT == cvt_pkg::SR_TIES_EVEN && half && (more || first[0]));
+
   // a > ~b is the carry out of a + b.
-  wire carry = round_bits_i[ROUND_BITS-1-:RANDOM_BITS] > ~random_i;
+  wire carry = first > ~random_i || (carry_in && first == ~random_i);
 
   assign round_up_o = (mode_i[cvt_pkg::RNE] && guard && (sticky || odd_i))
                    || (mode_i[cvt_pkg::RNA] && guard)

@@ -1,12 +1,14 @@
 // Splits a finite code into sign, exponent and significand. Both cores use it.
 //
 // The exponent is signed and has the destination's bias, with the scale added. The significand has
-// one bit before the point. That bit is 1 unless the value is zero or the exponent is at most 1.
+// one bit before the point. That bit is 1 unless the value is zero, or the exponent is at most that
+// of the destination's least normal.
 module cvt_unpack #(
   parameter logic [31:0] SRC   = cvt_pkg::F32,
   parameter logic [31:0] DST   = cvt_pkg::E4M3FNUZ,
   parameter integer      SCALE = 0,
-  parameter logic        DAZ   = 1'b0
+  parameter logic        DAZ   = 1'b0,  // subnormals are zero; never for an integer
+  parameter logic        ABS   = 1'b0   // the sign is dropped
 ) (
   input  logic        [cvt_pkg::width(SRC)-1:0]                     x_i,
   output logic                                                      sign_o,
@@ -17,23 +19,30 @@ module cvt_unpack #(
   localparam integer WIDTH      = cvt_pkg::width(SRC);
   localparam integer EXP        = cvt_pkg::exp_bits(SRC);
   localparam integer MAN        = cvt_pkg::man_bits(SRC);
+  localparam integer MAG        = EXP + MAN;
   localparam logic   SIGNED     = cvt_pkg::has_sign(SRC);
-  localparam logic   SUBNORMALS = cvt_pkg::has_subnormals(SRC);
+  localparam logic   INTEGER    = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_INTEGER);
+  localparam logic   SUBNORMALS = cvt_pkg::is_low(SRC, cvt_pkg::SUBNORMALS);
+  localparam logic   NOSUB      = cvt_pkg::is_low(SRC, cvt_pkg::NOSUB);
   localparam integer EXPONENT   = cvt_pkg::exponent_bits(SRC, DST, SCALE);
   localparam integer REBIAS     = cvt_pkg::rebias(SRC, DST, SCALE);
   localparam integer STEPS      = cvt_pkg::normalise_steps(SRC, DST, SCALE, DAZ);
 
   localparam logic [MAN:0] HIDDEN = (MAN + 1)'(1) << MAN;
 
-  wire [EXP-1:0] field     = x_i[MAN+:EXP];
+  // An integer's magnitude is read as a float's; cvt_pkg says why it can be.
+  wire           negative  = SIGNED && x_i[WIDTH-1];
+  wire [MAG-1:0] code      = INTEGER && negative ? -x_i[MAG-1:0] : x_i[MAG-1:0];
+  wire [EXP-1:0] field     = code[MAN+:EXP];
   wire           subnormal = SUBNORMALS && field == '0;
+  wire           zero      = (DAZ && subnormal) || (NOSUB && code == '0);
 
   // A subnormal has the exponent of the least normal, and no hidden bit.
   wire [EXP-1:0]      biased      = field | EXP'(subnormal);
   wire [EXPONENT-1:0] exponent    = EXPONENT'(biased) + REBIAS[EXPONENT-1:0];
-  wire [MAN:0]        significand = !subnormal ? x_i[MAN:0] | HIDDEN : DAZ ? '0 : x_i[MAN:0];
+  wire [MAN:0]        significand = zero ? '0 : subnormal ? code[MAN:0] : code[MAN:0] | HIDDEN;
 
-  assign sign_o = SIGNED && x_i[WIDTH-1];
+  assign sign_o = negative && !ABS;
 
   if (STEPS == 0) begin : g_as_is
     assign exponent_o    = exponent;

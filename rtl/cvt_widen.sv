@@ -10,6 +10,7 @@ module cvt_widen #(
   parameter logic        DAZ           = 1'b0,
   parameter logic        POSITIVE_ZERO = 1'b0,
   parameter integer      SCALE         = 0,
+  parameter logic [4:0]  FLAG_RULES    = 5'd0,
   parameter logic [2:0]  CUTS          = 3'b000
 ) (
   input  logic                           clk_i,
@@ -25,7 +26,7 @@ module cvt_widen #(
   localparam integer EXP         = cvt_pkg::exp_bits(DST);
   localparam integer MAN         = cvt_pkg::man_bits(DST);
   localparam integer MAG         = EXP + MAN;
-  localparam logic   SIGNED_ZERO = cvt_pkg::has_negative_zero(DST) && !POSITIVE_ZERO;
+  localparam logic   SIGNED_ZERO = !POSITIVE_ZERO && !cvt_pkg::negative_zero_is_nan(DST);
 
   // ---- Unpack ----
 
@@ -38,8 +39,11 @@ module cvt_widen #(
     .x_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
   );
 
-  cvt_special #(.SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE)) u_special (
-    .x_i, .saturate_inf_i, .special_o(special), .y_o(special_y), .invalid_o(invalid)
+  cvt_special #(
+    .SRC(SRC), .DST(DST), .NAN_RULE(NAN_RULE), .NAN_CODE(NAN_CODE), .FLAG_RULES(FLAG_RULES)
+  ) u_special (
+    .x_i, .sign_i(sign), .saturate_inf_i,
+    .special_o(special), .y_o(special_y), .invalid_o(invalid)
   );
 
   // ---- Align: most pairs have no subnormal results to shift, and get no shifter ----

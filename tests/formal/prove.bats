@@ -35,7 +35,7 @@ load ../common
 }
 
 @test "a fault in one flag alone is found" {
-    plant cvt_narrow.sv "{2'b00, overflow," "{2'b00, overflow && !sign_p,"
+    plant cvt_narrow.sv "{2'b00, overflow," "{2'b00, overflow && !negative_p,"
     run -1 cvtsim prove bf16_to_e2m1 --config rtl/element.ini --json report.json
     report '.causes[0].cause == "flags"'
 }
@@ -74,7 +74,7 @@ handshake_fails() {
 }
 
 @test "an undefined output is not assumed to be right" {
-    plant cvt_pack.sv "(SIGNED_ZERO ? sign_bit : '0)" "(SIGNED_ZERO ? {negative_i, 3'b00x} : '0)"
+    plant cvt_pack.sv "absolute = flush_i ? '0" "absolute = zero ? 4'b000x"
     run ! cvtsim prove bf16_to_e2m1 --config rtl/element.ini
     [[ $output != *PASS* ]]
 }

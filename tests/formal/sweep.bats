@@ -25,7 +25,7 @@ load ../common
 }
 
 @test "a fault on a single f32 input is counted exactly once" {
-    plant cvt_element.sv '.x_i, .round_i' ".x_i(x_i == 32'h41234567 ? ~x_i : x_i), .round_i"
+    plant cvt_element.sv '.x_i(x), .round_i' ".x_i(x == 32'h41234567 ? ~x : x), .round_i"
     run -0 cvtsim sim f32_to_e4m3fnuz --config rtl/element.ini
     run -1 cvtsim sweep f32_to_e4m3fnuz --config rtl/element.ini --json report.json
     report '.mismatches == 1 and .examples == ["41234567 5A 01"] and .matching_options == null'
@@ -43,13 +43,13 @@ load ../common
 }
 
 @test "a netlist that fails where Verilator does not is never a pass" {
-    plant cvt_narrow.sv 'wire inexact ' $'`ifdef SYNTHESIS\nwire inexact = 1;\n`else\nwire inexact = |round_bits_r;\n`endif\nwire unused_inexact '
+    plant cvt_underflow.sv 'wire changed ' $'`ifdef SYNTHESIS\nwire changed = 1;\n`else\nwire changed = |round_bits_i;\n`endif\nwire unused_changed '
     run -2 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini
     says "the engines disagree"
 }
 
 @test "an undefined bit in the result of a single input is never a pass" {
-    plant cvt_narrow.sv "{2'b00, overflow," "{magnitude_p == 1 && !inexact_p && sign_p ? 1'bx : 1'b0, 1'b0, overflow,"
+    plant cvt_narrow.sv "{2'b00, overflow," "{magnitude_p == 1 && !inexact_p && negative_p ? 1'bx : 1'b0, 1'b0, overflow,"
     for seed in 1 2 3 4; do
         run -1 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini --seed $seed
     done
