@@ -22,7 +22,6 @@ module cvt_align #(
   output logic                   huge_o          // the exponent does not fit its field
 );
 
-  localparam integer MAG      = EXP + MAN;
   localparam integer FRACTION = ROUND_BITS - 1;
   localparam integer WINDOW   = 1 + MAN + FRACTION;
   localparam integer PADDED   = cvt_pkg::greater(SIGNIFICAND, WINDOW);
@@ -46,13 +45,14 @@ module cvt_align #(
   // Every 1 that is in the tail, or was shifted out, is jammed into the last round bit.
   wire jam = |tail || |(window & ~({WINDOW{1'b1}} << shift));
 
-  // The mantissa is a mask, not a slice, since it may have no bits.
-  wire [EXP-1:0] field    = normal_o ? exponent_i[EXP-1:0] : '0;
-  wire [MAN:0]   mantissa = kept & ({(MAN + 1){1'b1}} >> 1);
+  // The hidden bit is shifted out, not sliced off, since the mantissa may have no bits.
+  wire [EXP-1:0]   field       = normal_o ? exponent_i[EXP-1:0] : '0;
+  wire [EXP+MAN:0] code        = {field, kept << 1};
+  wire             unused_zero = code[0];
 
   assign normal_o     = kept[MAN];
   assign huge_o       = normal_o && |(exponent_i >> EXP);
-  assign truncated_o  = (MAG'(field) << MAN) | MAG'(mantissa);
+  assign truncated_o  = code[EXP+MAN:1];
   assign round_bits_o = {fraction, jam};
 
 endmodule

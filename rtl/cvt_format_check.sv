@@ -11,7 +11,7 @@ module cvt_format_check #(
   localparam logic   INTEGER = cvt_pkg::is_kind(FORMAT, cvt_pkg::KIND_INTEGER);
   localparam logic   NOSUB   = cvt_pkg::is_low(FORMAT, cvt_pkg::NOSUB);
   localparam logic   NOZERO  = cvt_pkg::is_low(FORMAT, cvt_pkg::NOZERO);
-  localparam logic   NAN_AT_MINUS_ZERO = cvt_pkg::negative_zero_is_nan(FORMAT);
+  localparam logic   NUZ     = cvt_pkg::negative_zero_is_nan(FORMAT);
 
   // A format with fewer codes than specials has a largest code below 0.
   localparam logic [63:0] LARGEST      = cvt_pkg::largest(FORMAT);
@@ -19,7 +19,7 @@ module cvt_format_check #(
 
   if (FORMAT[8:6] > cvt_pkg::KIND_INTEGER || FORMAT[4:3] > cvt_pkg::NOZERO || FORMAT[2:0] != '0)
   begin : g_reserved
-    cvt_error_SRC_or_DST_has_a_reserved_field u_error ();
+    cvt_error_SRC_or_DST_has_a_field_out_of_range u_error ();
   end else if (INTEGER) begin : g_integer
     if (WIDTH < 2 || WIDTH > 64) begin : g_bad_width
       cvt_error_an_integer_must_have_2_to_64_bits u_error ();
@@ -35,7 +35,7 @@ module cvt_format_check #(
     cvt_error_a_float_must_fit_64_bits_and_its_magnitude_63 u_error ();
   end else if (IEEE && MAN == 0) begin : g_no_mantissa
     cvt_error_an_IEEE_format_needs_a_mantissa_bit u_error ();
-  end else if (NOZERO && NAN_AT_MINUS_ZERO) begin : g_no_zero
+  end else if (NOZERO && NUZ) begin : g_no_zero
     cvt_error_a_signed_FNUZ_or_INUZ_format_needs_a_zero u_error ();
   end else if (LARGEST[63] || LARGEST < LEAST_NORMAL) begin : g_no_normal
     cvt_error_a_float_needs_a_normal_number u_error ();

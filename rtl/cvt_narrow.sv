@@ -13,17 +13,18 @@
 // A register may sit between any two of those sections; all are at the end of this file. A name
 // that ends in _a, _r or _p is an earlier signal as it arrives in align, round or pack.
 module cvt_narrow #(
+  // Those without a comment are cvt_element's.
   parameter logic [31:0] SRC           = cvt_pkg::F32,
   parameter logic [31:0] DST           = cvt_pkg::E4M3FNUZ,
   parameter logic [6:0]  MODES         = 7'h7F,  // bit n set: rounding mode n is built
-  parameter integer      RANDOM_BITS   = 1,
+  parameter integer      RANDOM_BITS   = 1,      // for stochastic rounding; 1 if it is not built
   parameter integer      NAN_RULE      = cvt_pkg::NAN_SIGNED,
   parameter logic [63:0] NAN_CODE      = 64'd0,
   parameter integer      FLUSH         = cvt_pkg::FLUSH_NONE,
   parameter logic        DAZ           = 1'b0,
   parameter logic        POSITIVE_ZERO = 1'b0,
   parameter integer      SCALE         = 0,
-  parameter logic        TINY_BEFORE   = 1'b0,
+  parameter logic        TINY_BEFORE   = 1'b0,   // the flag judges tininess before rounding
   parameter logic [4:0]  FLAG_RULES    = 5'd0,
   parameter integer      INT_INVALID   = cvt_pkg::INT_ZERO,
   parameter integer      SR_VARIANT    = cvt_pkg::SR_TRUNCATE,
@@ -34,7 +35,7 @@ module cvt_narrow #(
   input  logic [2:0]                     load_i,               // an enable for each cut
   input  logic [cvt_pkg::width(SRC)-1:0] x_i,
   input  logic [2:0]                     round_i,              // one of MODES
-  input  logic [RANDOM_BITS-1:0]         random_i,             // for stochastic rounding
+  input  logic [RANDOM_BITS-1:0]         random_i,
   input  logic                           saturate_overflow_i,  // overflow gives the largest value
   input  logic                           saturate_inf_i,       // and so does Inf
   output logic [cvt_pkg::width(DST)-1:0] y_o,
@@ -50,8 +51,10 @@ module cvt_narrow #(
   localparam integer LEAST       = cvt_pkg::least_exponent(DST);
   localparam logic   SIGNED      = cvt_pkg::has_sign(DST);
   localparam logic   INTEGER     = cvt_pkg::is_kind(DST, cvt_pkg::KIND_INTEGER);
-  localparam logic   ODD_INF     = cvt_pkg::has_inf(DST) && (cvt_pkg::largest(DST) & 64'd1) == 64'd0;
   localparam logic   ABS         = !SIGNED && NEGATIVE == cvt_pkg::NEGATIVE_ABS;
+
+  localparam logic [63:0] LARGEST = cvt_pkg::largest(DST);
+  localparam logic        ODD_INF = cvt_pkg::has_inf(DST) && !LARGEST[0];
 
   // Rounding reads RANDOM_BITS and a jammed bit, and the test for tininess starts one place lower.
   // A variant that rounds those bits needs a guard bit for them.
@@ -82,9 +85,11 @@ module cvt_narrow #(
   // ---- Align: cut the significand at the destination's last place ----
 
   // A value need move no further than it takes to see that it will be flushed, or is all jammed.
+  // LEAST is 0 where there are no subnormals to move into.
   localparam integer REACH  = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
-  localparam integer ENOUGH = FLUSH == cvt_pkg::FLUSH_BEFORE ? 1
-                            : FLUSH == cvt_pkg::FLUSH_AFTER || LEAST == 0 ? 2 : MAN + ROUND_BITS;
+  localparam integer ENOUGH = FLUSH == cvt_pkg::FLUSH_BEFORE              ? 1
+                            : FLUSH == cvt_pkg::FLUSH_AFTER || LEAST == 0 ? 2
+                            :                                               MAN + ROUND_BITS;
 
   logic [EXPONENT-1:0]    exponent_a;
   logic [SIGNIFICAND-1:0] significand_a;
@@ -120,6 +125,7 @@ module cvt_narrow #(
   // A carry out of the mantissa lands in the exponent, which is just what the next binade needs.
   wire [MAG:0] magnitude = {1'b0, truncated_r} + {{MAG{1'b0}}, round_up};
 
+  // Only this part of rounding depends on what lies at the bottom of the destination's range.
   cvt_underflow #(
     .DST(DST), .ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS), .SR_VARIANT(SR_VARIANT),
     .FLUSH(FLUSH), .FLUSH_EXACT(FLAG_RULES[cvt_pkg::FLUSH_EXACT]), .TINY_BEFORE(TINY_BEFORE)
@@ -152,6 +158,7 @@ module cvt_narrow #(
     .y_o(finite_y), .overflow_o(too_large), .below_zero_o(below_zero)
   );
 
+  // IEEE 754 calls it invalid, not overflow, when an integer cannot hold the result.
   wire overflow = !special_p && too_large;
   wire no_code  = below_zero || (overflow && (INTEGER || FLAG_RULES[cvt_pkg::OVERFLOW_INVALID]));
 

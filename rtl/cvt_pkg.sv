@@ -42,11 +42,11 @@ package cvt_pkg;
   } format_e;
 
   // e6m5b20fn is float_format(SIGNED, 6, 5, 20, KIND_FN, SUBNORMALS). A number too large for its
-  // field gives 0, which is no format.
+  // field gives a word with a reserved bit set, which cvt_format_check refuses.
   function automatic logic [31:0] float_format(input logic sign, input integer e, input integer m,
                                                input integer b, input logic [2:0] kind,
                                                input logic [1:0] low);
-    if (e < 0 || e > 15 || m < 0 || m > 127 || b < -2048 || b > 2047) float_format = 32'd0;
+    if (e < 0 || e > 15 || m < 0 || m > 127 || b < -2048 || b > 2047) float_format = 32'h8000_0001;
     else float_format = {e[3:0], m[6:0], b[11:0], kind, sign, low, 3'd0};
   endfunction
 

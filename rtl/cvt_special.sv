@@ -58,9 +58,9 @@ module cvt_special #(
     assign from_nan =
         INTEGER && INT_INVALID == cvt_pkg::INT_MAX        ? LARGEST[WIDTH-1:0]
       : INTEGER && INT_INVALID == cvt_pkg::INT_INDEFINITE ? from_inf
-      : NAN_RULE == cvt_pkg::NAN_INF                      ? from_inf
-      : NAN_RULE == cvt_pkg::NAN_FIXED                    ? NAN_CODE[WIDTH-1:0]
-      : NAN_RULE == cvt_pkg::NAN_ALL_FIXED                ? NAN_CODE[WIDTH-1:0]
+      : NAN_RULE == cvt_pkg::NAN_INF          ? from_inf
+      : NAN_RULE == cvt_pkg::NAN_FIXED        ? NAN_CODE[WIDTH-1:0]
+      : NAN_RULE == cvt_pkg::NAN_ALL_FIXED    ? NAN_CODE[WIDTH-1:0]
       : NAN_RULE == cvt_pkg::NAN_SIGNED_FIXED ? sign_bit | (NAN_CODE[WIDTH-1:0] & ~SIGN_BIT)
       : DST_NAN                               ? sign_bit | QUIET_NAN[WIDTH-1:0]
       :                                         '0;
@@ -72,7 +72,7 @@ module cvt_special #(
   localparam integer QUIET_BIT = SRC_IEEE ? SRC_MAN - 1 : 0;
 
   wire signalling = SRC_IEEE ? !x_i[QUIET_BIT] : FLAG_RULES[cvt_pkg::NAN_SIGNALS];
-  wire stays_inf  = y_inf && (DST_SIGNED || !sign_i);
+  wire stays_inf  = y_inf && (DST_SIGNED || !sign_i);  // -Inf does not, whatever NAN_CODE is
 
   assign special_o = x_inf || x_nan;
   assign y_o       = x_inf ? from_inf : from_nan;

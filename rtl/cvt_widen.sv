@@ -1,6 +1,6 @@
 // Converts to a format that holds every finite input exactly: unpack, align, pack.
 //
-// cvt_pkg::is_exact tells which conversions those are. Nothing rounds or overflows, so invalid is
+// cvt_pkg::is_exact tells which conversions it takes. Nothing rounds or overflows, so invalid is
 // the only flag. Names and CUTS are as in cvt_narrow, with the last register at the output.
 module cvt_widen #(
   parameter logic [31:0] SRC           = cvt_pkg::E4M3FNUZ,
