@@ -167,7 +167,9 @@ module cvt_narrow #(
                  : no_code   ? 5'b10000
                  :             {2'b00, overflow, underflow_p && !INTEGER, overflow || inexact_p};
 
-  // ---- The registers, by width and route; where CUTS has none, these are wires ----
+  // ---- The registers, a bundle for each route; where CUTS has none, these are wires ----
+  //
+  // Lint checks each width. Icarus 11 gets $bits of a signal wrong in a parameter.
 
   localparam logic [2:0] U_TO_A = CUTS & cvt_pkg::AFTER_UNPACK;  // from unpack to align
   localparam logic [2:0] A_TO_R = CUTS & cvt_pkg::AFTER_ALIGN;
@@ -175,30 +177,34 @@ module cvt_narrow #(
   localparam logic [2:0] U_TO_R = U_TO_A | A_TO_R;
   localparam logic [2:0] U_TO_P = U_TO_R | R_TO_P;
 
-  cvt_delay #(EXPONENT, U_TO_A)    u_exponent_a    (.*, .d_i(exponent), .q_o(exponent_a));
-  cvt_delay #(SIGNIFICAND, U_TO_A) u_significand_a (.*, .d_i(significand), .q_o(significand_a));
+  cvt_delay #(.CUTS(U_TO_A), .WIDTH(EXPONENT + SIGNIFICAND)) u_unpack_to_align (
+    .clk_i, .load_i,
+    .d_i({exponent,   significand}),
+    .q_o({exponent_a, significand_a})
+  );
 
-  cvt_delay #(1, U_TO_R)           u_sign_r     (.*, .d_i(sign), .q_o(sign_r));
-  cvt_delay #(1, U_TO_R)           u_saturate_r (.*, .d_i(saturate_overflow_i), .q_o(saturate_r));
-  cvt_delay #(3, U_TO_R)           u_round_r    (.*, .d_i(round_i), .q_o(round_r));
-  cvt_delay #(RANDOM_BITS, U_TO_R) u_random_r   (.*, .d_i(random_i), .q_o(random_r));
+  cvt_delay #(.CUTS(U_TO_R), .WIDTH(RANDOM_BITS + 3 + 2)) u_unpack_to_round (
+    .clk_i, .load_i,
+    .d_i({random_i, round_i, sign,   saturate_overflow_i}),
+    .q_o({random_r, round_r, sign_r, saturate_r})
+  );
 
-  cvt_delay #(MAG, A_TO_R)        u_truncated_r  (.*, .d_i(truncated), .q_o(truncated_r));
-  cvt_delay #(ROUND_BITS, A_TO_R) u_round_bits_r (.*, .d_i(round_bits), .q_o(round_bits_r));
-  cvt_delay #(1, A_TO_R)          u_normal_r     (.*, .d_i(normal), .q_o(normal_r));
-  cvt_delay #(1, A_TO_R)          u_huge_r       (.*, .d_i(huge), .q_o(huge_r));
+  cvt_delay #(.CUTS(A_TO_R), .WIDTH(MAG + ROUND_BITS + 2)) u_align_to_round (
+    .clk_i, .load_i,
+    .d_i({truncated,   round_bits,   normal,   huge}),
+    .q_o({truncated_r, round_bits_r, normal_r, huge_r})
+  );
 
-  cvt_delay #(MAG + 1, R_TO_P) u_magnitude_p (.*, .d_i(magnitude), .q_o(magnitude_p));
-  cvt_delay #(1, R_TO_P)       u_huge_p      (.*, .d_i(huge_r), .q_o(huge_p));
-  cvt_delay #(1, R_TO_P)       u_negative_p  (.*, .d_i(negative), .q_o(negative_p));
-  cvt_delay #(1, R_TO_P)       u_inexact_p   (.*, .d_i(inexact), .q_o(inexact_p));
-  cvt_delay #(1, R_TO_P)       u_underflow_p (.*, .d_i(underflow), .q_o(underflow_p));
-  cvt_delay #(1, R_TO_P)       u_flush_p     (.*, .d_i(flush), .q_o(flush_p));
-  cvt_delay #(1, R_TO_P)       u_inward_p    (.*, .d_i(inward), .q_o(inward_p));
-  cvt_delay #(1, R_TO_P)       u_saturate_p  (.*, .d_i(saturate), .q_o(saturate_p));
+  cvt_delay #(.CUTS(R_TO_P), .WIDTH((MAG + 1) + 7)) u_round_to_pack (
+    .clk_i, .load_i,
+    .d_i({magnitude,   huge_r, negative,   inexact,   underflow,   flush,   inward,   saturate}),
+    .q_o({magnitude_p, huge_p, negative_p, inexact_p, underflow_p, flush_p, inward_p, saturate_p})
+  );
 
-  cvt_delay #(WIDTH, U_TO_P) u_special_y_p (.*, .d_i(special_y), .q_o(special_y_p));
-  cvt_delay #(1, U_TO_P)     u_special_p   (.*, .d_i(special), .q_o(special_p));
-  cvt_delay #(1, U_TO_P)     u_invalid_p   (.*, .d_i(invalid), .q_o(invalid_p));
+  cvt_delay #(.CUTS(U_TO_P), .WIDTH(WIDTH + 2)) u_unpack_to_pack (
+    .clk_i, .load_i,
+    .d_i({special_y,   special,   invalid}),
+    .q_o({special_y_p, special_p, invalid_p})
+  );
 
 endmodule

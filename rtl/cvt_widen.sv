@@ -75,24 +75,33 @@ module cvt_widen #(
 
   assign flags_o[3:0] = 4'b0000;
 
-  // ---- The registers, by width and route; where CUTS has none, these are wires ----
+  // ---- The registers, a bundle for each route; where CUTS has none, these are wires ----
 
   localparam logic [2:0] U_TO_A = CUTS & cvt_pkg::AFTER_UNPACK;  // from unpack to align
   localparam logic [2:0] A_TO_P = CUTS & cvt_pkg::AFTER_ALIGN;
   localparam logic [2:0] P_TO_Y = CUTS & cvt_pkg::AFTER_ROUND;
   localparam logic [2:0] U_TO_P = U_TO_A | A_TO_P;
 
-  cvt_delay #(EXPONENT, U_TO_A)    u_exponent_a    (.*, .d_i(exponent), .q_o(exponent_a));
-  cvt_delay #(SIGNIFICAND, U_TO_A) u_significand_a (.*, .d_i(significand), .q_o(significand_a));
+  cvt_delay #(.CUTS(U_TO_A), .WIDTH(EXPONENT + SIGNIFICAND)) u_unpack_to_align (
+    .clk_i, .load_i,
+    .d_i({exponent,   significand}),
+    .q_o({exponent_a, significand_a})
+  );
 
-  cvt_delay #(MAG, A_TO_P) u_magnitude (.*, .d_i(truncated), .q_o(magnitude));
+  cvt_delay #(.CUTS(A_TO_P), .WIDTH(MAG)) u_align_to_pack (
+    .clk_i, .load_i, .d_i(truncated), .q_o(magnitude)
+  );
 
-  cvt_delay #(MAG + 1, U_TO_P) u_special_y_p (.*, .d_i(special_y), .q_o(special_y_p));
-  cvt_delay #(1, U_TO_P)       u_special_p   (.*, .d_i(special), .q_o(special_p));
-  cvt_delay #(1, U_TO_P)       u_invalid_p   (.*, .d_i(invalid), .q_o(invalid_p));
-  cvt_delay #(1, U_TO_P)       u_sign_p      (.*, .d_i(sign), .q_o(sign_p));
+  cvt_delay #(.CUTS(U_TO_P), .WIDTH((MAG + 1) + 3)) u_unpack_to_pack (
+    .clk_i, .load_i,
+    .d_i({special_y,   special,   invalid,   sign}),
+    .q_o({special_y_p, special_p, invalid_p, sign_p})
+  );
 
-  cvt_delay #(MAG + 1, P_TO_Y) u_y_o     (.*, .d_i(y), .q_o(y_o));
-  cvt_delay #(1, P_TO_Y)       u_flags_o (.*, .d_i(invalid_p), .q_o(flags_o[4]));
+  cvt_delay #(.CUTS(P_TO_Y), .WIDTH((MAG + 1) + 1)) u_pack_to_output (
+    .clk_i, .load_i,
+    .d_i({y,   invalid_p}),
+    .q_o({y_o, flags_o[4]})
+  );
 
 endmodule
