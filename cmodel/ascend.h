@@ -16,8 +16,7 @@ typedef struct {
 
 INLINE word ascend_narrow(cvt_format src, cvt_format dst, ascend_operands in)
 {
-    cvt_plan plan =
-        make_plan(&format_rows[src], &format_rows[dst], &(cvt_policy){.round = in.round});
+    cvt_plan plan = make_plan(src, dst, &(cvt_policy){.round = in.round});
     plan.stochastic = false; // no cast mode is, which the compiler cannot see
     word first = convert(&plan, in.src, constant(0)).y;
     word second = convert(&plan, in.src >> 16, constant(0)).y;
@@ -26,7 +25,7 @@ INLINE word ascend_narrow(cvt_format src, cvt_format dst, ascend_operands in)
 
 INLINE word ascend_widen(cvt_format src, cvt_format dst, ascend_operands in)
 {
-    cvt_plan plan = make_plan(&format_rows[src], &format_rows[dst], &(cvt_policy){0});
+    cvt_plan plan = make_plan(src, dst, &(cvt_policy){0});
     word byte = in.src >> (8 * in.part);
     word first = convert(&plan, byte, constant(0)).y;
     word second = convert(&plan, byte >> 4, constant(0)).y;

@@ -15,24 +15,26 @@ typedef struct {
 INLINE word cdna3_narrow(cvt_format src, cvt_format dst, cvt_round round, cdna3_operands in,
                          unsigned source)
 {
-    const cvt_format_row *from = &format_rows[src], *to = &format_rows[dst];
-    const word sign = constant(sign_bit(from));
+    const cvt_format_row from = row_of(src), to = row_of(dst);
+    const word sign = constant(sign_bit(&from));
     word x = source ? in.src1 : in.src0;
     x = (x & ~(bit_is_set(in.abs, source) & sign)) ^ (bit_is_set(in.neg, source) & sign);
 
-    cvt_plan plan = make_plan(from, to, &(cvt_policy){.round = round});
-    unpacked u = unpack(&plan, x);
-    aligned a = align(&plan, u);
+    cvt_plan plan = make_plan(src, dst, &(cvt_policy){.round = round});
+    decoded d = scale(&plan, decode(&plan, x), constant(plan.rebias));
+    rounded r = round_off(&plan, d, align(&plan, d), in.src1);
     // Overflow and Inf give NaN, or under FP16_OVFL the largest value, which is the code before it.
     // A format of numbers only has no such code, and always saturates.
-    word step_back = in.ovfl & constant(beyond_largest(to) - largest_code(to));
-    word extreme = constant(beyond_largest(to)) - step_back;
-    return pack(&plan, u, a, round_off(&plan, u, a, in.src1), (extremes){extreme, extreme}).y;
+    word step_back = in.ovfl & constant(beyond_largest(&to) - largest_code(&to));
+    word ceiling = constant(beyond_largest(&to)) - step_back;
+    r.magnitude = minimum(r.magnitude | d.is_special, ceiling);
+    converted c = {with_sign(&plan, d.sign, r.magnitude), constant(0)};
+    return except(c, d.is_nan, d.sign, &plan.nan).y;
 }
 
 INLINE word cdna3_widen(cvt_format src, cvt_format dst, word code)
 {
-    cvt_plan plan = make_plan(&format_rows[src], &format_rows[dst], &(cvt_policy){0});
+    cvt_plan plan = make_plan(src, dst, &(cvt_policy){0});
     return convert(&plan, code, constant(0)).y;
 }
 

@@ -1,197 +1,273 @@
-// The rounding core: unpack, align, round, pack. Every conversion in the library is this code.
+// The rounding core. Every conversion in the library, of floats and integers alike, is this code.
 //
-// It uses integers only and never branches on a number: its `if`s test the plan, as a generate
-// block tests a parameter. So it runs on vectors as it stands, and translates to a netlist.
+// f32's 3FAC0000, which is 1.34375, becomes e4m3 under round to nearest-even:
+//
+//   decode   sign 0, exponent 127, significand 1.010 1100...
+//   scale    exponent 127 - 127 + 7 = 7, in e4m3's bias
+//   round    1.010 | 1100...     e4m3 keeps three mantissa bits
+//            kept    round bits  the first is the guard bit; the OR of the others is sticky
+//            Cut off, the code is 0111 010. The round bits are over one half, so add 1: 0111 011.
+//   encode   0 0111 011 = 3B, which is 1.375, and inexact
+//
+// It uses integers only, and no result hangs on a branch: an `if` tests the plan (plan.h), as a
+// generate block tests a parameter, or lets a vector skip what none of its lanes needs. So it runs
+// on vectors as it stands, and becomes a netlist. On a first reading, skip each `if (plan->...)`.
 // Include word.h or array/lanes.h first.
 #pragma once
 
+#include "masks.h"
 #include "plan.h"
 
+// ---- Decode ----
+
 typedef struct {
-    word sign, is_special, is_nan, is_signalling; // masks; special is Inf or NaN
-    word exponent;                                // biased as in the destination; may be negative
+    word sign, is_special, is_nan, is_signalling; // conditions; special is Inf or NaN
+    word exponent;                                // may be negative
     word significand;                             // with its hidden bit
-} unpacked;
-
-typedef struct {
-    word below_normal; // binades below the destination's least normal
-    word shift;
-    word kept;    // the significand, in steps of the destination
-    word rest;    // the fraction of a step beyond it, left-aligned: the guard bit is on top
-    word inexact; // a mask
-} aligned;
-
-typedef struct {
-    word random;                            // left-aligned like `rest`
-    word truncated, magnitude;              // codes without a sign, before and after rounding
-    word round_up, tiny, flushed, overflow; // masks
-} rounded;
-
-typedef struct {
-    word ceiling, infinity;
-} extremes;
-
-typedef struct {
-    word y, flags;
-} converted;
-
-INLINE word is_zero(word value)
-{
-    return equal(value, constant(0));
-}
-
-INLINE word bit_is_set(word value, unsigned bit)
-{
-    return ~is_zero(value & constant(UINT64_C(1) << bit));
-}
-
-INLINE word by_sign(word sign, uint64_t if_positive, uint64_t if_negative)
-{
-    return constant(if_positive) ^ (sign & constant(if_positive ^ if_negative));
-}
+} decoded;
 
 // Moves a subnormal's leading one up to the hidden bit, by halving steps.
-INLINE void normalise(const cvt_plan *plan, unpacked *u)
+INLINE void normalise(const cvt_plan *plan, decoded *d)
 {
 #pragma GCC unroll 6
     for (unsigned stage = 0; stage < 6; stage++) { // counted, so that every clang unrolls it whole
         unsigned step = 32 >> stage;
         if (step < WORD_BITS && step <= plan->src_mantissa) {
-            word has_room = is_zero(u->significand >> (plan->src_mantissa + 1 - step));
-            u->significand = pick(has_room, u->significand << step, u->significand);
-            u->exponent -= has_room & constant(step);
+            word has_room = is_zero(d->significand >> (plan->src_mantissa + 1 - step));
+            d->significand = pick(has_room, d->significand << step, d->significand);
+            d->exponent -= has_room & constant(step);
         }
     }
 }
 
-INLINE unpacked unpack(const cvt_plan *plan, word x)
+INLINE decoded decode(const cvt_plan *plan, word x)
 {
-    unpacked u;
+    decoded d;
     word magnitude = x & constant(plan->src_magnitude);
-    u.sign = ~is_zero(x & constant(plan->src_sign));
-    u.is_special = signed_below(constant(plan->src_largest), magnitude);
-    u.is_nan = signed_below(constant(plan->src_nan_above), magnitude);
-    if (plan->nan_is_negative_zero)
-        u.is_special = u.is_nan = u.sign & is_zero(magnitude);
-    u.is_signalling = u.is_nan & signed_below(magnitude, constant(plan->src_quiet_from));
+    d.sign = ~is_zero(x & constant(plan->src_sign));
+    d.is_special = signed_below(constant(plan->src_largest), magnitude);
+    d.is_nan = signed_below(constant(plan->src_nan_above), magnitude);
+    if (plan->nan_is_negative_zero) {
+        d.is_nan = d.sign & is_zero(magnitude);
+        d.is_special |= d.is_nan;
+    }
+    if (plan->src_is_integer) {
+        magnitude = negated_if(d.sign, x) & constant(plan->src_magnitude);
+        d.is_special = d.is_nan = constant(0);
+    }
+    d.is_signalling = d.is_nan & signed_below(magnitude, constant(plan->src_quiet_from));
+    if (plan->drops_sign)
+        d.sign = constant(0);
 
     // A subnormal has the exponent of field 1. Taking all but 1 out of the exponent field
     // leaves the hidden bit of a normal number, and none for a subnormal.
     word field = magnitude >> plan->src_mantissa;
-    word exponent = signed_maximum(field, constant(plan->least_field));
-    u.significand = magnitude - ((exponent - 1) << plan->src_mantissa);
-    u.exponent = exponent + constant(plan->rebias);
-    if (plan->daz)
-        u.significand &= ~is_zero(field);
-    if (plan->normalise) { // only if a source subnormal can be normal in the destination
-        if (may_hold(is_zero(field) & ~is_zero(u.significand)))
-            normalise(plan, &u);
-        u.exponent &= ~is_zero(u.significand);
-    }
-    u.significand <<= plan->pad;
-    return u;
+    d.exponent = signed_maximum(field, constant(plan->least_field));
+    d.significand = magnitude - ((d.exponent - 1) << plan->src_mantissa);
+    if (plan->zero_below)
+        d.significand &= ~signed_below(magnitude, constant(plan->zero_below));
+    // Only needed if a source subnormal can be normal in the destination.
+    if (plan->normalise && may_hold(is_zero(field) & ~is_zero(d.significand)))
+        normalise(plan, &d);
+    d.significand <<= plan->extend;
+    return d;
 }
 
-// Below the least normal the step stops shrinking, so each further binade drops one more bit.
-INLINE aligned align(const cvt_plan *plan, unpacked u)
+// ---- Scale ----
+
+// Multiplies by 2^places. From here on, the destination's least normal has the exponent 1.
+INLINE decoded scale(const cvt_plan *plan, decoded d, word places)
 {
-    aligned a;
-    a.below_normal = signed_maximum(1 - u.exponent, constant(0));
-    a.shift = constant(plan->drop) + a.below_normal;
-
-    // Once the whole significand lies under the guard bit, it only counts as "not zero"...
-    word near_shift = minimum(a.shift, constant(plan->drop + plan->dst_mantissa + 2));
-    a.kept = split(u.significand, near_shift, &a.rest);
-    a.inexact = ~is_zero(a.rest);
-    if (plan->stochastic) // ...except to random bits, which reach further down
-        a.rest >>= minimum(a.shift - near_shift, constant(WORD_BITS - 1));
-    return a;
+    d.exponent += places;
+    if (plan->normalise) // zero stays below the normals
+        d.exponent &= ~is_zero(d.significand);
+    return d;
 }
 
+// ---- Round ----
+
+// Every mode is one comparison: the magnitude goes up if the round bits, as a fraction of a step,
+// are above a threshold. An odd code inverts the threshold of the two modes that care.
+#define HALF (UINT64_C(1) << 63)
+#define HALF_OR_MORE (HALF - 1)
+#define ANY UINT64_C(0)
+#define NEVER UINT64_MAX
+// clang-format off
+static const struct thresholds {
+    uint64_t positive, negative, inverted_if_odd;
+} thresholds_of[CVT_SR + 1] = {
+    [CVT_RNE] = {HALF,         HALF,         UINT64_MAX}, // odd: HALF_OR_MORE
+    [CVT_RNA] = {HALF_OR_MORE, HALF_OR_MORE, 0},
+    [CVT_RTZ] = {NEVER,        NEVER,        0},
+    [CVT_RUP] = {ANY,          NEVER,        0},
+    [CVT_RDN] = {NEVER,        ANY,          0},
+    [CVT_RTO] = {ANY,          ANY,          UINT64_MAX}, // odd: NEVER
+};
+// clang-format on
+
+// The random bits, at the top of a word like the round bits.
 INLINE word random_bits(const cvt_plan *plan, word seed)
 {
-    if (!plan->stochastic)
-        return constant(0);
     word bits = plan->sr_low ? seed : seed >> (32 - plan->sr_width);
     return bits << (WORD_BITS - plan->sr_width);
 }
 
-INLINE word rounding_threshold(const cvt_plan *plan, word sign, word kept, word random)
+INLINE word rounding_threshold(const cvt_plan *plan, word sign, word code, word seed)
 {
-    if (plan->stochastic) // rest + random carries exactly when rest > ~random
-        return ~random;
-    word odd = -(kept & 1);
-    word threshold = by_sign(sign, plan->threshold[0] >> (64 - WORD_BITS),
-                             plan->threshold[1] >> (64 - WORD_BITS));
-    return threshold ^ (odd & constant(plan->odd_flip));
+    if (plan->stochastic) {
+        // Adding the random bits to the round bits carries exactly when those are above ~random.
+        word random = random_bits(plan, seed);
+        if (!plan->sr_half)
+            return ~random;
+        // Variants b and c add half of the last random bit; c's tie needs an even partner.
+        word last_bit = random >> (WORD_BITS - plan->sr_width) & constant(plan->sr_parity);
+        return ~(random | constant(top_bits(plan->sr_half))) + last_bit;
+    }
+    const struct thresholds *mode = &thresholds_of[plan->round];
+    const uint64_t pair[2] = {top_bits(mode->positive), top_bits(mode->negative)};
+    return by_sign(sign, pair) ^ (is_odd(code) & constant(mode->inverted_if_odd));
 }
 
-INLINE rounded round_off(const cvt_plan *plan, unpacked u, aligned a, word seed)
+typedef struct {
+    word below_normal; // binades below the destination's least normal
+    word shift;
+    word kept;       // the significand, in steps of the destination
+    word round_bits; // the fraction of a step beyond it: the guard bit is on top
+    word inexact;    // a condition
+} aligned;
+
+// Below the least normal the step stops shrinking, so each further binade drops one more bit.
+INLINE aligned align(const cvt_plan *plan, decoded d)
 {
-    rounded r = {.random = random_bits(plan, seed), .flushed = constant(0)};
-    word threshold = rounding_threshold(plan, u.sign, a.kept, r.random);
-    r.round_up = below(threshold, a.rest);
+    aligned a;
+    a.below_normal = signed_maximum(1 - d.exponent, constant(0));
+    a.shift = constant(plan->drop) + a.below_normal;
+
+    // Once the whole significand lies under the guard bit, it only counts as "not zero"...
+    unsigned farthest = plan->fills_word ? WORD_BITS : plan->drop + plan->dst_mantissa + 2;
+    word near_shift = minimum(a.shift, constant(farthest));
+    a.kept = plan->fills_word ? split_fully(d.significand, near_shift, &a.round_bits)
+                              : split(d.significand, near_shift, &a.round_bits);
+    a.inexact = ~is_zero(a.round_bits);
+
+    // ...except to random bits, which reach further down, or if the word had no room for that.
+    word further = minimum(a.shift - near_shift, constant(WORD_BITS - 1));
+    if (plan->jams)
+        a.round_bits = shift_right_jam(a.round_bits, further);
+    else if (plan->stochastic)
+        a.round_bits >>= further;
+    return a;
+}
+
+typedef struct {
+    word truncated, magnitude; // codes without a sign, before and after rounding
+    word round_up, inexact, tiny, under_range, flushed, overflow; // conditions
+} rounded;
+
+INLINE rounded round_off(const cvt_plan *plan, decoded d, aligned a, word seed)
+{
+    rounded r = {.inexact = a.inexact, .under_range = constant(0), .flushed = constant(0)};
+    const word least_normal = constant(UINT64_C(1) << plan->dst_mantissa);
+    const word not_zero = ~is_zero(d.significand);
 
     // The hidden bit of `kept` adds the missing 1 to the exponent field. One increment then
     // serves both fields: a carry out of the mantissa is the step into the next binade.
-    word field = minimum(u.exponent + a.below_normal - 1, constant(plan->top_field));
-    r.truncated = (field << plan->dst_mantissa) + a.kept;
-    r.magnitude = r.truncated - r.round_up; // a true mask is -1
-    r.overflow = below(constant(plan->dst_largest), r.magnitude);
+    word field = minimum(d.exponent + a.below_normal - 1, constant(plan->top_field));
+    word code = (field << plan->dst_mantissa) + a.kept;
+    r.truncated = plan->dst_low == CVT_LOW_SUBNORMALS ? code : code - least_normal;
+    word threshold = rounding_threshold(plan, d.sign, r.truncated, seed);
+    r.round_up = below(threshold, a.round_bits);
+    r.magnitude = plus_one_if(r.round_up, r.truncated);
 
-    // Tininess is judged as if there were no subnormals. Just under the least normal that means
-    // a step half as long, so the decision is taken again, one bit further down.
-    word least_normal = constant(UINT64_C(1) << plan->dst_mantissa);
-    word subnormal = below(r.truncated, least_normal);
-    word reaches_normal = equal(r.truncated, least_normal - 1) & signed_below(a.rest, constant(0)) &
-                          below(threshold, a.rest << 1);
-    r.tiny = subnormal & ~reaches_normal;
-    if (plan->flush != CVT_FLUSH_NONE)
-        r.flushed =
-            (plan->flush == CVT_FLUSH_BEFORE ? subnormal : r.tiny) & ~is_zero(u.significand);
+    // Tininess after rounding is judged as if there were no subnormals. Just under the least normal
+    // that means a step half as long, so the decision is taken again, one bit further down.
+    word tiny_before = below(code, least_normal);
+    word reaches_normal = equal(code, least_normal - 1) & signed_below(a.round_bits, constant(0)) &
+                          below(threshold, a.round_bits << 1);
+    word tiny_after = tiny_before & ~reaches_normal;
+
+    if (plan->dst_low != CVT_LOW_SUBNORMALS) { // all that would be subnormal gives code 0
+        r.truncated &= ~tiny_before;
+        r.magnitude &= ~tiny_before;
+        r.under_range = tiny_before;
+        r.inexact |= tiny_before;
+    }
+    if (plan->dst_low == CVT_LOW_NOSUB) { // and there, code 0 is zero
+        tiny_before = is_zero(r.truncated);
+        tiny_after = is_zero(r.magnitude);
+        r.under_range = tiny_before & not_zero;
+        r.inexact = (r.inexact | tiny_before) & not_zero;
+    }
+    r.tiny = plan->tininess_before ? tiny_before : tiny_after;
+    if (plan->flush != CVT_FLUSH_NONE) {
+        r.flushed = (plan->flush == CVT_FLUSH_BEFORE ? tiny_before : tiny_after) & not_zero;
+        r.magnitude &= ~r.flushed;
+    }
+
+    r.overflow = below(by_sign(d.sign, plan->dst_largest), r.magnitude);
+    if (plan->dst_is_integer) // its code may fill the word, with no room to show the excess
+        r.overflow |= signed_below(constant(1), d.exponent);
+    if (plan->dst_low == CVT_LOW_NOZERO && !plan->dst_sign) // no negative number rounds to zero
+        r.overflow |= d.sign & not_zero;
     return r;
 }
 
-INLINE word nan_result(const cvt_plan *plan, unpacked u)
+// ---- Encode ----
+
+typedef struct {
+    word y, flags;
+} converted;
+
+INLINE word with_sign(const cvt_plan *plan, word sign, word magnitude)
 {
-    word nan = by_sign(u.sign, plan->nan[0], plan->nan[1]);
-    if (plan->payload) {
-        word lost_a_one = ~is_zero(u.significand & constant(low_bits(plan->drop)));
-        word mantissa = (u.significand >> plan->drop) & constant(low_bits(plan->dst_mantissa));
-        nan |= mantissa | (lost_a_one & 1);
-    }
-    return nan;
+    if (plan->dst_is_integer)
+        return negated_if(sign, magnitude) & constant(plan->dst_mask);
+    if (plan->unsigned_zero)
+        sign &= ~is_zero(magnitude);
+    return magnitude | (sign & constant(plan->dst_sign));
 }
 
-// The magnitudes that an overflow and an infinity give. The ceiling is the largest value or the
-// code after it, so overflow is a clamp.
-INLINE extremes extremes_of(const cvt_plan *plan, word sign)
+// Where the condition holds, the result and the flags are those that the plan has ready.
+INLINE converted except(converted c, word condition, word sign, const struct cvt_outcome *outcome)
 {
-    return (extremes){by_sign(sign, plan->ceiling[0], plan->ceiling[1]),
-                      constant(plan->dst_infinity)};
+    return (converted){pick(condition, by_sign(sign, outcome->y), c.y),
+                       pick(condition, by_sign(sign, outcome->flags), c.flags)};
 }
 
-INLINE converted pack(const cvt_plan *plan, unpacked u, aligned a, rounded r, extremes e)
+INLINE word nan_payload(const cvt_plan *plan, decoded d)
 {
-    word magnitude = minimum(r.magnitude, e.ceiling) & ~r.flushed;
-    magnitude = pick(u.is_special, e.infinity, magnitude);
-    word sign = plan->unsigned_zero ? u.sign & ~is_zero(magnitude) : u.sign;
-    word number = magnitude | (sign & constant(plan->dst_sign));
+    word lost_a_one = ~is_zero(d.significand & constant(low_bits(plan->drop)));
+    word mantissa = (d.significand >> plan->drop) & constant(low_bits(plan->dst_mantissa));
+    return mantissa | (lost_a_one & constant(plan->payload_sticky));
+}
 
-    word underflow = (r.tiny & a.inexact) | r.flushed;
-    word flags = (a.inexact & CVT_INEXACT) | (underflow & (CVT_UNDERFLOW | CVT_INEXACT)) |
-                 (r.overflow & (CVT_OVERFLOW | CVT_INEXACT));
-    word nan_flags =
-        by_sign(u.sign, plan->nan_flags[0], plan->nan_flags[1]) | (u.is_signalling & CVT_INVALID);
-    flags = pick(u.is_special, constant(plan->inf_flags), flags);
+INLINE converted encode_specials(const cvt_plan *plan, decoded d, converted c)
+{
+    c = except(c, d.is_special, d.sign, &plan->inf);
+    c = except(c, d.is_nan, d.sign, &plan->nan);
+    c.flags |= d.is_signalling & constant(plan->signalling_flags);
+    if (plan->payload)
+        c.y |= d.is_nan & nan_payload(plan, d);
+    return c;
+}
 
-    return (converted){pick(u.is_nan, nan_result(plan, u), number),
-                       pick(u.is_nan, nan_flags, flags)};
+INLINE converted encode(const cvt_plan *plan, decoded d, rounded r)
+{
+    converted c = {
+        with_sign(plan, d.sign, r.magnitude),
+        r.inexact & (constant(plan->inexact_flags) | (r.tiny & constant(plan->underflow_flags)))};
+    if (plan->flush != CVT_FLUSH_NONE)
+        c.flags = pick(r.flushed, constant(plan->flush_flags), c.flags);
+
+    c = except(c, r.overflow, d.sign, &plan->overflow);
+    if (seldom_holds(d.is_special))
+        c = encode_specials(plan, d, c);
+    c.y <<= plan->dst_pad;
+    return c;
 }
 
 INLINE converted convert(const cvt_plan *plan, word x, word seed)
 {
-    unpacked u = unpack(plan, x);
-    aligned a = align(plan, u);
-    return pack(plan, u, a, round_off(plan, u, a, seed), extremes_of(plan, u.sign));
+    decoded d = scale(plan, decode(plan, x), constant(plan->rebias));
+    return encode(plan, d, round_off(plan, d, align(plan, d), seed));
 }

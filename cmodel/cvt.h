@@ -18,7 +18,7 @@ extern "C" {
 typedef enum {
     CVT_OK,
     CVT_BAD_FORMAT,
-    CVT_SOURCE_ONLY,
+    CVT_TWO_INTEGERS,
     CVT_BAD_POLICY,
     CVT_BAD_NAN_CODE,
     CVT_BAD_SCALE,
@@ -28,63 +28,106 @@ typedef enum {
     CVT_BAD_PROFILE,
     CVT_PAIR_NOT_IN_PROFILE,
     CVT_NO_SUCH_ISA,
-    CVT_TOO_MANY_RANDOM_BITS,
+    CVT_NOT_FOR_INTEGERS,
+    // Why a well-formed name describes no format.
+    CVT_BAD_EXPONENT_BITS,
+    CVT_FORMAT_TOO_WIDE,
+    CVT_BAD_BIAS,
+    CVT_BAD_PADDING,
+    CVT_IEEE_NEEDS_MANTISSA,
+    CVT_NAN_NEEDS_ZERO,
+    CVT_NO_NORMALS,
+    CVT_BAD_INTEGER_BITS,
+    CVT_BAD_P3109_NAME,
 } cvt_status;
 
 const char *cvt_status_text(cvt_status status);
 
 // ---- Formats ----
 
-// Which codes of a format are not numbers.
+// A format is a value that holds its whole description: two are the same format if they are equal.
+typedef uint32_t cvt_format;
+
+// Which codes of a format are not numbers. Without a sign bit, all ones stands in for "-0".
 typedef enum {
-    CVT_SPECIALS_IEEE,  // the top exponent holds Inf and the NaNs
-    CVT_SPECIALS_FN,    // all ones is NaN; no Inf
-    CVT_SPECIALS_FNUZ,  // the code of -0 is NaN; no Inf
-    CVT_SPECIALS_NONE,  // every code is a number
-    CVT_SPECIALS_SCALE, // as FN, with no sign, zero or subnormals; a source only
+    CVT_SPECIALS_IEEE,    // the top exponent holds Inf and the NaNs
+    CVT_SPECIALS_FN,      // the all-ones magnitude is NaN; no Inf
+    CVT_SPECIALS_FNUZ,    // the code of -0 is NaN; no Inf
+    CVT_SPECIALS_NONE,    // every code is a number
+    CVT_SPECIALS_INUZ,    // as FNUZ, and the top remaining magnitude is Inf
+    CVT_SPECIALS_INTEGER, // not a float: two's complement, or unsigned
 } cvt_specials;
 
-// One row a format: id, name, exponent bits, mantissa bits, bias, specials, other names.
-// Append new rows: the ids are part of the binary interface.
+// What exponent field 0 holds.
+typedef enum {
+    CVT_LOW_SUBNORMALS,
+    CVT_LOW_NOSUB,  // normal numbers, but mantissa 0 is zero
+    CVT_LOW_NOZERO, // normal numbers only
+} cvt_low;
+
+// From the top: padding (5 bits), exponent bits less 1 (4), mantissa bits (6), the bias's distance
+// from 2^(exponent bits - 1) (12), the specials and the low rule (4), and whether it is unsigned.
+// These two macros check nothing; cvt_format_named does.
+#define CVT_FLOAT(is_unsigned, exponent_bits, mantissa_bits, bias, specials, low, pad)             \
+    ((0U + (pad)) << 27 | ((exponent_bits)-1U) << 23 | (0U + (mantissa_bits)) << 17 |              \
+     (2048U + (bias) - (1U << ((exponent_bits)-1U))) << 5 | (3U * (specials) + (low)) << 1 |       \
+     (is_unsigned))
+#define CVT_INTEGER(is_unsigned, bits)                                                             \
+    (((bits)-1U) << 17 | 3U * CVT_SPECIALS_INTEGER << 1 | (is_unsigned))
+
+// The formats with names of their own: id, name, other names, then the arguments of CVT_FLOAT.
+// Append new rows: a row's number is the ${SRC_ID} of option files.
 // clang-format off
 #define CVT_FORMATS(ROW) \
-    ROW(F64,      "f64",      11, 52, 1023, IEEE,  "float64 fp64 double") \
-    ROW(F32,      "f32",       8, 23,  127, IEEE,  "float32 fp32 float") \
-    ROW(F16,      "f16",       5, 10,   15, IEEE,  "float16 fp16 half") \
-    ROW(BF16,     "bf16",      8,  7,  127, IEEE,  "bfloat16") \
-    ROW(E4M3FNUZ, "e4m3fnuz",  4,  3,    8, FNUZ,  "float8_e4m3fnuz") \
-    ROW(E5M2FNUZ, "e5m2fnuz",  5,  2,   16, FNUZ,  "float8_e5m2fnuz") \
-    ROW(E4M3,     "e4m3",      4,  3,    7, FN,    "float8_e4m3fn e4m3fn") \
-    ROW(E4M3IEEE, "e4m3ieee",  4,  3,    7, IEEE,  "float8_e4m3") \
-    ROW(E5M2,     "e5m2",      5,  2,   15, IEEE,  "float8_e5m2") \
-    ROW(E2M3,     "e2m3",      2,  3,    1, NONE,  "float6_e2m3fn e2m3fn") \
-    ROW(E3M2,     "e3m2",      3,  2,    3, NONE,  "float6_e3m2fn e3m2fn") \
-    ROW(E2M1,     "e2m1",      2,  1,    1, NONE,  "float4_e2m1fn e2m1fn") \
-    ROW(E1M2,     "e1m2",      1,  2,    1, NONE,  "float4_e1m2fn e1m2fn") \
-    ROW(E8M0,     "e8m0",      8,  0,  127, SCALE, "float8_e8m0fnu e8m0fnu")
+    ROW(F64,      "f64",      "float64 fp64 double",    0, 11, 52, 1023, IEEE, SUBNORMALS,  0) \
+    ROW(F32,      "f32",      "float32 fp32 float",     0,  8, 23,  127, IEEE, SUBNORMALS,  0) \
+    ROW(F16,      "f16",      "float16 fp16 half",      0,  5, 10,   15, IEEE, SUBNORMALS,  0) \
+    ROW(BF16,     "bf16",     "bfloat16",               0,  8,  7,  127, IEEE, SUBNORMALS,  0) \
+    ROW(E4M3FNUZ, "e4m3fnuz", "float8_e4m3fnuz",        0,  4,  3,    8, FNUZ, SUBNORMALS,  0) \
+    ROW(E5M2FNUZ, "e5m2fnuz", "float8_e5m2fnuz",        0,  5,  2,   16, FNUZ, SUBNORMALS,  0) \
+    ROW(E4M3,     "e4m3",     "float8_e4m3fn e4m3fn",   0,  4,  3,    7, FN,   SUBNORMALS,  0) \
+    ROW(E4M3IEEE, "e4m3ieee", "float8_e4m3",            0,  4,  3,    7, IEEE, SUBNORMALS,  0) \
+    ROW(E5M2,     "e5m2",     "float8_e5m2",            0,  5,  2,   15, IEEE, SUBNORMALS,  0) \
+    ROW(E2M3,     "e2m3",     "float6_e2m3fn e2m3fn",   0,  2,  3,    1, NONE, SUBNORMALS,  0) \
+    ROW(E3M2,     "e3m2",     "float6_e3m2fn e3m2fn",   0,  3,  2,    3, NONE, SUBNORMALS,  0) \
+    ROW(E2M1,     "e2m1",     "float4_e2m1fn e2m1fn",   0,  2,  1,    1, NONE, SUBNORMALS,  0) \
+    ROW(E1M2,     "e1m2",     "float4_e1m2fn e1m2fn",   0,  1,  2,    1, NONE, SUBNORMALS,  0) \
+    ROW(E8M0,     "e8m0",     "float8_e8m0fnu e8m0fnu", 1,  8,  0,  127, FN,   NOZERO,      0) \
+    ROW(TF32,     "tf32",     "tensorfloat32",          0,  8, 10,  127, IEEE, SUBNORMALS, 13)
 // clang-format on
 
-#define CVT_FORMAT_ID(id, ...) CVT_##id,
-typedef enum { CVT_FORMATS(CVT_FORMAT_ID) CVT_FORMAT_COUNT } cvt_format;
-#undef CVT_FORMAT_ID
+#define CVT_FORMAT_VALUE(id, name, aliases, is_unsigned, exponent, mantissa, bias, specials, low,  \
+                         pad)                                                                      \
+    CVT_##id = CVT_FLOAT(is_unsigned, exponent, mantissa, bias, CVT_SPECIALS_##specials,           \
+                         CVT_LOW_##low, pad),
+enum { CVT_FORMATS(CVT_FORMAT_VALUE) };
+#undef CVT_FORMAT_VALUE
 
+// A format's description, taken apart.
 typedef struct {
-    const char *name;
-    const char *aliases; // separated by spaces
-    unsigned exponent_bits, mantissa_bits;
+    const char *name;                      // NULL unless the format is in CVT_FORMATS
+    const char *aliases;                   // separated by spaces
+    unsigned exponent_bits, mantissa_bits; // of an integer: 0, and its width
     int bias;
     cvt_specials specials;
+    cvt_low low;
+    bool is_unsigned;
+    unsigned pad; // bits under the mantissa, written as 0 and ignored when read
+    cvt_format format;
 } cvt_format_row;
 
-// What follows from a row. Values are codes; one that the format lacks is 0.
+// What follows from a row. Values are codes, with their padding; one that the format lacks is 0.
 typedef struct {
     unsigned bits, bytes; // bytes: one element of an array
     unsigned digits;      // significant bits of a normal number
-    int min_exponent;     // the least normal is 2^min_exponent
+    int min_exponent;     // the least normal lies in [2^min_exponent, 2^(min_exponent + 1))
     int max_exponent;     // the largest value lies in [2^max_exponent, 2^(max_exponent + 1))
     bool has_negative_zero;
     uint64_t sign, largest, lowest, least_normal, least_subnormal, one, epsilon;
     uint64_t infinity, quiet_nan, signalling_nan;
+    unsigned pad;
+    unsigned slot_bits; // one element of a pack: 4 bits if that holds it, else `bytes`
+    bool is_integer;
 } cvt_limits;
 
 typedef enum {
@@ -104,10 +147,17 @@ typedef struct {
     int exponent;
 } cvt_value;
 
-// NULL for an invalid format.
-const cvt_format_row *cvt_format_info(cvt_format format);
-// Takes any of a row's names, in any letter case.
+enum { CVT_NAME_BYTES = 40 };
+
+// Takes, in any letter case, a name of CVT_FORMATS, [u]eEmM[bBIAS][SPECIALS][-LOW][-padN],
+// P3109's binaryKpP{s,u}{e,f}, or an integer such as i8, u32, ui32 or int4.
 cvt_status cvt_format_named(const char *name, cvt_format *format);
+// Writes the one name that we use for a format.
+cvt_status cvt_format_name(cvt_format format, char name[CVT_NAME_BYTES]);
+cvt_status cvt_format_describe(cvt_format format, cvt_format_row *row);
+// Rows of CVT_FORMATS, by format and by number. NULL if there is none.
+const cvt_format_row *cvt_format_info(cvt_format format);
+const cvt_format_row *cvt_format_listed(unsigned index);
 cvt_status cvt_format_limits(cvt_format format, cvt_limits *limits);
 cvt_status cvt_classify(cvt_format format, uint64_t x, cvt_value *value);
 
@@ -122,9 +172,39 @@ typedef enum {
     CVT_NAN_CODE,        // nan_code
     CVT_NAN_SIGNED_CODE, // nan_code with the input's sign
     CVT_NAN_ANY,         // converts as CVT_NAN_SIGNED; tells a checker to let any NaN pass
+    CVT_NAN_QUIET,       // keep the sign and the top of the mantissa, and set the quiet bit
+    CVT_NAN_ALL_CODE,    // nan_code, also for each NaN that is made from a number or Inf
 } cvt_nan_rule;
 
 typedef enum { CVT_FLUSH_NONE, CVT_FLUSH_BEFORE, CVT_FLUSH_AFTER } cvt_flush;
+
+// How the dropped fraction is cut to the width of the random bits: down, to nearest with ties up,
+// or to nearest-even. The letters are P3109's.
+typedef enum { CVT_SR_A, CVT_SR_B, CVT_SR_C } cvt_sr_variant;
+
+// The integer for NaN, Inf or a value out of range.
+typedef enum {
+    CVT_INT_ZERO,       // clamp; NaN gives 0
+    CVT_INT_MAX,        // clamp; NaN gives the largest
+    CVT_INT_INDEFINITE, // always the least if signed, and all ones if not
+} cvt_int_invalid;
+
+// What an unsigned float makes of a value below zero.
+typedef enum {
+    CVT_NEGATIVE_USUAL, // ABS for e8m0, else NAN
+    CVT_NEGATIVE_NAN,
+    CVT_NEGATIVE_ZERO,
+    CVT_NEGATIVE_ABS,
+} cvt_negative;
+
+// Departures from IEEE 754's flags, a bit each.
+enum {
+    CVT_FLAGS_NONE = 1 << 0,
+    CVT_FLAGS_INF_SILENT = 1 << 1,
+    CVT_FLAGS_NAN_SIGNALS = 1 << 2,
+    CVT_FLAGS_FLUSH_EXACT = 1 << 3,
+    CVT_FLAGS_OVERFLOW_INVALID = 1 << 4,
+};
 
 // The flags have TestFloat's bits.
 enum { CVT_INEXACT = 0x01, CVT_UNDERFLOW = 0x02, CVT_OVERFLOW = 0x04, CVT_INVALID = 0x10 };
@@ -137,13 +217,18 @@ typedef struct {
     cvt_nan_rule nan;
     cvt_flush flush;
     int scale;         // the exact value is multiplied by 2^scale first
-    uint64_t nan_code; // for CVT_NAN_CODE and CVT_NAN_SIGNED_CODE
+    uint64_t nan_code; // for the rules that name it
     unsigned sr_width; // random bits; 0 means as many as the mantissa loses
     bool sr_low;       // take them from the seed's low end
     bool saturate_overflow;
     bool saturate_inf;
     bool daz; // a subnormal input counts as zero
     bool positive_zero;
+    bool tininess_before; // underflow is judged before rounding
+    unsigned flag_rules;  // CVT_FLAGS_*
+    cvt_int_invalid int_invalid;
+    cvt_sr_variant sr_variant;
+    cvt_negative negative;
 } cvt_policy;
 
 typedef struct {
@@ -151,7 +236,7 @@ typedef struct {
     unsigned flags;
 } cvt_result;
 
-// `seed` matters only under CVT_SR.
+// One of the formats may be an integer. `seed` matters only under CVT_SR.
 cvt_status cvt_convert(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed,
                        const cvt_policy *policy, cvt_result *result);
 
@@ -159,11 +244,19 @@ cvt_status cvt_convert(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed
 // The members are private. A pair holds the constant for a positive and a negative input.
 typedef struct {
     uint64_t src_sign, src_magnitude, src_largest, src_nan_above, src_quiet_from;
-    uint64_t least_field, rebias, top_field, dst_sign, dst_largest, dst_infinity;
-    uint64_t threshold[2], odd_flip, ceiling[2], nan[2], nan_flags[2], inf_flags;
-    unsigned src_mantissa, dst_mantissa, pad, drop, sr_width;
+    uint64_t least_field, zero_below, rebias, top_field, dst_sign, dst_mask, dst_largest[2];
+    uint64_t sr_half, sr_parity, payload_sticky;
+    uint64_t inexact_flags, underflow_flags, flush_flags, signalling_flags;
+    struct cvt_outcome {
+        uint64_t y[2], flags[2];
+    } overflow, inf, nan;
+    unsigned src_mantissa, dst_mantissa, extend, drop, dst_pad, sr_width;
+    int dst_bias;
+    cvt_round round;
     cvt_flush flush;
-    bool nan_is_negative_zero, daz, normalise, stochastic, sr_low, unsigned_zero, payload;
+    cvt_low dst_low;
+    bool src_is_integer, nan_is_negative_zero, drops_sign, normalise, fills_word, jams;
+    bool stochastic, sr_low, tininess_before, dst_is_integer, unsigned_zero, payload;
 } cvt_plan;
 
 cvt_status cvt_prepare(cvt_format src, cvt_format dst, const cvt_policy *policy, cvt_plan *plan);
@@ -171,21 +264,28 @@ cvt_result cvt_apply(const cvt_plan *plan, uint64_t x, uint32_t seed);
 
 // What each stage of the rounding core made of one input.
 typedef struct {
-    // unpack: the scaled magnitude is significand * 2^(exponent - destination bias - point)
+    // decode and scale: the magnitude is significand * 2^(power - point)
     bool sign, is_inf, is_nan;
-    int exponent;
+    int power, exponent; // `exponent` is the same, counted so that the least normal's is 1
     uint64_t significand;
     unsigned point;
     // align: `rest` is the fraction of a step beyond `kept`, in units of 2^-64
     unsigned below_normal, shift;
     uint64_t kept, rest;
     bool guard, sticky;
-    // round: `truncated` and `magnitude` are codes without a sign, before the overflow rule
+    // round: `truncated` and `magnitude` are codes without sign or padding, before the overflow
+    // rule
     unsigned random_bits; // 0 unless stochastic
     uint32_t random;
+    uint64_t chances; // of the 2^random_bits random numbers, how many round up
     uint64_t truncated, magnitude;
-    bool round_up, tiny, flushed, overflow;
-    // pack
+    bool round_up, tiny, flushed;
+    bool under_range; // below the least magnitude of a format that has no subnormals
+    bool overflow;    // out of range: too large, or below zero for an unsigned destination
+    // The whole codes either side of the value: [0] toward zero, and [1] away from it.
+    uint64_t neighbours[2];
+    bool has_neighbour[2];
+    // encode
     cvt_result result;
 } cvt_stages;
 
@@ -204,17 +304,15 @@ cvt_status cvt_profile(const char *name, cvt_format src, cvt_format dst, cvt_pol
 // ---- Integers and packs ----
 
 // Truncates toward zero and clamps to an integer of 1 to 64 bits; NaN gives 0.
-// A signed result is sign-extended to 64 bits.
+// A signed result is sign-extended to 64 bits. cvt_convert has the other modes, and the flags.
 cvt_status cvt_to_integer(cvt_format src, uint64_t x, unsigned bits, bool is_signed,
                           uint64_t *integer);
-// Rounds once. Stochastic rounding takes as many random bits as it would from f32. An
-// integer of 2^60 or more goes to f64 with at most three.
+// cvt_convert from i64 or u64.
 cvt_status cvt_from_integer(uint64_t integer, bool is_signed, cvt_format dst, uint32_t seed,
                             const cvt_policy *policy, cvt_result *result);
 
 // Converts `count` elements into one word of at most 64 bits, element 0 lowest, and ORs their
-// flags. Elements lie 4 bits apart if they have 4 bits, else whole bytes apart.
-// `seeds` may be NULL unless rounding is stochastic.
+// flags. Elements lie `slot_bits` apart. `seeds` may be NULL unless rounding is stochastic.
 cvt_status cvt_pack(cvt_format src, const uint64_t *x, unsigned count, cvt_format dst,
                     const uint32_t *seeds, const cvt_policy *policy, cvt_result *result);
 // The reverse: converts the `count` elements of `packed`.
@@ -244,6 +342,17 @@ typedef struct {
 } cvt_arrays;
 
 cvt_status cvt_convert_arrays(const cvt_arrays *arrays);
+
+enum { CVT_MAX_LANES = 128 };
+
+// Packs of `lanes` elements on both sides. A stride is the bytes from one pack to the next.
+typedef struct {
+    unsigned lanes;
+    size_t in_stride, out_stride, seed_stride;
+} cvt_packing;
+
+// `count` counts packs, and `flags` gets the OR of each pack's. Spare bits of `out` become 0.
+cvt_status cvt_convert_packs(const cvt_arrays *arrays, const cvt_packing *packing);
 
 // ---- AMD CDNA3, one lane ----
 

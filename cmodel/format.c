@@ -1,76 +1,116 @@
 // Questions about a format and its codes.
-#include "names.h"
+#include "format.h"
+
+#define FORMAT_ROW(id, name, aliases, is_unsigned, exponent, mantissa, bias, specials, low, pad)   \
+    {name,          aliases,     exponent, mantissa, bias, CVT_SPECIALS_##specials,                \
+     CVT_LOW_##low, is_unsigned, pad,      CVT_##id},
+static const cvt_format_row listed[] = {CVT_FORMATS(FORMAT_ROW)};
+
+const cvt_format_row *cvt_format_listed(unsigned index)
+{
+    return index < sizeof listed / sizeof *listed ? &listed[index] : NULL;
+}
 
 const cvt_format_row *cvt_format_info(cvt_format format)
 {
-    return is_format(format) ? &format_rows[format] : NULL;
-}
-
-cvt_status cvt_format_named(const char *name, cvt_format *format)
-{
-    for (cvt_format f = 0; f < CVT_FORMAT_COUNT; f++) {
-        if (is_one_of(name, format_rows[f].name) || is_one_of(name, format_rows[f].aliases)) {
-            *format = f;
-            return CVT_OK;
-        }
+    for (unsigned i = 0; cvt_format_listed(i); i++) {
+        if (listed[i].format == format)
+            return &listed[i];
     }
-    return CVT_BAD_FORMAT;
+    return NULL;
 }
 
+cvt_status cvt_format_describe(cvt_format format, cvt_format_row *row)
+{
+    if (!is_format(format))
+        return CVT_BAD_FORMAT;
+    *row = cvt_format_info(format) ? *cvt_format_info(format) : row_of(format);
+    return CVT_OK;
+}
+
+// 0 if the format does not hold 2^exponent.
 static uint64_t power_of_two_code(const cvt_format_row *f, int exponent)
 {
     int field = exponent + f->bias;
-    uint64_t hidden_bit = UINT64_C(1) << f->mantissa_bits;
-    return field > 0 ? (uint64_t)field * hidden_bit : hidden_bit >> (1 - field);
+    if (is_integer(f))
+        return exponent == 0;
+    if (field > (int)(largest_code(f) >> f->mantissa_bits))
+        return 0;
+    if (field > 0)
+        return (uint64_t)field << f->mantissa_bits;
+    bool is_subnormal = f->low == CVT_LOW_SUBNORMALS && field > -(int)f->mantissa_bits;
+    return is_subnormal ? least_normal_code(f) >> (1 - field) : 0;
 }
 
 cvt_status cvt_format_limits(cvt_format format, cvt_limits *limits)
 {
-    const cvt_format_row *f = cvt_format_info(format);
-    if (!f)
+    if (!is_format(format))
         return CVT_BAD_FORMAT;
-    int min_exponent = !is_scale(f) - f->bias;
+    const cvt_format_row row = row_of(format), *f = &row;
+    bool integer = is_integer(f);
+    unsigned digits = integer ? f->mantissa_bits - !f->is_unsigned : f->mantissa_bits + 1;
+    uint64_t lowest = f->is_unsigned ? 0 : sign_bit(f) | (integer ? 0 : largest_code(f));
+    bool has_signalling_nan = is_ieee(f) && f->mantissa_bits > 1;
     *limits = (cvt_limits){
         .bits = format_bits(f),
         .bytes = format_bytes(f),
-        .digits = f->mantissa_bits + 1,
-        .min_exponent = min_exponent,
-        .max_exponent = (int)(largest_code(f) >> f->mantissa_bits) - f->bias,
-        .has_negative_zero = !is_scale(f) && !is_fnuz(f),
-        .sign = sign_bit(f),
-        .largest = largest_code(f),
-        .lowest = is_scale(f) ? 0 : sign_bit(f) | largest_code(f),
-        .least_normal = power_of_two_code(f, min_exponent),
-        .least_subnormal = !is_scale(f),
-        .one = power_of_two_code(f, 0),
-        .epsilon = power_of_two_code(f, -(int)f->mantissa_bits),
-        .infinity = has_inf(f) ? beyond_largest(f) : 0,
-        .quiet_nan = quiet_nan_code(f),
-        .signalling_nan = has_inf(f) ? beyond_largest(f) + 1 : 0,
+        .digits = digits,
+        .min_exponent = integer ? 0 : (int)(least_normal_code(f) >> f->mantissa_bits) - f->bias,
+        .max_exponent =
+            integer ? (int)digits - 1 : (int)(largest_code(f) >> f->mantissa_bits) - f->bias,
+        .has_negative_zero =
+            !integer && !f->is_unsigned && !nan_is_negative_zero(f) && f->low != CVT_LOW_NOZERO,
+        .sign = sign_bit(f) << f->pad,
+        .largest = largest_code(f) << f->pad,
+        .lowest = lowest << f->pad,
+        .least_normal = least_normal_code(f) << f->pad,
+        .least_subnormal = (uint64_t)(least_normal_code(f) > 1) << f->pad,
+        .one = power_of_two_code(f, 0) << f->pad,
+        .epsilon = power_of_two_code(f, -(int)f->mantissa_bits) << f->pad,
+        .infinity = has_inf(f) ? beyond_largest(f) << f->pad : 0,
+        .quiet_nan = quiet_nan_code(f) << f->pad,
+        .signalling_nan = has_signalling_nan ? (beyond_largest(f) + 1) << f->pad : 0,
+        .pad = f->pad,
+        .slot_bits = slot_bits(f),
+        .is_integer = integer,
     };
     return CVT_OK;
 }
 
-cvt_status cvt_classify(cvt_format format, uint64_t x, cvt_value *value)
+static cvt_value integer_value(const cvt_format_row *f, uint64_t code)
 {
-    const cvt_format_row *f = cvt_format_info(format);
-    if (!f)
-        return CVT_BAD_FORMAT;
-    uint64_t magnitude = x & magnitude_mask(f);
+    bool negative = code & sign_bit(f);
+    return (cvt_value){code ? CVT_NORMAL : CVT_ZERO, negative,
+                       (negative ? -code : code) & magnitude_mask(f), 0};
+}
+
+static cvt_value float_value(const cvt_format_row *f, uint64_t code)
+{
+    uint64_t magnitude = code & magnitude_mask(f);
     int field = (int)(magnitude >> f->mantissa_bits);
-    bool normal = field > 0 || is_scale(f);
-    *value = (cvt_value){
+    bool normal = magnitude >= least_normal_code(f);
+    cvt_value value = {
         .kind = normal      ? CVT_NORMAL
                 : magnitude ? CVT_SUBNORMAL
                             : CVT_ZERO,
-        .negative = x & sign_bit(f),
-        .significand = (x & low_bits(f->mantissa_bits)) | (uint64_t)normal << f->mantissa_bits,
+        .negative = code & sign_bit(f),
+        .significand = (code & low_bits(f->mantissa_bits)) | (uint64_t)normal << f->mantissa_bits,
         .exponent = field + !normal - f->bias - (int)f->mantissa_bits,
     };
-    if (is_nan_code(f, x & low_bits(format_bits(f))))
-        value->kind =
-            has_inf(f) && magnitude < quiet_nan_code(f) ? CVT_SIGNALLING_NAN : CVT_QUIET_NAN;
+    if (is_nan_code(f, code))
+        value.kind =
+            is_ieee(f) && magnitude < quiet_nan_code(f) ? CVT_SIGNALLING_NAN : CVT_QUIET_NAN;
     else if (magnitude > largest_code(f))
-        value->kind = CVT_INFINITE;
+        value.kind = CVT_INFINITE;
+    return value;
+}
+
+cvt_status cvt_classify(cvt_format format, uint64_t x, cvt_value *value)
+{
+    if (!is_format(format))
+        return CVT_BAD_FORMAT;
+    const cvt_format_row f = row_of(format);
+    uint64_t code = (x & low_bits(format_bits(&f))) >> f.pad;
+    *value = is_integer(&f) ? integer_value(&f, code) : float_value(&f, code);
     return CVT_OK;
 }

@@ -11,7 +11,7 @@ MODEL_SOURCES := $(wildcard cmodel/*.c) cmodel/array/dispatch.c cmodel/array/rou
 MODEL_OBJECTS := $(MODEL_SOURCES:%.c=$(BUILD)/obj/%.o) \
                  $(foreach isa,$(ISAS),$(KERNELS:%=$(BUILD)/obj/kernels/$(isa)/%.o))
 MODEL_FLAGS   := -O3 -fPIC -fvisibility=hidden -fno-semantic-interposition
-SONAME        := libcvt.so.0
+SONAME        := libcvt.so.1
 
 $(BUILD)/obj/cmodel/%.o: cmodel/%.c
 	@mkdir -p $(@D)

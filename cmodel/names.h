@@ -3,20 +3,26 @@
 
 #include "format.h"
 
-// Whether `name`, in any letter case, is one of the lower-case, space-separated `words`.
+// Moves `text` past a lower-case word, if it starts with that word in any letter case. The word
+// ends at a space.
+INLINE bool skip_word(const char **text, const char *word)
+{
+    const char *letter = *text;
+    for (; *word && *word != ' '; word++, letter++) {
+        if (*word != (*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter))
+            return false;
+    }
+    *text = letter;
+    return true;
+}
+
+// Whether `name` is one of the space-separated `words`.
 INLINE bool is_one_of(const char *name, const char *words)
 {
-    while (name && *words) {
-        const char *letter = name;
-        for (; *words && *words != ' '; words++) {
-            if (letter && *letter >= 'A' && *letter <= 'Z')
-                letter = *letter - 'A' + 'a' == *words ? letter + 1 : NULL;
-            else if (letter)
-                letter = *letter == *words ? letter + 1 : NULL;
-        }
-        if (letter && !*letter)
+    for (bool starts_word = true; name && *words; starts_word = *words++ == ' ') {
+        const char *rest = name;
+        if (starts_word && skip_word(&rest, words) && !*rest)
             return true;
-        words += *words == ' ';
     }
     return false;
 }

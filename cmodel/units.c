@@ -6,8 +6,8 @@
 #include "operands.h"
 
 // A row compiles only if its formats are as wide as the elements of its shape.
-#define FORMAT_BITS(id, name, exponent_bits, mantissa_bits, bias, specials, aliases)               \
-    id##_BITS = (exponent_bits) + (mantissa_bits) + (CVT_SPECIALS_##specials != CVT_SPECIALS_SCALE),
+#define FORMAT_BITS(id, name, aliases, is_unsigned, exponent, mantissa, bias, specials, low, pad)  \
+    id##_BITS = !(is_unsigned) + (exponent) + (mantissa) + (pad),
 #define SRC_BITS(elements, src_bits, ...) (src_bits)
 #define DST_BITS(elements, src_bits, dst_bits, ...) (dst_bits)
 #define CHECK_ROW(id, name, function, src, dst, summary)                                           \

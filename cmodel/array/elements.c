@@ -16,7 +16,8 @@ INLINE word load_source(element_run run, size_t at)
 
 INLINE void convert_run(cvt_plan plan, element_run run)
 {
-    plan.stochastic &= LANE_BITS >= 32; // no seed fits a shorter lane
+    if (LANE_BITS == 16) // the route gives these longer lanes
+        plan.stochastic = plan.fills_word = plan.jams = false;
     // Flags are dear, and those who ask for them often sweep: then folded inputs repeat.
     bool skips_repeats = LANE_BITS == 16 && run.flags;
     word last = ~load_source(run, 0);
@@ -35,45 +36,115 @@ INLINE void convert_run(cvt_plan plan, element_run run)
 
 // From here on, each function restates what it has just tested. That lets the compiler make a
 // loop without the other cases.
-INLINE void convert_f32_to_bytes(cvt_plan plan, element_run run)
+INLINE void convert_from_f32(cvt_plan plan, element_run run, unsigned out_bytes)
 {
     run.in_bytes = 4;
-    run.out_bytes = 1;
-    if (plan.threshold[0] == plan.threshold[1] && plan.ceiling[0] == plan.ceiling[1]) {
-        plan.threshold[1] = plan.threshold[0];
-        plan.ceiling[1] = plan.ceiling[0];
+    run.out_bytes = out_bytes;
+    if (plan.round == CVT_RNE) {
+        plan.round = CVT_RNE;
+        plan.stochastic = false;
         convert_run(plan, run);
     } else {
         convert_run(plan, run);
     }
 }
 
-INLINE void convert_plain_run(cvt_plan plan, element_run run)
+// A plain source is a float that needs no more than its fields taken apart.
+INLINE bool has_plain_source(const cvt_plan *plan)
 {
-    plan.nan_is_negative_zero = plan.daz = plan.normalise = plan.payload = false;
+    return !plan->src_is_integer && !plan->nan_is_negative_zero && !plan->zero_below &&
+           !plan->normalise && !plan->payload;
+}
+
+INLINE void restate_plain_source(cvt_plan *plan)
+{
+    plan->src_is_integer = plan->nan_is_negative_zero = plan->normalise = plan->payload = false;
+    plan->zero_below = 0;
+}
+
+// A plain destination is a float with a sign, subnormals and no padding.
+INLINE bool has_plain_destination(const cvt_plan *plan)
+{
+    return plan->dst_sign && !plan->dst_pad && plan->dst_low == CVT_LOW_SUBNORMALS;
+}
+
+INLINE void restate_plain_destination(cvt_plan *plan)
+{
+    plan->drops_sign = false;
+    plan->dst_pad = 0;
+    plan->dst_low = CVT_LOW_SUBNORMALS;
+    plan->dst_largest[1] = plan->dst_largest[0];
+    plan->overflow.flags[1] = plan->overflow.flags[0];
+}
+
+INLINE void convert_to_integers(cvt_plan plan, element_run run)
+{
+    restate_plain_source(&plan);
     plan.flush = CVT_FLUSH_NONE;
-    plan.pad = 0;
+    plan.dst_low = CVT_LOW_SUBNORMALS;
+    plan.drops_sign = plan.tininess_before = false;
+    plan.dst_is_integer = true;
+    plan.underflow_flags = plan.dst_pad = 0;
+    bool is_usual = LANE_BITS == 32 && run.in_bytes == 4 && !plan.stochastic;
+    if (is_usual && run.out_bytes == 1 && !plan.fills_word) {
+        plan.fills_word = plan.jams = plan.stochastic = false;
+        convert_from_f32(plan, run, 1);
+    } else if (is_usual && run.out_bytes == 4 && plan.fills_word) {
+        plan.fills_word = plan.jams = true;
+        plan.stochastic = false;
+        convert_from_f32(plan, run, 4);
+    } else {
+        convert_run(plan, run);
+    }
+}
+
+INLINE void narrow_plain_floats(cvt_plan plan, element_run run)
+{
+    restate_plain_source(&plan);
+    plan.flush = CVT_FLUSH_NONE;
+    plan.tininess_before = false;
+    plan.extend = 0;
+    if (!has_plain_destination(&plan)) {
+        convert_run(plan, run);
+        return;
+    }
+    restate_plain_destination(&plan);
     if (LANE_BITS <= 32 && run.in_bytes == 4 && run.out_bytes == 1)
-        convert_f32_to_bytes(plan, run);
+        convert_from_f32(plan, run, 1);
+    else if (LANE_BITS == 32 && run.in_bytes == 4 && run.out_bytes == 2)
+        convert_from_f32(plan, run, 2);
     else
         convert_run(plan, run);
 }
 
-INLINE void convert_any_run(const cvt_plan *plan, element_run run)
+INLINE void convert_any_run(cvt_plan plan, element_run run)
 {
-    if (plan->nan_is_negative_zero || plan->daz || plan->normalise || plan->payload ||
-        plan->flush != CVT_FLUSH_NONE || plan->pad)
-        convert_run(*plan, run);
-    else
-        convert_plain_run(*plan, run);
+    if (plan.dst_is_integer && has_plain_source(&plan)) {
+        convert_to_integers(plan, run);
+        return;
+    }
+    bool is_plain = has_plain_source(&plan) && !plan.flush && !plan.tininess_before && !plan.extend;
+    if (plan.src_is_integer || plan.dst_is_integer || plan.jams ||
+        !(is_plain || has_plain_destination(&plan))) {
+        convert_run(plan, run);
+        return;
+    }
+    plan.src_is_integer = plan.dst_is_integer = plan.fills_word = plan.jams = false;
+    plan.sr_half = 0;
+    if (is_plain) {
+        narrow_plain_floats(plan, run);
+    } else {
+        restate_plain_destination(&plan);
+        convert_run(plan, run);
+    }
 }
 
 void FOR_THIS_ISA(JOIN(cvt_elements, LANE_BITS, ))(const cvt_plan *plan, element_run run)
 {
     if (run.flags) {
-        convert_any_run(plan, run);
+        convert_any_run(*plan, run);
     } else {
         run.flags = NULL;
-        convert_any_run(plan, run);
+        convert_any_run(*plan, run);
     }
 }

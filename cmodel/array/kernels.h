@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     uint64_t first, count;
     uint64_t zero_bits; // a zero has none of these; they include the sign unless -0 gives -0
+    uint64_t ignored;   // the source's padding, and its sign if that is dropped
 } span;
 
 // The vectors that held a number that is not ordinary, and must be converted again.

@@ -18,24 +18,32 @@ INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run ru
         load_halves((const uint8_t *)run.in + at * run.in_bytes, &tail, &x);
     else
         x = load(run.in, run.in_bytes, at);
-    word magnitude = x & constant(plan->src_magnitude), positive = equal(x, magnitude);
     word zero = is_zero((x & constant(ordinary.zero_bits)) | tail);
+    if (ordinary.ignored)
+        x &= constant(~ordinary.ignored);
+    // Any stray bit above the sign stays in, and takes the number out of the span.
+    word magnitude = x & constant(~plan->src_sign), positive = equal(x, magnitude);
 
     word kept, rest;
-    if (plan->pad) { // the mantissa does not shrink
-        kept = magnitude << (plan->pad - 1) | tail >> 1 >> (WORD_BITS - plan->pad);
-        rest = tail << (plan->pad - 1);
+    if (plan->extend) { // the mantissa does not shrink
+        kept = magnitude << (plan->extend - 1) | tail >> 1 >> (WORD_BITS - plan->extend);
+        rest = tail << (plan->extend - 1);
     } else {
         kept = magnitude >> plan->drop;
         rest = magnitude << (WORD_BITS - plan->drop);
         rest |= reads_tail ? minimum(tail, constant(1)) : tail;
     }
-    if (reads_tail || !(plan->pad || writes_tail)) {
+    kept += constant((plan->rebias - (plan->dst_low != CVT_LOW_SUBNORMALS)) << plan->dst_mantissa);
+    if (reads_tail || !(plan->extend || writes_tail)) {
         word seed = plan->stochastic ? load(run.seeds, sizeof *run.seeds, at) : constant(0);
-        kept -= below(rounding_threshold(plan, ~positive, kept, random_bits(plan, seed)), rest);
+        kept = plus_one_if(below(rounding_threshold(plan, ~positive, kept, seed), rest), kept);
     }
-    kept += constant(plan->rebias << plan->dst_mantissa);
-    word y = pick(zero, constant(0), kept) | pick(positive, constant(0), constant(plan->dst_sign));
+    word y = pick(zero, constant(0), kept);
+    if (plan->dst_sign)
+        y |= pick(positive, constant(0), constant(plan->dst_sign));
+    else
+        y = pick(positive, y, constant(plan->overflow.y[1]));
+    y <<= plan->dst_pad;
     if (writes_tail)
         store_halves((uint8_t *)run.out + at * run.out_bytes, rest, y);
     else
@@ -70,21 +78,28 @@ INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftove
 // loop without the other cases.
 INLINE size_t convert_by_mode(cvt_plan plan, span ordinary, element_run run, leftovers *left)
 {
-    const uint64_t half = UINT64_C(1) << 63;
     plan.stochastic &= LANE_BITS >= 32; // no seed fits a shorter lane
-    if (plan.stochastic || plan.threshold[0] != half || run.in_bytes < run.out_bytes)
+    if (plan.round != CVT_RNE || run.in_bytes < run.out_bytes)
         return convert_run(plan, ordinary, run, left);
-    plan.threshold[0] = plan.threshold[1] = half; // nearest-even
-    plan.odd_flip = UINT64_MAX;
+    plan.round = CVT_RNE;
+    plan.stochastic = false;
     return convert_run(plan, ordinary, run, left);
 }
 
-#define USUAL(lane_bits, in, out, is_padded)                                                       \
+INLINE size_t convert_by_format(cvt_plan plan, span ordinary, element_run run, leftovers *left)
+{
+    if (ordinary.ignored || !plan.dst_sign || plan.dst_pad || plan.sr_half)
+        return convert_by_mode(plan, ordinary, run, left);
+    ordinary.ignored = plan.sr_half = plan.dst_pad = 0;
+    return convert_by_mode(plan, ordinary, run, left);
+}
+
+#define USUAL(lane_bits, in, out, is_extended)                                                     \
     if (LANE_BITS == (lane_bits) && run.in_bytes == (in) && run.out_bytes == (out) &&              \
-        (plan->pad > 0) == (is_padded)) {                                                          \
+        (plan->extend > 0) == (is_extended)) {                                                     \
         run.in_bytes = (in);                                                                       \
         run.out_bytes = (out);                                                                     \
-        return convert_by_mode(*plan, ordinary, run, left);                                        \
+        return convert_by_format(*plan, ordinary, run, left);                                      \
     }
 
 size_t FOR_THIS_ISA(JOIN(cvt_ordinary, LANE_BITS, ))(const cvt_plan *plan, span ordinary,
@@ -99,7 +114,8 @@ size_t FOR_THIS_ISA(JOIN(cvt_ordinary, LANE_BITS, ))(const cvt_plan *plan, span 
     USUAL(16, 1, 4, true)
     USUAL(32, 4, 1, false)
     USUAL(32, 4, 2, false)
+    USUAL(32, 4, 4, false)
     USUAL(64, 8, 4, false)
     USUAL(64, 4, 8, true)
-    return convert_by_mode(*plan, ordinary, run, left);
+    return convert_by_format(*plan, ordinary, run, left);
 }

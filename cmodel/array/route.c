@@ -107,13 +107,18 @@ static void run_whole(const route *r, element_run run)
 // but the rounding mode touches them.
 static span ordinary_span(const cvt_plan *plan)
 {
-    int64_t rebias = (int64_t)plan->rebias, first = rebias < 0 ? 1 - rebias : 1;
+    int64_t rebias = (int64_t)plan->rebias, lowest = plan->dst_low == CVT_LOW_NOSUB ? 2 : 1;
+    int64_t first = lowest - rebias > 1 ? lowest - rebias : 1;
     int64_t src_top = (int64_t)(plan->src_largest >> plan->src_mantissa);
     int64_t dst_top = (int64_t)plan->top_field - rebias,
             end = src_top < dst_top ? src_top : dst_top;
+    bool keeps_negative_zero =
+        !plan->nan_is_negative_zero && !plan->unsigned_zero && plan->dst_sign;
+    uint64_t padding = (plan->src_magnitude & -plan->src_magnitude) - 1;
     return (span){(uint64_t)first << plan->src_mantissa,
                   end > first ? (uint64_t)(end - first) << plan->src_mantissa : 0,
-                  plan->nan_is_negative_zero || plan->unsigned_zero ? UINT64_MAX : ~plan->src_sign};
+                  ~(padding | (keeps_negative_zero ? plan->src_sign : 0)),
+                  padding | (plan->drops_sign ? plan->src_sign : 0)};
 }
 
 // Returns how many elements it converted, which is all but less than a step.
@@ -142,15 +147,39 @@ static size_t run_short_cut(const route *r, ordinary_kernel *kernel, const cvt_p
 // one, which a normalised subnormal could not promise.
 static bool folds_to_bf16(const cvt_plan *plan)
 {
-    return (int64_t)plan->rebias < 0 &&
-           plan->dst_mantissa + 2 <= format_rows[CVT_BF16].mantissa_bits;
+    return (int64_t)plan->rebias < 0 && plan->dst_mantissa + 2 <= row_of(CVT_BF16).mantissa_bits;
 }
 
-static cvt_plan plan_for_high_half(const cvt_arrays *arrays)
+static cvt_format high_half(cvt_format format)
 {
-    return make_plan(&format_rows[arrays->src == CVT_F32 ? CVT_BF16 : arrays->src],
-                     &format_rows[arrays->dst == CVT_F32 ? CVT_BF16 : arrays->dst],
-                     arrays->policy ? arrays->policy : &(cvt_policy){0});
+    return format == CVT_F32 ? CVT_BF16 : format;
+}
+
+static lane_width lanes_holding(unsigned bits)
+{
+    return bits <= 16 ? LANES_16 : bits <= 32 ? LANES_32 : LANES_64;
+}
+
+// The core compares a float's magnitudes as signed numbers, and its exponents need room to move.
+static unsigned bits_to_work_on(cvt_format format)
+{
+    const cvt_format_row f = row_of(format);
+    unsigned code_bits = format_bits(&f) + (f.is_unsigned && !is_integer(&f));
+    return code_bits > f.exponent_bits + 3 ? code_bits : f.exponent_bits + 3;
+}
+
+// The shortest lanes on which the whole core is exact. Fits the plan to them.
+static lane_width lanes_for_core(cvt_plan *plan, cvt_format src, cvt_format dst)
+{
+    unsigned from = bits_to_work_on(src), to = bits_to_work_on(dst);
+    for (lane_width lanes = lanes_holding(from > to ? from : to);; lanes++) {
+        unsigned bits = 16U << lanes;
+        plan_word(plan, bits);
+        // A jammed bit must lie under the random bits, and under the half that a variant adds.
+        bool hides_jam = plan->stochastic && plan->jams && plan->sr_width + 2 > bits;
+        if (lanes == LANES_16 ? !plan->stochastic && !plan->fills_word : !hides_jam)
+            return lanes;
+    }
 }
 
 cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
@@ -166,32 +195,37 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     if (!arrays->in || !arrays->out)
         return arrays->count ? CVT_BAD_OPERAND : CVT_OK;
 
-    const cvt_format_row *src = &format_rows[arrays->src];
-    element_run run = {
-        arrays->in,    arrays->out,       r.plan.stochastic ? arrays->seeds : NULL, arrays->flags,
-        arrays->count, format_bytes(src), format_bytes(&format_rows[arrays->dst])};
+    const cvt_format_row src = row_of(arrays->src), dst = row_of(arrays->dst);
+    element_run run = {arrays->in,        arrays->out,   r.plan.stochastic ? arrays->seeds : NULL,
+                       arrays->flags,     arrays->count, format_bytes(&src),
+                       format_bytes(&dst)};
     if (run.count < WORTH_A_VECTOR) {
         run_one_by_one(&r.plan, run);
         return CVT_OK;
     }
     unsigned widest = run.in_bytes > run.out_bytes ? run.in_bytes : run.out_bytes;
     unsigned narrowest = run.in_bytes + run.out_bytes - widest;
-    lane_width lanes = widest == 8 ? LANES_64 : widest == 4 || run.seeds ? LANES_32 : LANES_16;
     // In 16-bit lanes, bf16 stands for the high half of an f32.
     bool has_halves =
         (arrays->src == CVT_F32 || arrays->dst == CVT_F32) && narrowest <= 2 && !run.seeds;
-    cvt_plan short_plan = has_halves ? plan_for_high_half(arrays) : r.plan;
-    bool folds = has_halves && arrays->src == CVT_F32 && folds_to_bf16(&r.plan);
+    cvt_plan short_plan = has_halves ? make_plan(high_half(arrays->src), high_half(arrays->dst),
+                                                 arrays->policy ? arrays->policy : &(cvt_policy){0})
+                                     : r.plan;
+    bool folds = has_halves && arrays->src == CVT_F32 && folds_to_bf16(&r.plan) &&
+                 bits_to_work_on(arrays->dst) <= 16;
     r.plan = folds ? short_plan : r.plan;
-    r.core = r.kernels->elements[folds ? LANES_16 : lanes];
+    lane_width lanes = lanes_for_core(&r.plan, folds ? CVT_BF16 : arrays->src, arrays->dst);
+    r.core = r.kernels->elements[lanes];
     r.has_table = run.in_bytes == 1 && !run.seeds && run.count >= WORTH_A_TABLE;
     if (r.has_table)
         fill_table(&r, run);
 
-    bool fills_its_bytes = sign_bit(src) >> (8 * run.in_bytes - 1);
-    bool takes_short_cut = fills_its_bytes && !run.flags && run.count >= WORTH_THE_SHORT_CUT &&
-                           !(r.has_table && r.kernels->prefers_tables);
-    ordinary_kernel *short_cut = r.kernels->ordinary[has_halves ? LANES_16 : lanes];
+    bool takes_short_cut = src.low != CVT_LOW_NOZERO && !run.flags &&
+                           run.count >= WORTH_THE_SHORT_CUT &&
+                           !(r.has_table && (r.kernels->prefers_tables || format_bits(&src) < 8));
+    ordinary_kernel *short_cut = r.kernels->ordinary[has_halves  ? LANES_16
+                                                     : run.seeds ? lanes
+                                                                 : lanes_holding(8 * widest)];
     size_t done = takes_short_cut ? run_short_cut(&r, short_cut, &short_plan, run) : 0;
     run_whole(&r, part_of(run, done, run.count - done));
     return CVT_OK;

@@ -12,24 +12,42 @@ package cvt_dpi_pkg;
   typedef enum bit [31:0] {RNE, RNA, RTZ, RUP, RDN, RTO, SR} round_e;
 
   typedef enum bit [31:0] {
-    NAN_SIGNED, NAN_PAYLOAD, NAN_INF, NAN_CODE, NAN_SIGNED_CODE, NAN_ANY
+    NAN_SIGNED, NAN_PAYLOAD, NAN_INF, NAN_CODE, NAN_SIGNED_CODE, NAN_ANY, NAN_QUIET, NAN_ALL_CODE
   } nan_e;
 
   typedef enum bit [31:0] {FLUSH_NONE, FLUSH_BEFORE, FLUSH_AFTER} flush_e;
 
-  // The members of cvt_policy in cvt.h, last first; '0 means the defaults. dpi.c has the same layout.
+  typedef enum bit [31:0] {SR_A, SR_B, SR_C} sr_variant_e;
+
+  typedef enum bit [31:0] {NEGATIVE_USUAL, NEGATIVE_NAN, NEGATIVE_ZERO, NEGATIVE_ABS} negative_e;
+
+  typedef enum bit [31:0] {INT_ZERO, INT_MAX, INT_INDEFINITE} int_invalid_e;
+
+  // A bit each; OR them into `flag_rules`.
+  typedef enum bit [31:0] {
+    FLAGS_NONE = 1, FLAGS_INF_SILENT = 2, FLAGS_NAN_SIGNALS = 4, FLAGS_FLUSH_EXACT = 8,
+    FLAGS_OVERFLOW_INVALID = 16
+  } flag_rule_e;
+
+  // The members of cvt_policy; '0 means the defaults. From the bottom up, they lie as pack_policy
+  // in options.h puts them.
   typedef struct packed {
-    bit        positive_zero;
-    bit        daz;
-    bit        saturate_inf;
-    bit        saturate_overflow;
-    bit        sr_low;
-    bit [31:0] sr_width;
-    bit [63:0] nan_code;
-    int        scale;
-    flush_e    flush;
-    nan_e      nan;
-    round_e    round;
+    bit [31:0]    flag_rules;
+    bit           tininess_before;
+    int_invalid_e int_invalid;
+    negative_e    negative;
+    sr_variant_e  sr_variant;
+    bit           sr_low;
+    bit [31:0]    sr_width;
+    int           scale;
+    bit           positive_zero;
+    nan_e         nan;
+    bit           saturate_inf;
+    bit           saturate_overflow;
+    bit           daz;
+    flush_e       flush;
+    round_e       round;
+    bit [63:0]    nan_code;
   } policy_t;
 
   // From the top, the flags are invalid, 0, overflow, underflow and inexact.

@@ -5,25 +5,15 @@
 #include "../units.c"
 // NOLINTEND(bugprone-suspicious-include)
 
-__attribute__((flatten)) void
-cvt_model_element(uint8_t src, uint8_t dst, uint8_t round, uint8_t flush, bool daz,
-                  bool saturate_overflow, bool saturate_inf, uint8_t nan_rule, uint64_t nan_code,
-                  bool positive_zero, int16_t scale, uint8_t sr_width, bool sr_low, uint64_t x,
-                  uint32_t seed, uint64_t *y, uint8_t *flags, uint8_t *status)
+// `policy` is as pack_policy leaves it.
+__attribute__((flatten)) void cvt_model_element(uint32_t src, uint32_t dst,
+                                                const uint32_t *restrict policy, uint64_t x,
+                                                uint32_t seed, uint64_t *y, uint8_t *flags,
+                                                uint8_t *status)
 {
-    cvt_policy policy = {.round = round,
-                         .flush = flush,
-                         .daz = daz,
-                         .saturate_overflow = saturate_overflow,
-                         .saturate_inf = saturate_inf,
-                         .nan = nan_rule,
-                         .nan_code = nan_code,
-                         .positive_zero = positive_zero,
-                         .scale = scale,
-                         .sr_width = sr_width,
-                         .sr_low = sr_low};
+    cvt_policy unpacked = unpack_policy(policy);
     cvt_result result = {0};
-    *status = (uint8_t)cvt_convert(src, x, dst, seed, &policy, &result);
+    *status = (uint8_t)cvt_convert(src, x, dst, seed, &unpacked, &result);
     *y = result.y;
     *flags = (uint8_t)result.flags;
 }

@@ -34,12 +34,12 @@ setup_file() {
 
 @test "everything is installed, for all to read, with no link out of the prefix" {
     cd "$PREFIX"
-    ls bin/cvtsim include/cvt.h lib/libcvt.{a,so,so.0} lib/pkgconfig/cvt.pc share/man/man1/cvtsim.1 \
+    ls bin/cvtsim include/cvt.h lib/libcvt.{a,so,so.1} lib/pkgconfig/cvt.pc share/man/man1/cvtsim.1 \
         share/cvtsim/{rtl/cvt.f,rtl/cvt.core,vectors/manifest.json,dpi/cvt_dpi_pkg.sv,explorer.html} \
         share/doc/cvtsim/{LICENSE,docs/install.md}
     [[ -x share/doc/cvtsim/docs/examples/slurm/submit.sh ]]
     [[ -z $(find . ! -perm -o=r) ]]
-    [[ $(find . -type l -printf '%p %l') == "./lib/libcvt.so libcvt.so.0" ]]
+    [[ $(find . -type l -printf '%p %l') == "./lib/libcvt.so libcvt.so.1" ]]
 }
 
 @test "the installed command simulates and proves, from its own files" {
@@ -68,7 +68,7 @@ END
     export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig
     [[ "cvtsim $(pkg-config --modversion cvt)" == "$("$PREFIX/bin/cvtsim" --version)" ]]
     pkg-config --cflags --libs cvt | xargs cc program.c -o shared
-    readelf --dynamic shared | grep -F '[libcvt.so.0]'
+    readelf --dynamic shared | grep -F '[libcvt.so.1]'
     LD_LIBRARY_PATH=$PREFIX/lib ./shared
     pkg-config --static --cflags --libs cvt | xargs cc -static program.c -o static
     ./static

@@ -18,9 +18,9 @@ bench() {
 @test "every function of the package reaches the model, and an invalid call is fatal" {
     bench dpi_calls "$BATS_TEST_DIRNAME/dpi_calls.sv"
     run -0 obj_dir/Vdpi_calls
-    says "22 calls agree"
+    says "29 calls agree"
     run ! obj_dir/Vdpi_calls +bad=format
-    says "cvt: f32_to_e9m9: no such format"
+    says "cvt: f32_to_e7m0: IEEE's specials need a mantissa bit"
     run ! obj_dir/Vdpi_calls +bad=profile
     says "the profile does not convert between these formats"
     run ! obj_dir/Vdpi_calls +bad=operand

@@ -21,8 +21,8 @@ module dpi_calls;
   initial begin
     policy_t p;
     p = '0;
-    if ($test$plusargs("bad=format")) gives(convert("f32", 0, "e9m9"), 0, 0);
-    if ($test$plusargs("bad=profile")) p = profile("ptx", "f16", "e4m3");
+    if ($test$plusargs("bad=format")) gives(convert("f32", 0, "e7m0"), 0, 0);
+    if ($test$plusargs("bad=profile")) p = profile("ptx", "f64", "e4m3");
     if ($test$plusargs("bad=operand")) same(ascend(0, '0, '0, 0, 5), '0);
 
     gives(convert("f64", 64'h3FF0100000001000, "bf16"), 'h3F81, 'h01);
@@ -41,6 +41,18 @@ module dpi_calls;
     p.sr_low = 1; p.sr_width = 1;      gives(to_e5m2('h3F900000, p, 'h00000001), 'h3D, 'h01);
     p = '0; p.nan = NAN_SIGNED_CODE;
     p.nan_code = 'h7D;                 gives(to_e5m2('hFFC00000, p), 'hFD, 'h00);
+    p = '0; p.nan = NAN_QUIET;         gives(to_e5m2('h7FA00000, p), 'h7F, 'h10);
+    p = '0; p.tininess_before = 1;     gives(to_e5m2('h387FFFFF, p), 'h04, 'h03);
+    p = '0; p.flag_rules = FLAGS_OVERFLOW_INVALID;
+    gives(to_e5m2('h7F000000, p), 'h7C, 'h10);
+    p = '0; p.round = SR; p.sr_width = 1; p.sr_variant = SR_B;
+    gives(to_e5m2('h3F880000, p, 'h80000000), 'h3D, 'h01);
+    p = '0; p.negative = NEGATIVE_ZERO;
+    gives(convert("f32", 64'hBF800000, "ue4m3fn", p), 'h00, 'h10);
+    p = '0; p.int_invalid = INT_MAX;
+    gives(convert("f16", 64'h7E00, "i12", p), 'h7FF, 'h10);
+    p = profile("x86", "f32", "i32");
+    same(2048'({p.round, p.int_invalid}), 2048'({RTZ, INT_INDEFINITE}));
 
     p = profile("ptx", "f32", "e5m2"); gives(to_e5m2('hFFC00000, p), 'h7F, 'h00);
     gives(to_e5m2('hFF800000, p), 'hFB, 'h10);

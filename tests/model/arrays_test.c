@@ -84,7 +84,7 @@ static uint32_t seed_near_threshold(const cvt_plan *plan, const conversion *c, u
     cvt_stages stages;
     cvt_trace(plan, x, 0, &stages);
     unsigned unused = 32 - stages.random_bits;
-    uint32_t r = -(uint32_t)(stages.rest >> 32 >> unused) - one_in(2);
+    uint32_t r = -(uint32_t)stages.chances - one_in(2);
     return one_in(3) ? g_random_int() : c->policy.sr_low ? r : r << unused;
 }
 
@@ -108,26 +108,37 @@ static void check_random_run(conversion c, size_t count)
     uint64_t x[BLOCK], spare_bits = ones(8 * code_bytes(c.src)) - ones(code_bits(c.src));
     for (size_t i = 0; i < count; i++) {
         x[i] = random_input(&c);
-        x[i] |= g_random_int() & spare_bits;
+        x[i] |= random_word() & spare_bits;
     }
     check_inputs(c, x, count, random_between(1, 64));
 }
 
 // Long runs of byte-sized codes take a path of their own, through a table.
-static void check_options(conversion c)
+static void check_policies(conversion c, unsigned count)
 {
-    for (unsigned i = trials(98); i > 0; i--) {
+    for (unsigned i = count; i > 0; i--) {
         c.policy = random_policy(&c, i % (CVT_SR + 1));
         check_random_run(c, one_in(8) ? random_between(1000, 1300) : random_between(65, 200));
     }
+}
+
+static void check_options(conversion c)
+{
+    check_policies(c, trials(98));
+}
+
+static void check_each_mode(conversion c)
+{
+    check_policies(c, 2 * (CVT_SR + 1));
 }
 
 // The short cut needs whole vectors of numbers that are normal in both formats. Other inputs come
 // seldom, so that it keeps going, or in a burst, so that it rests.
 static void check_ordinary_runs(conversion c)
 {
-    for (unsigned trial = trials(14); trial > 0; trial--) {
-        c.policy = random_policy(&c, trial % (CVT_SR + 1));
+    bool is_listed = cvt_format_info(c.src) && cvt_format_info(c.dst);
+    for (unsigned trial = is_listed ? trials(14) : 4; trial > 0; trial--) {
+        c.policy = random_policy(&c, is_listed ? trial % (CVT_SR + 1) : random_below(CVT_SR + 1));
         c.policy.scale = one_in(2) ? 0 : c.policy.scale;
         int least = MAX(least_exponent(c.dst), least_exponent(c.src) + c.policy.scale);
         int greatest = MIN(greatest_exponent(c.dst), greatest_exponent(c.src) + c.policy.scale);
@@ -136,7 +147,7 @@ static void check_ordinary_runs(conversion c)
         for (size_t i = 0; i < count; i++) {
             int exponent = random_between(least, MAX(least, greatest - 1));
             x[i] = one_in(16) ? 0 : input_at(&c, exponent, random_pattern(mantissa_bits(c.src)));
-            x[i] |= sign_code(c.src, one_in(x[i] ? 2 : 16));
+            x[i] = with_sign(c.src, x[i], one_in(x[i] ? 2 : 16));
             if (one_in(i - burst < 800 ? 2 : 100))
                 x[i] = random_input(&c);
         }
@@ -182,6 +193,47 @@ static void test_f32_inputs(const void *dst)
     }
 }
 
+static void put_slot(uint8_t *pack, unsigned slot, unsigned k, uint64_t value)
+{
+    for (unsigned bit = 0; bit < slot; bit++)
+        pack[(k * slot + bit) / 8] |= (value >> bit & 1) << (k * slot + bit) % 8;
+}
+
+static unsigned slot_of(cvt_format f)
+{
+    return code_bits(f) <= 4 ? 4 : 8 * code_bytes(f);
+}
+
+// Packs lie back to back or with gaps, and the input's spare bits are noise.
+static void check_packs(conversion c)
+{
+    c.policy = random_policy(&c, random_below(CVT_SR + 1));
+    unsigned lanes = one_in(2) ? 1 << random_below(8) : random_between(1, one_in(2) ? 9 : 128);
+    unsigned from = slot_of(c.src), to = slot_of(c.dst), gap = one_in(2) ? 0 : 4;
+    cvt_packing p = {lanes, (lanes * from + 7) / 8 + gap, (lanes * to + 7) / 8 + gap,
+                     4 * lanes + gap};
+    size_t count = random_between(1, 1500 / lanes);
+    g_autofree uint8_t *in = g_malloc0(count * p.in_stride), *out = g_malloc(count * p.out_stride);
+    g_autofree uint8_t *right = g_malloc0(count * p.out_stride), *right_flags = g_malloc0(count);
+    g_autofree uint8_t *flags = g_malloc(count);
+    g_autofree uint32_t *seeds = g_malloc(count * p.seed_stride);
+    random_fill(seeds, count * p.seed_stride);
+    memset(out, UNTOUCHED, count * p.out_stride);
+    for (size_t n = 0; n < count; n++) {
+        for (unsigned k = 0; k < lanes; k++) {
+            uint64_t x = one_in(lanes) ? random_input(&c) : 0;
+            cvt_result one = convert(&c, x, seeds[n * p.seed_stride / 4 + k]);
+            put_slot(in + n * p.in_stride, from, k, x | (random_word() & ~ones(code_bits(c.src))));
+            put_slot(right + n * p.out_stride, to, k, one.y);
+            right_flags[n] |= one.flags;
+        }
+    }
+    assert_ok(cvt_convert_packs(
+        &(cvt_arrays){c.src, c.dst, in, out, count, &c.policy, seeds, .flags = flags}, &p));
+    g_assert_cmpmem(out, count * p.out_stride, right, count * p.out_stride);
+    g_assert_cmpmem(flags, count, right_flags, count);
+}
+
 static void test_null_policy(void)
 {
     const float in[] = {1.0F, -240.0F, 248.0F, 1.0625F, -0.0F};
@@ -200,6 +252,9 @@ int main(int argc, char **argv)
     add_pair_test("/arrays/ordinary-runs", check_ordinary_runs);
     add_pair_test("/arrays/lengths", check_lengths);
     add_pair_test("/arrays/every-short-input", check_every_short_input);
+    add_random_pair_test("/arrays/random-formats/options", check_each_mode);
+    add_random_pair_test("/arrays/random-formats/ordinary-runs", check_ordinary_runs);
+    add_random_pair_test("/arrays/random-formats/packs", check_packs);
     static const cvt_format from_f32[] = {CVT_E4M3FNUZ, CVT_E5M2FNUZ, CVT_E1M2,
                                           CVT_E2M1,     CVT_F16,      CVT_BF16};
     for (size_t i = 0; i < G_N_ELEMENTS(from_f32); i++) {

@@ -141,6 +141,7 @@ static void check_trace(conversion c)
 {
     for (unsigned i = trials(400); i > 0 && !g_test_failed(); i--) {
         c.policy = random_policy(&c, i % (CVT_SR + 1));
+        c.policy.flag_rules = 0;
         cvt_plan plan = prepare(&c);
         cvt_stages s;
         uint64_t x = random_input(&c);

@@ -3,7 +3,7 @@
 
 #define assert_status(call, status) g_assert_cmpint(call, ==, status)
 
-static const int bad_formats[] = {CVT_FORMAT_COUNT, -1, 32, INT_MAX, INT_MIN};
+static const int bad_formats[] = {0, 1, CVT_INTEGER(0, 1), -1, 32, INT_MAX, INT_MIN};
 static const uint64_t zeros[CVT_ASCEND_BYTES];
 static const void *const in = zeros;
 
@@ -18,7 +18,7 @@ static void expect_refusal(cvt_format src, cvt_format dst, cvt_policy policy, cv
     assert_status(cvt_unpack(src, 0, 1, dst, in, &policy, &result), status);
     assert_status(cvt_convert_array(src, in, dst, &out, 1, &policy), status);
     assert_status(cvt_convert_array(src, in, dst, &out, 0, &policy), status);
-    if (src == CVT_F32)
+    if (src == CVT_F32 && status != CVT_NOT_FOR_INTEGERS)
         assert_status(cvt_from_integer(0, false, dst, 0, &policy, &result), status);
     g_assert_true(result.y == 1 && result.flags == 1 && out == 1);
 }
@@ -36,7 +36,39 @@ static void test_formats(void)
         assert_status(cvt_profile("hip", bad, CVT_F32, &(cvt_policy){0}), CVT_BAD_FORMAT);
         assert_status(cvt_profile("hip", CVT_F32, bad, &(cvt_policy){0}), CVT_BAD_FORMAT);
     }
-    expect_refusal(CVT_F32, CVT_E8M0, (cvt_policy){0}, CVT_SOURCE_ONLY);
+    expect_refusal(CVT_INTEGER(0, 8), CVT_INTEGER(0, 16), (cvt_policy){0}, CVT_TWO_INTEGERS);
+}
+
+static void test_impossible_formats(void)
+{
+    static const struct {
+        const char *name;
+        cvt_status status;
+    } cases[] = {
+        {"e0m7", CVT_BAD_EXPONENT_BITS},
+        {"e17m2", CVT_BAD_EXPONENT_BITS},
+        {"e4294967300m3", CVT_BAD_EXPONENT_BITS},
+        {"e11m53", CVT_FORMAT_TOO_WIDE},
+        {"ue11m53", CVT_FORMAT_TOO_WIDE},
+        {"e11m52-pad1", CVT_FORMAT_TOO_WIDE},
+        {"e4m3b2056", CVT_BAD_BIAS},
+        {"e4m3b-2041", CVT_BAD_BIAS},
+        {"e4m3-pad32", CVT_BAD_PADDING},
+        {"e7m0", CVT_IEEE_NEEDS_MANTISSA},
+        {"e4m3fnuz-nozero", CVT_NAN_NEEDS_ZERO},
+        {"e1m4", CVT_NO_NORMALS},
+        {"ue1m0inuz", CVT_NO_NORMALS},
+        {"i1", CVT_BAD_INTEGER_BITS},
+        {"u65", CVT_BAD_INTEGER_BITS},
+        {"binary8p8se", CVT_BAD_P3109_NAME},
+        {"binary2p1se", CVT_BAD_P3109_NAME},
+        {"binary8p4", CVT_BAD_P3109_NAME},
+        {"e4m3b", CVT_BAD_FORMAT},
+        {"e4m3-pad", CVT_BAD_FORMAT},
+        {"e4m3fnx", CVT_BAD_FORMAT},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_status(cvt_format_named(cases[i].name, &(cvt_format){0}), cases[i].status);
 }
 
 static void test_names(void)
@@ -57,7 +89,9 @@ static void test_policies(void)
     } cases[] = {
         {{.round = CVT_SR + 1}, CVT_BAD_POLICY},
         {{.round = -1}, CVT_BAD_POLICY},
-        {{.nan = CVT_NAN_ANY + 1}, CVT_BAD_POLICY},
+        {{.nan = CVT_NAN_ALL_CODE + 1}, CVT_BAD_POLICY},
+        {{.flag_rules = 0x20}, CVT_BAD_POLICY},
+        {{.negative = CVT_NEGATIVE_ABS + 1}, CVT_BAD_POLICY},
         {{.nan = -1}, CVT_BAD_POLICY},
         {{.flush = CVT_FLUSH_AFTER + 1}, CVT_BAD_POLICY},
         {{.flush = -1}, CVT_BAD_POLICY},
@@ -71,6 +105,10 @@ static void test_policies(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         expect_refusal(CVT_F32, CVT_E2M1, cases[i].policy, cases[i].status);
+    expect_refusal(CVT_F32, CVT_TF32, (cvt_policy){.nan = CVT_NAN_CODE, .nan_code = 0x7FFFFFFF},
+                   CVT_BAD_NAN_CODE);
+    expect_refusal(CVT_F32, CVT_INTEGER(0, 8), (cvt_policy){.nan = CVT_NAN_INF},
+                   CVT_NOT_FOR_INTEGERS);
     expect_refusal(CVT_F32, CVT_F32, (cvt_policy){.round = CVT_SR}, CVT_BAD_SR_WIDTH);
     expect_refusal(CVT_E2M1, CVT_F16, (cvt_policy){.round = CVT_SR}, CVT_BAD_SR_WIDTH);
 }
@@ -88,6 +126,10 @@ static void test_operands(void)
     assert_status(cvt_pack(CVT_F32, in, 0, CVT_E4M3, NULL, NULL, results), CVT_BAD_OPERAND);
     assert_status(cvt_pack(CVT_F32, in, 9, CVT_E2M3, NULL, NULL, results), CVT_BAD_OPERAND);
     assert_status(cvt_unpack(CVT_E2M1, 0, 17, CVT_F32, NULL, NULL, results), CVT_BAD_OPERAND);
+    const cvt_arrays packs = {CVT_F16, CVT_E4M3, in, &out, .count = 1};
+    assert_status(cvt_convert_packs(&packs, &(cvt_packing){0, 8, 8, 0}), CVT_BAD_OPERAND);
+    assert_status(cvt_convert_packs(&packs, &(cvt_packing){129, 258, 129, 0}), CVT_BAD_OPERAND);
+    assert_status(cvt_convert_packs(&packs, &(cvt_packing){4, 7, 4, 0}), CVT_BAD_OPERAND);
     assert_status(cvt_to_integer(CVT_F32, 0, 0, true, &out), CVT_BAD_OPERAND);
     assert_status(cvt_to_integer(CVT_F32, 0, 65, false, &out), CVT_BAD_OPERAND);
 }
@@ -122,7 +164,8 @@ static void test_instruction_sets(void)
 {
     const cvt_isa missing[] = {cvt_best_isa() + 1, CVT_ISA_AVX512 + 1, -1};
     for (size_t i = 0; i < G_N_ELEMENTS(missing); i++) {
-        assert_status(cvt_convert_arrays(&(cvt_arrays){.isa = missing[i]}), CVT_NO_SUCH_ISA);
+        assert_status(cvt_convert_arrays(&(cvt_arrays){CVT_F32, CVT_F16, .isa = missing[i]}),
+                      CVT_NO_SUCH_ISA);
         assert_status(cvt_cdna3_array(0, in, NULL, 0, missing[i]), CVT_NO_SUCH_ISA);
         assert_status(cvt_ascend_array(0, in, in, in, in, NULL, 0, missing[i]), CVT_NO_SUCH_ISA);
     }
@@ -132,7 +175,7 @@ static void test_texts(void)
 {
     g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
     g_assert_true(g_hash_table_add(texts, (char *)cvt_status_text(-1)));
-    for (cvt_status status = CVT_OK; status <= CVT_TOO_MANY_RANDOM_BITS; status++)
+    for (cvt_status status = CVT_OK; status <= CVT_BAD_P3109_NAME; status++)
         g_assert_true(g_hash_table_add(texts, (char *)cvt_status_text(status)));
 }
 
@@ -140,6 +183,7 @@ int main(int argc, char **argv)
 {
     start_tests(&argc, &argv);
     add_test("/errors/formats", test_formats);
+    add_test("/errors/impossible-formats", test_impossible_formats);
     add_test("/errors/names", test_names);
     add_test("/errors/policies", test_policies);
     add_test("/errors/operands", test_operands);

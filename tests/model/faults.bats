@@ -32,7 +32,7 @@ fails() {
 }
 
 @test "a tie that rounds away is caught by MPFR and by the tables" {
-    plant core.h 'word odd = -(kept & 1);' 'word odd = constant(UINT64_MAX);'
+    plant masks.h 'return -(value & 1);' 'return constant(UINT64_MAX);'
     fails mpfr every-input-up-to-16-bits
     says "against MPFR"
     fails tables ends-of-runs
@@ -40,14 +40,14 @@ fails() {
 }
 
 @test "a lost sticky bit is caught by MPFR and by the tables" {
-    plant core.h 'split(u.significand,' 'split(u.significand & ~constant(1),'
+    plant core.h 'split(d.significand,' 'split(d.significand & ~constant(1),'
     fails mpfr corners-of-wider-sources
     fails tables ends-of-runs
     says "3A000001 gave 00, not 01"
 }
 
 @test "tininess judged before rounding is caught by its flag alone" {
-    plant core.h 'subnormal & ~reaches_normal' 'subnormal'
+    plant core.h 'tiny_before & ~reaches_normal' 'tiny_before'
     fails mpfr corners-of-wider-sources
     says "gave 800000 03, not 800000 01"
 }
@@ -67,7 +67,7 @@ fails() {
 @test "a short cut that takes one binade too many, or -0 for 0, is caught" {
     plant array/route.c 'plan->top_field - rebias' 'plan->top_field - rebias + 1' array/route.c
     fails arrays ordinary-runs
-    plant array/route.c ' || plan->unsigned_zero' '' array/route.c
+    plant array/route.c ' && !plan->unsigned_zero' '' array/route.c
     fails arrays ordinary-runs
 }
 

@@ -33,7 +33,7 @@ static void test_examples(void)
 
 static void test_to_integers(void)
 {
-    for (cvt_format f = 0; f < CVT_FORMAT_COUNT; f++) {
+    for (cvt_format f, index = 0; (f = listed_format(index)); index++) {
         conversion c = {f, .dst = f};
         for (unsigned i = trials(1 << 16); i > 0 && !g_test_failed(); i--) {
             unsigned bits = random_between(1, 64);
@@ -55,19 +55,11 @@ static void check_from_integers(conversion c)
         integer = one_in(3) ? -integer : integer;
         uint32_t seed = random_pattern(32);
         bool is_signed = one_in(2);
-        uint64_t magnitude = is_signed && integer >> 63 ? -integer : integer;
-        if (c.dst == CVT_F64 && c.policy.round == CVT_SR && magnitude >> 60)
-            c.policy.sr_width = random_between(1, 3); // more would reach the sticky bit; see cvt.h
-
-        MPFR_DECL_INIT(exact, PRECISION);
-        if (is_signed)
-            mpfr_set_sj_2exp(exact, (int64_t)integer, c.policy.scale, MPFR_RNDN);
-        else
-            mpfr_set_uj_2exp(exact, integer, c.policy.scale, MPFR_RNDN);
+        conversion cast = {CVT_INTEGER(!is_signed, 64), c.dst, c.policy};
         cvt_result seen = {0};
         assert_ok(cvt_from_integer(integer, is_signed, c.dst, seed, &c.policy, &seen));
-        expect_result(is_signed ? "signed integer" : "unsigned integer", &c, integer, seed, seen,
-                      reference_number(&c, exact, seed));
+        expect_result("from an integer", &cast, integer, seed, seen,
+                      reference(&cast, integer, seed));
     }
 }
 

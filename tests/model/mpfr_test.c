@@ -1,4 +1,5 @@
-// The element call against MPFR: results and flags, for every pair of formats.
+// The element call against MPFR: results and flags, for every pair of listed formats and for
+// random ones.
 #include "reference.h"
 #include "stimulus.h"
 
@@ -64,15 +65,52 @@ static void check_random_inputs(conversion c)
     }
 }
 
-static void check_random_options(conversion c)
+static void check_policies(conversion c, unsigned count)
 {
-    for (unsigned i = trials(700); i > 0; i--) {
+    for (unsigned i = count; i > 0; i--) {
         c.policy = random_policy(&c, i % (CVT_SR + 1));
         for (unsigned input = 0; input < 16; input++) {
             uint64_t x = random_input(&c);
             expect_reference(&c, x, (uint32_t)random_pattern(32));
         }
     }
+}
+
+static void check_random_options(conversion c)
+{
+    check_policies(c, trials(700));
+}
+
+static void check_some_options(conversion c)
+{
+    check_policies(c, 140);
+}
+
+// The neighbours of a trace are what rounding toward zero and away from it give.
+static void check_neighbours(conversion c)
+{
+    for (unsigned i = 0; i < 200; i++) {
+        uint64_t x = random_input(&c);
+        cvt_plan plan = prepare(&c);
+        cvt_stages s;
+        cvt_trace(&plan, x, 0, &s);
+        conversion inward = {c.src, c.dst, {.round = CVT_RTZ}};
+        conversion outward = {c.src, c.dst, {.round = s.sign ? CVT_RDN : CVT_RUP}};
+        cvt_result sides[] = {reference(&inward, x, 0), reference(&outward, x, 0)};
+        for (unsigned outer = 0; outer <= 1 && !s.is_inf && !s.is_nan && !s.under_range; outer++) {
+            bool in_range = !(sides[outer].flags & (CVT_OVERFLOW | CVT_INVALID));
+            if (outer && !s.guard && !s.sticky)
+                continue;
+            g_assert_cmpint(s.has_neighbour[outer], ==, in_range);
+            g_assert_cmphex(s.neighbours[outer], ==, in_range ? sides[outer].y : 0);
+        }
+    }
+}
+
+static void check_short_inputs(conversion c)
+{
+    if (code_bits(c.src) <= 10)
+        check_every_input(c);
 }
 
 int main(int argc, char **argv)
@@ -82,5 +120,8 @@ int main(int argc, char **argv)
     add_pair_test("/mpfr/corners-of-wider-sources", check_corners);
     add_pair_test("/mpfr/random-inputs-of-wider-sources", check_random_inputs);
     add_pair_test("/mpfr/options", check_random_options);
+    add_random_pair_test("/mpfr/random-formats/every-short-input", check_short_inputs);
+    add_random_pair_test("/mpfr/random-formats/options", check_some_options);
+    add_random_pair_test("/mpfr/random-formats/neighbours", check_neighbours);
     return g_test_run();
 }

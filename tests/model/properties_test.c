@@ -15,6 +15,7 @@ static void check_monotonic(conversion c)
 {
     for (unsigned i = trials(3000); i > 0 && !g_test_failed(); i--) {
         c.policy = random_policy(&c, i % (CVT_SR + 1));
+        c.policy.nan = CVT_NAN_SIGNED; // a code for every NaN would rank anywhere
         uint64_t a = random_input(&c), b = one_in(2) ? a + 1 : random_input(&c);
         uint32_t seed = g_random_int();
         double from_a = value_of(c.src, a), from_b = value_of(c.src, b);
@@ -55,7 +56,7 @@ static bool holds_all_of(cvt_format wide, cvt_format narrow)
 static void check_widen_then_narrow(conversion back)
 {
     conversion out = {back.dst, .dst = back.src};
-    if (has_specials(out.dst, CVT_SPECIALS_SCALE) || !holds_all_of(out.dst, out.src))
+    if (out.dst == CVT_E8M0 || !holds_all_of(out.dst, out.src))
         return;
     for (unsigned i = trials(8000); i > 0; i--) {
         uint64_t x = code_bits(out.src) <= 8 ? i & ones(code_bits(out.src)) : random_input(&out);

@@ -17,20 +17,32 @@ static inline uint64_t random_pattern(unsigned bits)
 // The source code that the scale brings to the destination's binade 2^exponent, or the nearest.
 static inline uint64_t input_at(const conversion *c, int exponent, uint64_t mantissa)
 {
-    int field = exponent - c->policy.scale + cvt_format_info(c->src)->bias;
-    if (field < 1 && !has_specials(c->src, CVT_SPECIALS_SCALE))
-        return (mantissa | UINT64_C(1) << mantissa_bits(c->src)) >> MIN(1 - field, 63);
-    return (uint64_t)CLAMP(field, 0, (int)top_field(c->src)) << mantissa_bits(c->src) | mantissa;
+    int field = exponent - c->policy.scale + row_of(c->src).bias;
+    if (is_integer(c->src)) {
+        int top = CLAMP(field, 0, greatest_exponent(c->src));
+        return UINT64_C(1) << top | (mantissa & ones(top));
+    }
+    if (field < 1 && has_subnormals(c->src))
+        return code_from(c->src, 0,
+                         (mantissa | UINT64_C(1) << mantissa_bits(c->src)) >> MIN(1 - field, 63));
+    return code_from(c->src, CLAMP(field, 0, (int)top_field(c->src)), mantissa);
+}
+
+static inline uint64_t with_sign(cvt_format f, uint64_t x, bool negative)
+{
+    if (is_integer(f))
+        return (negative ? -x : x) & ones(code_bits(f));
+    return x | sign_code(f, negative);
 }
 
 static inline uint64_t random_input(const conversion *c)
 {
     int least = least_exponent(c->dst), greatest = greatest_exponent(c->dst);
-    int least_subnormal = least - (int)mantissa_bits(c->dst);
+    int least_subnormal = is_integer(c->dst) ? 0 : least - (int)mantissa_bits(c->dst);
     const int binades[][2] = {
         {least, greatest},
         {greatest, greatest + 1},
-        {least - 1, least - 1},
+        {least - 1, least - has_subnormals(c->dst)},
         {least_subnormal - 2, least},
         {least_subnormal - CVT_MAX_SR_WIDTH - 2, least_subnormal},
     };
@@ -38,9 +50,12 @@ static inline uint64_t random_input(const conversion *c)
     uint64_t mantissa = random_pattern(mantissa_bits(c->src));
     uint64_t x = input_at(c, random_between(range[0], range[1]), mantissa);
     if (one_in(4)) // the source's own zeros, subnormals and specials
-        x = random_pattern(cvt_format_info(c->src)->exponent_bits) << mantissa_bits(c->src) |
-            mantissa;
-    return x | sign_code(c->src, one_in(2));
+        x = is_integer(c->src)
+                ? mantissa
+                : code_from(c->src, random_pattern(row_of(c->src).exponent_bits), mantissa);
+    if (row_of(c->src).pad)
+        x |= random_pattern(row_of(c->src).pad);
+    return with_sign(c->src, x, one_in(2));
 }
 
 // Small, or near one that lines up the ends of the two ranges, or as large as is allowed.
@@ -63,16 +78,88 @@ static inline int random_scale(const conversion *c)
 static inline cvt_policy random_policy(const conversion *c, cvt_round round)
 {
     cvt_policy p = {.round = round};
-    p.nan = one_in(2) ? CVT_NAN_SIGNED : random_below(CVT_NAN_ANY + 1);
-    p.nan_code = random_pattern(code_bits(c->dst));
+    p.nan = one_in(2) ? CVT_NAN_SIGNED : random_below(CVT_NAN_ALL_CODE + 1);
+    p.nan_code = random_pattern(code_bits(c->dst)) & -code_step(c->dst);
     p.flush = one_in(2) ? CVT_FLUSH_NONE : random_below(CVT_FLUSH_AFTER + 1);
     p.scale = one_in(2) ? 0 : random_scale(c);
-    if (one_in(2) || mantissa_bits(c->src) <= mantissa_bits(c->dst))
-        p.sr_width = random_between(1, one_in(2) ? 4 : CVT_MAX_SR_WIDTH);
+    if (one_in(2) || mantissa_bits(c->src) <= mantissa_bits(c->dst) || is_integer(c->src) ||
+        is_integer(c->dst))
+        p.sr_width = one_in(2) ? random_between(1, one_in(2) ? 4 : CVT_MAX_SR_WIDTH)
+                               : CVT_MAX_SR_WIDTH - random_between(0, one_in(2) ? 3 : 31);
     p.sr_low = one_in(2);
     p.saturate_overflow = one_in(2);
     p.saturate_inf = one_in(2);
     p.daz = one_in(4);
     p.positive_zero = one_in(3);
+    p.tininess_before = one_in(3);
+    p.flag_rules = one_in(2) ? 0 : random_below(32) & ~(one_in(4) ? 0 : CVT_FLAGS_NONE);
+    p.int_invalid = random_below(CVT_INT_INDEFINITE + 1);
+    p.sr_variant = one_in(2) ? CVT_SR_A : random_below(CVT_SR_C + 1);
+    p.negative = random_below(CVT_NEGATIVE_ABS + 1);
+    if (is_integer(c->dst)) {
+        p.nan = CVT_NAN_SIGNED;
+        p.flush = CVT_FLUSH_NONE;
+        p.negative = CVT_NEGATIVE_USUAL;
+    }
     return p;
+}
+
+// ---- Random formats ----
+
+// Often just as wide as an element of an array, or one bit off.
+static inline int random_width(void)
+{
+    return one_in(2) ? random_between(2, one_in(2) ? 16 : 64)
+                     : (8 << random_below(4)) + (one_in(2) ? 0 : random_between(-1, 1));
+}
+
+// Tries names until one is a format.
+static inline cvt_format random_float(void)
+{
+    static const char *const specials[] = {"", "ieee", "fn", "fnuz", "fin", "inuz"};
+    static const char *const lows[] = {"", "", "-nosub", "-nozero"};
+    for (;;) {
+        bool is_unsigned = one_in(4);
+        int bits = random_width() - !is_unsigned, pad = one_in(6) ? random_between(1, bits) : 0;
+        int exponent = random_between(1, one_in(4) ? 16 : 8);
+        exponent = one_in(6) ? bits - pad : exponent;
+        int bias = (1 << CLAMP(exponent - 1, 0, 16)) + random_between(-1, 0);
+        bias += one_in(2) ? 0 : one_in(4) ? random_between(-2000, 2000) : random_between(-20, 20);
+        const char *special = specials[random_below(G_N_ELEMENTS(specials))];
+        g_autofree char *name = g_strdup_printf("%se%dm%db%d%s%s-pad%d", is_unsigned ? "u" : "",
+                                                exponent, bits - pad - exponent, bias, special,
+                                                lows[random_below(G_N_ELEMENTS(lows))], pad);
+        cvt_format format;
+        if (cvt_format_named(name, &format) == CVT_OK)
+            return format;
+    }
+}
+
+static inline cvt_format random_integer(void)
+{
+    unsigned bits = random_width();
+    return CVT_INTEGER(one_in(2), MIN(bits, 64));
+}
+
+// One side is often f32 or another listed format, which have array paths of their own.
+static inline conversion random_pair(void)
+{
+    cvt_format one = one_in(3) ? random_integer() : random_float();
+    cvt_format other = one_in(2)   ? random_float()
+                       : one_in(2) ? CVT_F32
+                                   : listed_format(random_below(15));
+    return one_in(3) ? (conversion){one, .dst = other} : (conversion){other, .dst = one};
+}
+
+static inline void run_on_random_pairs(const void *check)
+{
+    seed_test();
+    for (unsigned i = trials(600); i > 0 && !g_test_failed(); i--)
+        ((pair_check *)check)(random_pair());
+}
+
+// A test that calls `check` for some hundred pairs of any floats and integers.
+static inline void add_random_pair_test(const char *path, pair_check *check)
+{
+    g_test_add_data_func(path, (const void *)check, run_on_random_pairs);
 }

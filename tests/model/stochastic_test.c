@@ -16,9 +16,17 @@ static void check_thresholds(const conversion *c, uint64_t x)
     set_exact(exact, c, x);
     for (int subnormals = 0; subnormals < 2 && mpfr_regular_p(exact); subnormals++) {
         long step = step_exponent(c->dst, exact, subnormals);
-        uint64_t first_up = -leading_fraction(exact, step, random_bits_of(c));
+        uint64_t first_up = -leading_fraction(exact, step, random_bits_of(c), c->policy.sr_variant);
         expect_reference(c, x, seed_for(c, first_up));
         expect_reference(c, x, seed_for(c, first_up - 1));
+    }
+}
+
+static void check_some_thresholds(conversion c)
+{
+    for (unsigned i = 0; i < 300; i++) {
+        c.policy = random_policy(&c, CVT_SR);
+        check_thresholds(&c, random_input(&c));
     }
 }
 
@@ -97,6 +105,7 @@ int main(int argc, char **argv)
 {
     start_tests(&argc, &argv);
     add_pair_test("/stochastic/thresholds-at-every-width", check_every_width);
+    add_random_pair_test("/stochastic/thresholds-of-random-formats", check_some_thresholds);
     add_pair_test("/stochastic/unbiased-for-every-pair", check_mean);
     add_test("/stochastic/unbiased-at-full-width", test_mean_at_full_width);
     return g_test_run();

@@ -96,17 +96,40 @@ typedef struct {
 
 typedef void pair_check(conversion c);
 
+// 0, which is no format, past the last.
+static inline cvt_format listed_format(unsigned index)
+{
+    return cvt_format_listed(index) ? cvt_format_listed(index)->format : 0;
+}
+
+static inline const char *name_of(cvt_format format)
+{
+    char name[CVT_NAME_BYTES] = "no format";
+    cvt_format_name(format, name);
+    return g_intern_string(name);
+}
+
+static inline cvt_format format_named(const char *name)
+{
+    cvt_format format = 0;
+    assert_ok(cvt_format_named(name, &format));
+    return format;
+}
+
+// Padding, and a destination with no sign or zero, are left to the tests of random formats.
 static inline void run_on_pairs(const void *check)
 {
     seed_test();
-    for (unsigned pair = 0; pair < CVT_FORMAT_COUNT * CVT_FORMAT_COUNT; pair++) {
-        conversion c = {.src = pair / CVT_FORMAT_COUNT, .dst = pair % CVT_FORMAT_COUNT};
-        if (cvt_format_info(c.dst)->specials != CVT_SPECIALS_SCALE && !g_test_failed())
-            ((pair_check *)check)(c);
+    for (unsigned from = 0; listed_format(from); from++) {
+        for (unsigned to = 0; listed_format(to) && !g_test_failed(); to++) {
+            conversion c = {listed_format(from), .dst = listed_format(to)};
+            if (c.src != CVT_TF32 && c.dst != CVT_TF32 && c.dst != CVT_E8M0)
+                ((pair_check *)check)(c);
+        }
     }
 }
 
-// A test that calls `check` for each pair of formats, with the default policy.
+// A test that calls `check` for each pair of listed formats, with the default policy.
 static inline void add_pair_test(const char *path, pair_check *check)
 {
     g_test_add_data_func(path, (const void *)check, run_on_pairs);
@@ -136,9 +159,11 @@ static inline void expect_result(const char *what, const conversion *c, uint64_t
     g_test_fail_printf("%s: %s_to_%s of %" PRIX64 ", seed %08X, gave %" PRIX64 " %02X, not %" PRIX64
                        " %02X (round %d, nan %d, nan_code %" PRIX64 ", flush %d, scale %d, "
                        "sr_width %u, sr_low %d, saturate_overflow %d, saturate_inf %d, daz %d, "
-                       "positive_zero %d)",
-                       what, cvt_format_info(c->src)->name, cvt_format_info(c->dst)->name, x, seed,
-                       seen.y, seen.flags, right.y, right.flags, p->round, p->nan, p->nan_code,
-                       p->flush, p->scale, p->sr_width, p->sr_low, p->saturate_overflow,
-                       p->saturate_inf, p->daz, p->positive_zero);
+                       "positive_zero %d, tininess_before %d, flag_rules %X, int_invalid %d, "
+                       "sr_variant %d, negative %d)",
+                       what, name_of(c->src), name_of(c->dst), x, seed, seen.y, seen.flags, right.y,
+                       right.flags, p->round, p->nan, p->nan_code, p->flush, p->scale, p->sr_width,
+                       p->sr_low, p->saturate_overflow, p->saturate_inf, p->daz, p->positive_zero,
+                       p->tininess_before, p->flag_rules, p->int_invalid, p->sr_variant,
+                       p->negative);
 }

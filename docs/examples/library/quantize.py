@@ -1,7 +1,7 @@
 """libcvt from Python: an array of floats to AMD's fp8."""
 import ctypes
 
-cvt = ctypes.CDLL("libcvt.so.0")
+cvt = ctypes.CDLL("libcvt.so.1")
 cvt.cvt_status_text.restype = ctypes.c_char_p
 
 
