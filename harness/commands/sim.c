@@ -73,7 +73,7 @@ int command_sim(char **arguments)
     if (!option("block") && !option("count") && !option("shard") && !option("timing"))
         check_close_pairs(report, d, c.source);
     report_shard(report, c.source, d);
-    if (value_failures(found))
+    if (rule_failures(found))
         diagnose(report, c, found, found->sample, how);
     if (option("wave"))
         write_wave(option("wave"), c, found);

@@ -152,7 +152,7 @@ int command_sweep(char **arguments)
     if (!function && g_str_equal(w.last.engine->name, "netlist"))
         check_assertions(report, w.design);
     report_shard(report, w.last.source, w.design);
-    if (value_failures(found) || (option("shard") && value_failures(corners)))
+    if (rule_failures(found) || (option("shard") && rule_failures(corners)))
         diagnose(report, w.last, found, corners->sample, (replay){NULL, NULL, true});
     return report_finish(report);
 }

@@ -29,7 +29,7 @@ int command_ver(char **arguments)
     if (!results && !((const reader *)readers->pdata[0])->has_header)
         json_object_set_new(report, "unchecked_count", json_true());
     report_shard(report, c.source, NULL);
-    if (value_failures(found))
+    if (rule_failures(found))
         diagnose(report, c, found, found->sample, how);
     return report_finish(report);
 }

@@ -177,7 +177,7 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
 static GPtrArray *shipped_settings(const op *o, const char *folder)
 {
     const op *whole = o->unit ? o->unit : o;
-    if (whole->kind != OP_UNIT && (o->kind != OP_ELEMENT || o->lanes > 1))
+    if (whole->kind != OP_UNIT && o->kind != OP_ELEMENT)
         fail("there is no built-in %s for %s%s",
              g_str_equal(folder, "rtl") ? "RTL" : "formal model", o->name,
              g_str_equal(folder, "rtl") ? "; name a design with --rtl" : "; use sweep");
@@ -196,5 +196,9 @@ design *design_from_options(const domain *d)
 
 design *model_design(const domain *d)
 {
+    const op *o = d->op;
+    cvt_status status;
+    if (o->kind == OP_ELEMENT && o->lanes > 1) // a proof uses the model once for each lane
+        d = whole_domain(element_op(o->src, o->dst, 1, &o->policy, &status));
     return load(d, shipped_settings(d->op, "model"), true);
 }

@@ -1,6 +1,6 @@
 #include "formal/proof.h"
 
-#include "ops/batch.h"
+#include "ops/element.h"
 
 const char *const cover_names[COVER_COUNT] = {"an operation enters", "a result leaves",
                                               "a result is stalled", "the input is held back"};
@@ -39,25 +39,55 @@ static lit *model_outputs(const circuit *model, const lit *design_inputs, netlis
     return outputs;
 }
 
+// The outputs of a pack, laid out as the design's, from the model of one element.
+static lit *pack_outputs(const circuit *c, const circuit *model, const lit *inputs, netlist *miter)
+{
+    const op *o = c->design->op;
+    lit *outputs = g_new0(lit, c->outputs);
+    for (unsigned k = 0; k < o->lanes; k++) {
+        g_autofree lit *own = g_new0(lit, model->inputs);
+        memcpy(own + model->at[X], inputs + c->at[X] + k * lane_bits(o, o->src),
+               model->width[X] * sizeof *own);
+        memcpy(own + model->at[SEED], inputs + c->at[SEED] + k * model->width[SEED],
+               model->width[SEED] * sizeof *own);
+        g_autofree lit *result = model_outputs(model, own, miter);
+        memcpy(outputs + c->at[Y] + k * lane_bits(o, o->dst), result + model->at[Y],
+               model->width[Y] * sizeof *result);
+        for (unsigned bit = 0; bit < model->width[FLAGS]; bit++) {
+            lit *flag = &outputs[c->at[FLAGS] + bit];
+            *flag = aig_or(miter->graph, *flag, result[model->at[FLAGS] + bit]);
+        }
+    }
+    return outputs;
+}
+
 // With --nan any, the lane's result is free where its input is NaN, as long as it is NaN too.
 static lit is_nan(aig *g, cvt_format format, const lit *bits)
 {
     const cvt_limits *limits = limits_of(format);
-    unsigned magnitude = limits->bits - (limits->sign != 0);
+    unsigned magnitude = limits->bits - limits->pad - (limits->sign != 0);
+    bits += limits->pad;
     if (!limits->quiet_nan)
         return LOW;
     if (limits->quiet_nan == limits->sign)
         return aig_and(g, bits[magnitude], is_at_most(g, bits, magnitude, 0));
-    return aig_not(is_at_most(g, bits, magnitude, MAX(limits->largest, limits->infinity)));
+    return aig_not(
+        is_at_most(g, bits, magnitude, MAX(limits->largest, limits->infinity) >> limits->pad));
 }
 
-static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *outputs)
+// Whether this bit of the result is free. Padding and the spare bits of a pack never are.
+static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *outputs, unsigned bit)
 {
     const op *o = c->design->op;
     if (o->policy.nan != CVT_NAN_ANY)
         return LOW;
-    lit fits = limits_of(o->dst)->quiet_nan ? is_nan(g, o->dst, outputs + c->at[o->result]) : HIGH;
-    return aig_and(g, is_nan(g, o->src, inputs + c->at[0]), fits);
+    unsigned k = bit / lane_bits(o, o->dst), in_lane = bit % lane_bits(o, o->dst);
+    if (in_lane < limits_of(o->dst)->pad || in_lane >= o->dst_bits)
+        return LOW;
+    const lit *x = inputs + c->at[X] + k * lane_bits(o, o->src);
+    const lit *y = outputs + c->at[Y] + bit - in_lane;
+    return aig_and(g, is_nan(g, o->src, x),
+                   limits_of(o->dst)->quiet_nan ? is_nan(g, o->dst, y) : HIGH);
 }
 
 outcome prove_values(const prover *p, const circuit *model, const op *member)
@@ -68,16 +98,19 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
     g_autofree lit *inputs = any_inputs(c, member, g, miter->inputs),
                    *seen = g_new(lit, c->outputs);
     lit has_result = lone_result(p, member, g, inputs, seen);
-    g_autofree lit *expected = model_outputs(model, inputs, miter);
+    bool is_pack = member->kind == OP_ELEMENT && member->lanes > 1;
+    g_autofree lit *expected =
+        is_pack ? pack_outputs(c, model, inputs, miter) : model_outputs(model, inputs, miter);
 
     // An output a bit, so that the lanes of a register stay apart.
     g_array_append_val(miter->outputs, (lit){aig_not(has_result)});
-    lit counts = aig_not(is_excused(c, g, inputs, seen));
     for (unsigned f = member->result; f < member->field_count; f++) {
         for (unsigned bit = 0; bit < c->width[f]; bit++) {
             lit differs = aig_xor(g, seen[c->at[f] + bit], expected[c->at[f] + bit]);
             if (f == member->result)
-                g_array_append_val(miter->outputs, (lit){aig_and(g, counts, differs)});
+                g_array_append_val(
+                    miter->outputs,
+                    (lit){aig_and(g, aig_not(is_excused(c, g, inputs, seen, bit)), differs)});
             else if (c->design->checked_flags >> bit & 1)
                 g_array_append_val(miter->outputs, differs);
         }

@@ -61,9 +61,9 @@ static uint64_t magnitudes_under(cvt_format format, double bound, bool or_equal)
 static void allow_magnitudes(cvt_format format, field_domain *d, uint64_t sign, double least, double most)
 {
     uint64_t first = magnitudes_under(format, least, false), end = magnitudes_under(format, most, true);
-    if (sign && !limits_of(format)->has_negative_zero && first == 0 && end > 0) {
+    if (sign && limits_of(format)->quiet_nan == sign && first == 0 && end > 0) {
         allow(d, 0, 0); // the only zero is of both signs
-        first = 1;
+        first = UINT64_C(1) << limits_of(format)->pad;
     }
     if (first < end)
         allow(d, sign + first, sign + end - 1);
@@ -80,7 +80,7 @@ static void allow_numbers(const op *o, field_domain *d, char **ends, const char 
         bounds[i] = as_double(CVT_F64, code);
         if (fabs(nearest[i]) > as_double(o->src, limits_of(o->src)->largest) &&
             !parse_decimal(ends[i], o->src, CVT_RNE, &code))
-            fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1], cvt_format_info(o->src)->name);
+            fail("%s: %s:%s is beyond the range of %s", origin, ends[0], ends[1], format_name(o->src));
     }
     if (!(nearest[0] <= nearest[1]))
         fail("%s: %s:%s is not a range of numbers, lowest first", origin, ends[0], ends[1]);

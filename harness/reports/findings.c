@@ -34,8 +34,7 @@ static void put_field(GString *text, const op *o, unsigned f, const uint8_t *byt
 {
     const field *shown = &o->fields[f];
     bool is_result = f == o->result,
-         is_number =
-             is_result ? o->kind != OP_TO_INTEGER && o->kind != OP_CLASSIFY : holds_numbers(o, f);
+         is_number = is_result ? o->kind != OP_CLASSIFY : shown->role == ROLE_VALUE;
     cvt_format format = is_result ? o->dst : o->src;
     unsigned width = limits_of(format)->bits, bit = !l              ? 0
                                                     : is_result     ? l->result_bit
@@ -255,7 +254,7 @@ void report_nearest(json_t *report, const op *o, nearest found, replay how)
     json_object_set_new(report, "searched", json_true());
     if (!found.op)
         return;
-    g_autofree char *options = policy_text(o, &found.op->policy, &o->policy);
+    g_autofree char *options = change_text(o, found.op);
     how.source = how.has_design ? NULL : how.source; // a block's replay has the run's own options
     json_t *json = json_pack("{s:s, s:b}", "options", options, "confirmed", !found.is_unconfirmed);
     if (found.tally) {

@@ -21,10 +21,11 @@ typedef struct {
     bool is_unconfirmed; // the vectors could not be read again
 } nearest;
 
-// Looks for element options under which the design's values agree, and confirms them by
+// Looks for element options and formats under which the design agrees, and confirms them by
 // repeating the check. `sample` holds vectors with the design's results.
 nearest search_options(check c, const tally *found, batch *sample);
 // A sentence on what spoils a sample's results as a whole, or NULL.
 char *common_mistake(const op *o, const batch *sample);
-// The mismatches that options could explain: not the flags, and not the waived.
+// The mismatches that options could explain, which leaves out the waived; and those in the values.
+uint64_t rule_failures(const tally *t);
 uint64_t value_failures(const tally *t);

@@ -10,8 +10,10 @@ tally *tally_new(const op *o)
 
 unsigned bucket_shift(const op *o)
 {
-    unsigned width = o->kind == OP_FROM_INTEGER ? o->fields[0].width : o->src_bits;
-    return width <= 8 ? 0 : o->kind == OP_FROM_INTEGER ? width - 8 : limits_of(o->src)->digits - 1;
+    const cvt_limits *src = limits_of(o->src);
+    unsigned mantissa = src->is_integer ? 0 : src->digits - 1 + src->pad;
+    unsigned top_bits = src->is_integer ? 8 : g_bit_storage(INPUT_BUCKETS - 1);
+    return src->bits <= 8 ? 0 : MAX(mantissa, MAX(src->bits, top_bits) - top_bits);
 }
 
 static cause_tally *tally_of(tally *t, const op *member, cause c)
@@ -34,7 +36,7 @@ static void widen(interval *hull, interval more)
 // Few significant bits, then near 1, then positive.
 static uint64_t rank_of(const op *o, uint64_t x)
 {
-    if (o->kind == OP_FROM_INTEGER)
+    if (limits_of(o->src)->is_integer)
         return x >> 1;
     cvt_value value = value_of(o->src, x);
     unsigned length = value.significand ? g_bit_storage(value.significand) : 0;

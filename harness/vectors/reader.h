@@ -30,7 +30,8 @@ typedef struct {
     unsigned number; // among the files of a source
     input in;
     bool is_second_reading;
-    bool eager; // return what has arrived, without waiting for more
+    bool is_matched; // with the file that answers it, or that it answers
+    bool eager;      // return what has arrived, without waiting for more
 
     layout layout; // count 0 until the first line settles it
     bool has_results, has_flags;

@@ -119,6 +119,6 @@ SV
     refuses "options.ini:2: 'prot' is not an option" --config options.ini
     printf 'rtl = %s\nparam = N=${WIDTH}\n' "$RTL/plain.v" >options.ini
     refuses "options.ini:2" --config options.ini
-    printf 'rtl = %s\n[f16_to_e9m9]\ntie = half=0\n' "$RTL/plain.v" >options.ini
+    printf 'rtl = %s\n[f16_to_e9]\ntie = half=0\n' "$RTL/plain.v" >options.ini
     refuses "names no op" --config options.ini
 }

@@ -28,9 +28,9 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
         read -ra op <<<"$op"
         for format in txt memh csv bin; do
             seed=$((seed + 1))
-            cvtsim gen "${op[@]}" --count 700 --seed "$seed" -o "all.$format"
+            cvtsim gen "${op[@]}" --count 701 --seed "$seed" -o "all.$format"
             run -0 cvtsim ver "${op[@]}" "all.$format"
-            says "PASS: 700 vectors"
+            says "PASS: 701 vectors"
         done
     done
 }
