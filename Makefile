@@ -20,7 +20,7 @@ MAKEFLAGS += --no-builtin-rules
 
 all: $(CVTSIM) $(BUILD)/lib/libcvt.a $(BUILD)/lib/libcvt.so ## the command and the libraries
 
-include $(wildcard cmodel/*.mk harness/*.mk docs/*/*.mk tests/*.mk tests/*/*.mk)
+include $(wildcard cmodel/*.mk harness/*.mk harness/*/*.mk docs/*/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
 run: ## set up, build, and drive the conformance suite through both units

@@ -1,6 +1,6 @@
 # The cvtsim command, and the data that it finds at ../share/cvtsim.
 PKG_CONFIG      ?= pkg-config
-HARNESS_SOURCES := $(wildcard harness/*.c harness/*/*.c)
+HARNESS_SOURCES := $(filter-out harness/explorer/%,$(wildcard harness/*.c harness/*/*.c))
 HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD)/obj/%.o)
 HARNESS_FLAGS    = -D_GNU_SOURCE -Iharness -Icmodel \
                    $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags glib-2.0 jansson))

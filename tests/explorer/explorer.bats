@@ -98,6 +98,8 @@ op=f32_to_e2m1&x=-2.2        -1.5 -2 0xC -3 -4
 x=247                        224 240 0x7F 256
 x=248                        224 240 256 overflow
 x=-1e9&overflow=saturate     -224 -240 0xFF -256
+op=f32_to_i8&x=-127.5        -126 -127 0x81 -128 -129
+op=f32_to_e8m0&x=3           1 2 0x80 4 8
 TABLE
     # 2^-20 is 2^-10 of the least subnormal.
     follow 'x=0x35800000'
@@ -125,6 +127,17 @@ x=8&scale=-3                                      0x40
 op=float_to_E5M2&x=nan&profile=ptx                0x7F
 x=1000&profile=hip&overflow=ieee                  0x80
 op=e8m0_to_f32&x=0.25                             0x3E800000
+op=f32_to_e8m0&x=-3&round=rup                     0x81
+op=f32_to_e8m0&x=-3&negative=nan                  0xFF
+op=f32_to_i8&x=-2.7                               0xFE
+op=f32_to_i32&x=nan&profile=riscv                 0x7FFFFFFF
+op=f32_to_u8&x=-1&int-invalid=indefinite          0xFF
+op=i64_to_f64&x=9007199254740993&round=rup        0x4340000000000001
+op=f32_to_tf32&x=0x3F801001                       0x3F802000
+op=f32_to_e6m9fn-nosub&x=0x30002000&round=rna     0x0001
+op=f32_to_e4m3&x=-inf&nan=all:0x7F                0x7F
+op=f32_to_f16&x=0x7F802000&nan=quiet              0x7E01
+x=1.046875&round=sr&sr-width=1&seed=0x80000000&sr-variant=b 0x41
 TABLE
 }
 
@@ -132,7 +145,7 @@ TABLE
     follow 'x=250'
     shows '#by-format tr:nth-child(-n+13) code' \
         '0x406F400000000000 0x437A0000 0x5BD0 0x437A 0x80 0x60 0x78 0x78 0x5C 0x1F 0x1F 0x7 0x7' \
-        '#by-profile code' '0x80 0x60 0x7F 0x60 0x7F 0x60 0x7F 0x60 0x437A 0x7 0x7 0x78 0x5C' \
+        '#by-profile code' '0x80 0x60 0x7F 0x60 0x7F 0x60 0x7F 0x60 0x437A 0x7 0x7 0x5BD0 0x437A 0x78 0x5C 0x437A0000 0x80 0x80 0x80 0x7F' \
         '#by-mode code' '0x80 0x80 0x7F 0x80 0x7F 0x7F 0x7F'
 }
 
@@ -179,7 +192,20 @@ TABLE
 x=00.15625000e1
 op=f64_to_f32&x=0.1      f64 cannot hold 0.1 exactly, so x is 0.100000000000000005…
 op=e2m1_to_f32&x=inf     e2m1 cannot hold inf exactly, so x is 6
+op=e8m0_to_f32&x=-2      e8m0 cannot hold -2 exactly, so x is 2
 x=1e99999999999          f32 cannot hold 1e99999999999 exactly, so x is Inf
+TABLE
+}
+
+@test "any pair can be typed, and the options of the flags reach the model" {
+    follow 'x=1.3&tininess=before'
+    type_into '#pair' f32_to_e6m5b20fn
+    press Enter
+    shows '#to' e6m5b20fn "$RESULT" 0x28A
+    each_link "expect('#flags .tag', rest)" <<'TABLE'
+op=f32_to_f16&x=0x387FF000                          inexact
+op=f32_to_f16&x=0x387FF000&tininess=before          inexact underflow
+op=f32_to_f16&x=1e9&flags=overflow-invalid          invalid
 TABLE
 }
 
@@ -216,15 +242,16 @@ TABLE
         throw new Error(link + ': ' + read('#message'))" <<'TABLE'
 op=f32_to_fp9                            unknown format “fp9”; use one of f64, f32
 op=cdna3.v_add                           unknown op “cdna3.v_add”
-op=f32_to_e8m0                           a scale format can only be a source
-op=e8m0_to_f32&x=3                       e8m0 has no code for 3
+op=f32_to_e7m0                           e7m0 is no format: IEEE's specials need a mantissa bit
+op=i8_to_u8                              one of the two formats must be a float
+flags=none,loud                          unknown flags rule “loud”
 x=%                                      x: “%” is not a number
 x=0x123456789                            x: 0x123456789 does not fit in 32 bits
 x=1&x=2                                  x is given more than once
 rounding=rne                             unknown parameter “rounding”
 round=up                                 use one of rne, rna
-scale=5000                               the scale must lie between -4096 and 4096
-sr-width=0                               not a width of 1 to 32
+scale=5000                               not a number from -4096 to 4096
+sr-width=0                               not a number from 1 to 32
 nan=0x100                                the NaN code is wider
 profile=ascend                           converts bf16 to and from e1m2, e2m1, not f32 to e4m3fnuz
 op=ascend.bf16_to_e2m1&round=5           round: 5 is not in the range 0 to 4
@@ -249,7 +276,7 @@ TABLE
         const sources = names('from'), destinations = names('to');
         for (const [i, src] of sources.entries()) {
             for (const [j, dst] of destinations.entries()) {
-                if ((i + j) % 4) continue;
+                if ((i + j) % 7 || /^[iu]\d/.test(src) && /^[iu]\d/.test(dst)) continue;
                 const x = src === 'e8m0' ? ['0x0', '0xFE', '0xFF'][j % 3] : ['-0', '0x1', '-1e38', 'nan', '-0.7'][j % 5];
                 follow('op=' + src + '_to_' + dst + '&x=' + x);
                 expect('#message', '');
@@ -278,10 +305,10 @@ TABLE
 }
 
 @test "new rows in the library's tables appear in the page" {
-    mkdir docs
+    mkdir harness
     cp -R "$ROOT/Makefile" "$ROOT/cmodel" .
-    cp -R "$ROOT/docs/explorer" docs
-    sed -i -e 's/^ *ROW(E8M0,/ROW(TRIAL, "trial", 3, 4, 3, IEEE, "") &/' \
+    cp -R "$ROOT/harness/explorer" harness
+    sed -i -e 's/^ *ROW(E8M0,/ROW(TRIAL, "trial", "", 0, 3, 4, 3, IEEE, SUBNORMALS, 0) &/' \
         -e 's/^ *ROW(F32_FP8,/ROW(TRIAL, "trial", cdna3_widen_byte, TRIAL, F32, "") &/' cmodel/cvt.h
     make -s BUILD=build explorer
     PAGE=$PWD/build/share/cvtsim/explorer.html load_page 'op=f32_to_trial&x=1.0625'

@@ -3,6 +3,7 @@
 // A call takes plain numbers, and answers by handing named values to the page, which collects
 // them in an object. So no struct layout is repeated in JavaScript.
 #include "operands.h"
+#include "options.h"
 
 // Supplied by model.js.
 void put_flag(const char *name, bool value);
@@ -15,22 +16,73 @@ void put_exact(const char *name, bool negative, uint64_t significand, int expone
 
 // ---- Tables ----
 
-bool describe_format(cvt_format format)
+// The page writes a format's name here.
+char typed_name[64];
+
+cvt_status describe_format(cvt_format format)
 {
+    cvt_format_row row;
     cvt_limits limits;
-    if (cvt_format_limits(format, &limits) != CVT_OK)
-        return false;
-    const cvt_format_row *row = cvt_format_info(format);
-    PUT(text, *row, name);
-    PUT(text, *row, aliases);
-    PUT(number, *row, exponent_bits);
-    PUT(number, *row, mantissa_bits);
-    PUT(number, *row, bias);
+    char name[CVT_NAME_BYTES];
+    if (cvt_format_describe(format, &row) != CVT_OK)
+        return CVT_BAD_FORMAT;
+    cvt_format_limits(format, &limits);
+    cvt_format_name(format, name);
+    put_number("id", format);
+    put_text("name", name);
+    PUT(number, row, exponent_bits);
+    PUT(number, row, mantissa_bits);
+    PUT(number, row, pad);
     PUT(number, limits, bits);
+    PUT(flag, limits, is_integer);
     PUT(bits, limits, sign);
     PUT(bits, limits, largest);
-    put_flag("source_only", row->specials == CVT_SPECIALS_SCALE);
+    PUT(bits, limits, lowest);
+    PUT(bits, limits, least_normal);
+    put_flag("is_nosub", row.low == CVT_LOW_NOSUB);
+    return CVT_OK;
+}
+
+bool describe_listed_format(unsigned index)
+{
+    return cvt_format_listed(index) && describe_format(cvt_format_listed(index)->format) == CVT_OK;
+}
+
+cvt_status describe_typed_format(void)
+{
+    cvt_format format;
+    cvt_status status = cvt_format_named(typed_name, &format);
+    return status == CVT_OK ? describe_format(format) : status;
+}
+
+#define MEMBER_NAME(member, ...) #member,
+static const char *const members[] = {CVT_OPTIONS(MEMBER_NAME)};
+
+bool describe_option(option_id id)
+{
+    if (id >= OPTION_COUNT)
+        return false;
+    const element_option *row = &element_options[id];
+    put_text("member", members[id]);
+    PUT(text, *row, name);
+    PUT(number, *row, kind);
+    PUT(number, *row, first);
+    PUT(number, *row, most);
+    put_text("words", row->argument ? row->argument : "off|on");
     return true;
+}
+
+static void put_policy(const cvt_policy *policy)
+{
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        put_number(members[id], option_value(policy, id));
+    PUT(bits, *policy, nan_code);
+}
+
+void describe_default_policy(cvt_format dst)
+{
+    cvt_policy policy = default_policy(dst);
+    put_policy(&policy);
 }
 
 bool describe_profile(unsigned index)
@@ -49,17 +101,7 @@ cvt_status profile_policy(unsigned index, cvt_format src, cvt_format dst)
     const cvt_profile_row *row = cvt_profile_info(index);
     cvt_policy policy = {0};
     cvt_status status = cvt_profile(row ? row->name : "", src, dst, &policy);
-    PUT(number, policy, round);
-    PUT(number, policy, nan);
-    PUT(number, policy, flush);
-    PUT(number, policy, scale);
-    PUT(bits, policy, nan_code);
-    PUT(number, policy, sr_width);
-    PUT(number, policy, sr_low);
-    PUT(number, policy, saturate_overflow);
-    PUT(number, policy, saturate_inf);
-    PUT(number, policy, daz);
-    PUT(number, policy, positive_zero);
+    put_policy(&policy);
     return status;
 }
 
@@ -84,6 +126,7 @@ static void put_stages(const cvt_stages *stages)
     PUT(flag, *stages, sign);
     PUT(flag, *stages, is_inf);
     PUT(flag, *stages, is_nan);
+    PUT(number, *stages, power);
     PUT(number, *stages, exponent);
     PUT(bits, *stages, significand);
     PUT(number, *stages, point);
@@ -98,15 +141,17 @@ static void put_stages(const cvt_stages *stages)
     PUT(flag, *stages, round_up);
     PUT(flag, *stages, tiny);
     PUT(flag, *stages, flushed);
+    PUT(flag, *stages, under_range);
     PUT(flag, *stages, overflow);
+    put_flag("has_inner", stages->has_neighbour[0]);
     PUT(bits, stages->result, y);
     PUT(number, stages->result, flags);
 }
 
 // The input's value and those around it, as if the exponent range had no top.
-static void put_neighbours(const cvt_stages *s, const cvt_format_row *dst)
+static void put_neighbours(const cvt_stages *s)
 {
-    int exponent = s->exponent - dst->bias - (int)s->point;
+    int exponent = s->power - (int)s->point;
     int step = exponent + (int)s->shift;
     put_exact("exact", s->sign, s->significand, exponent);
     put_exact("inner", s->sign, s->kept, step);
@@ -114,8 +159,8 @@ static void put_neighbours(const cvt_stages *s, const cvt_format_row *dst)
     put_exact("outer", s->sign, s->kept + 1, step);
 }
 
-// Of the 2^random_bits random numbers, `chances` round up. Only a stochastic trace keeps the
-// fraction of an input far below one step, so `rest` is taken from here in every mode.
+// Only a stochastic trace keeps the fraction of an input far below one step, so
+// `rest` is taken from here in every mode.
 static void put_odds(cvt_format src, uint64_t x, cvt_format dst, cvt_policy policy)
 {
     cvt_plan plan;
@@ -128,28 +173,18 @@ static void put_odds(cvt_format src, uint64_t x, cvt_format dst, cvt_policy poli
     cvt_trace(&plan, x, 0, &stages);
     PUT(bits, stages, rest);
     PUT(number, stages, random_bits);
-    put_bits("chances", stages.rest >> (64 - stages.random_bits));
+    PUT(bits, stages, chances);
     put_number("fraction", (double)stages.rest * 0x1p-64);
 }
 
-cvt_status trace(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed, cvt_round round,
-                 cvt_nan_rule nan, cvt_flush flush, int scale, uint64_t nan_code, unsigned sr_width,
-                 bool sr_low, bool saturate_overflow, bool saturate_inf, bool daz,
-                 bool positive_zero)
+// The page writes the options here, in the order of their rows.
+int option_values[OPTION_COUNT];
+
+cvt_status trace(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed, uint64_t nan_code)
 {
-    const cvt_policy policy = {
-        .round = round,
-        .nan = nan,
-        .flush = flush,
-        .scale = scale,
-        .nan_code = nan_code,
-        .sr_width = sr_width,
-        .sr_low = sr_low,
-        .saturate_overflow = saturate_overflow,
-        .saturate_inf = saturate_inf,
-        .daz = daz,
-        .positive_zero = positive_zero,
-    };
+    cvt_policy policy = {.nan_code = nan_code};
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        set_option_value(&policy, id, option_values[id]);
     cvt_plan plan;
     cvt_status status = cvt_prepare(src, dst, &policy, &plan);
     if (status != CVT_OK)
@@ -157,7 +192,7 @@ cvt_status trace(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed, cvt_
     cvt_stages stages;
     cvt_trace(&plan, x, seed, &stages);
     put_stages(&stages);
-    put_neighbours(&stages, cvt_format_info(dst));
+    put_neighbours(&stages);
     put_odds(src, x, dst, policy);
     return CVT_OK;
 }

@@ -2,14 +2,14 @@
 // one is never interrupted.
 import {byId, fill, make} from './dom.js';
 import {INSTRUCTIONS} from './instructions.js';
-import {DEFAULT_POLICY, DESTINATIONS, FORMATS, PROFILES} from './model.js';
+import {FORMATS, PROFILES, defaultPolicy} from './model.js';
 import {hex} from './numbers.js';
-import {OPTIONS, ROUNDING_NAMES} from './options.js';
+import {OPTIONS, OPTION_LABELS, ROUNDING_NAMES} from './options.js';
 
 /**
  * @typedef {import('./state.js').Case} Case
  * @typedef {object} Field
- * @property {string} name The parameter, and the control's id.
+ * @property {string} name The parameter, and the control's name.
  * @property {string} label
  * @property {string} value What it shows while the URL does not set it.
  * @property {string[][]} [choices] A value and a label each. Without them it is typed.
@@ -21,6 +21,14 @@ import {OPTIONS, ROUNDING_NAMES} from './options.js';
 /** @param {{name: string}[]} rows */
 const namesOf = rows => rows.map(({name}) => [name, name]);
 
+const OTHER_FORMATS = ['binary8p4se', 'binary8p3se', 'ue4m3fn', 'i8', 'u8', 'i32', 'u32'];
+
+/** @param {import('./model.js').Format} current It may have been typed. */
+function formatMenu(current) {
+    const names = new Set([...FORMATS.map(f => f.name), ...OTHER_FORMATS, current.name]);
+    return [...names].map(name => [name, name]);
+}
+
 /**
  * @param {import('./state.js').Op} op
  * @param {boolean} stochastic
@@ -28,18 +36,20 @@ const namesOf = rows => rows.map(({name}) => [name, name]);
  * @returns {Field[]}
  */
 function pairFields(op, stochastic, shown) {
-    const [round, ...others] = OPTIONS.map(({name, label, choices, print}) => ({
-        name, label,
-        value: print(shown?.trace.policy ?? DEFAULT_POLICY),
+    const [round, ...others] = OPTIONS.map(({name, choices, print}) => ({
+        name,
+        label: OPTION_LABELS[name] ?? name,
+        value: print(shown?.trace.policy ?? defaultPolicy(op.dst)),
         choices: choices?.map(c => [c, name === 'round' ? `${c}: ${ROUNDING_NAMES[c]}` : c]),
     }));
     return [
-        {name: 'from', label: 'From', value: op.src.name, choices: namesOf(FORMATS)},
-        {name: 'to', label: 'To', value: op.dst.name, choices: namesOf(DESTINATIONS)},
+        {name: 'from', label: 'From', value: op.src.name, choices: formatMenu(op.src)},
+        {name: 'to', label: 'To', value: op.dst.name, choices: formatMenu(op.dst)},
         round,
         {name: 'profile', label: 'Profile', value: '',
             choices: [['', 'none'], ...namesOf(PROFILES)]},
         ...(stochastic ? [{name: 'seed', label: 'Seed', value: hex(0n, 32), random: true}] : []),
+        {name: 'pair', label: 'Any pair, by name', value: op.name, folded: true},
         ...others.map(field => ({...field, folded: true})),
     ];
 }
@@ -66,15 +76,19 @@ function operandFields(instruction, shown) {
     return elements.length > 1 ? [...fields, follow] : fields;
 }
 
+/** @type {(name: string) => string} The result's flags have the option's name for their id. */
+const idOf = name => name === 'flags' ? 'flag-rules' : name;
+
 /** @param {Field} field */
 function control({name, label, choices, random, wide}) {
-    const typed = {id: name, autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false'};
+    const id = idOf(name);
+    const typed = {id, name, autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false'};
     const options = choices?.map(([value, text]) => make('option', [text], {value}));
-    const input = options ? make('select', options, {id: name})
+    const input = options ? make('select', options, {id, name})
                           : make('input', [], {...typed, placeholder: 'default'});
     const draw = random && make('button', ['Draw'], {id: 'draw', 'data-draws': name});
     return make(wide ? 'div.field.wide' : 'div.field',
-        [make('label', [label], {for: name}), make('div', [input, draw])]);
+        [make('label', [label], {for: id}), make('div', [input, draw])]);
 }
 
 /**
@@ -121,6 +135,6 @@ export function showControls(op, params, typing, shown) {
     for (const {name, value, choices} of fields) {
         const given = params.get(name);
         const spelt = !derived.includes(name) && (!choices || choices.some(([c]) => c === given));
-        setControl(name, spelt ? given ?? value : value, typing);
+        setControl(idOf(name), spelt ? given ?? value : value, typing);
     }
 }

@@ -2,19 +2,21 @@
 import {byId} from './dom.js';
 
 /**
- * @typedef {{id: number, name: string, aliases: string, exponent_bits: number,
- *     mantissa_bits: number, bias: number, bits: number, sign: bigint, largest: bigint,
- *     source_only: boolean}} Format
+ * @typedef {{id: number, name: string, exponent_bits: number, mantissa_bits: number, pad: number,
+ *     bits: number, is_integer: boolean, is_nosub: boolean, sign: bigint, largest: bigint,
+ *     lowest: bigint, least_normal: bigint}} Format
+ * @typedef {{member: string, name: string, kind: number, first: number, most: number,
+ *     words: string}} OptionRow
  * @typedef {{id: number, name: string, description: string, pairs: string}} Profile
  * @typedef {{negative: boolean, significand: bigint, exponent: number}} Exact
  *     The magnitude is significand * 2^exponent.
- * @typedef {typeof DEFAULT_POLICY} Policy
+ * @typedef {Record<string, any>} Policy A number for each option's member, and `nan_code`.
  * @typedef {{src: Format, dst: Format, x: bigint, seed: bigint, policy: Policy}} Conversion
- * @typedef {{sign: boolean, is_inf: boolean, is_nan: boolean, exponent: number,
+ * @typedef {{sign: boolean, is_inf: boolean, is_nan: boolean, power: number, exponent: number,
  *     significand: bigint, point: number, below_normal: number, shift: number, kept: bigint,
  *     rest: bigint, guard: boolean, sticky: boolean, random_bits: number, random: bigint,
  *     truncated: bigint, magnitude: bigint, round_up: boolean, tiny: boolean, flushed: boolean,
- *     overflow: boolean, y: bigint, flags: number}} Stages
+ *     under_range: boolean, overflow: boolean, has_inner: boolean, y: bigint, flags: number}} Stages
  * @typedef {{exact: Exact, inner: Exact, tie: Exact, outer: Exact, fraction: number,
  *     chances: bigint}} Surroundings
  *     `inner` is the neighbour nearer zero, and `fraction` the part of a step beyond it.
@@ -22,7 +24,7 @@ import {byId} from './dom.js';
  * @typedef {Record<string, bigint>} Operands
  * @typedef {{id: number, name: string, source: number, destination: number,
  *     elements: number}} OpRow
- *     The formats are indices of FORMATS. The two units add the bits of each field, or 0.
+ *     The formats are ids. The two units add the bits of each field, or 0.
  * @typedef {OpRow & {rounding: number, src0: number, src1: number, old: number, sel: number,
  *     abs: number, neg: number, ovfl: number, dst: number}} Cdna3Row
  * @typedef {OpRow & {part: number, round: number}} AscendRow
@@ -38,16 +40,11 @@ export class InputError extends Error {}
 
 // In the order of cvt.h's enumerations.
 export const ROUNDINGS = ['rne', 'rna', 'rtz', 'rup', 'rdn', 'rto', 'sr'];
-export const NAN_RULES = ['signed', 'payload', 'inf', 'CODE', 'signed:CODE', 'any'];
 const KINDS = ['zero', 'subnormal', 'normal', 'infinite', 'quiet NaN', 'signalling NaN'];
 const FLAGS = {inexact: 0x01, underflow: 0x02, overflow: 0x04, invalid: 0x10};
 
 export const STOCHASTIC = ROUNDINGS.indexOf('sr');
 export const ASCEND_BYTES = 256;
-export const DEFAULT_POLICY = {
-    round: 0, nan: 0, flush: 0, scale: 0, nan_code: 0n, sr_width: 0, sr_low: 0,
-    saturate_overflow: 0, saturate_inf: 0, daz: 0, positive_zero: 0,
-};
 
 /** @type {any} What the current call has answered so far. */
 let answer = {};
@@ -94,14 +91,15 @@ function ask(name, ...values) {
 /** @param {(id: number) => boolean} describe False past the last row. */
 function readTable(describe) {
     const rows = [];
-    while (describe(rows.length))
+    for (answer = {}; describe(rows.length); answer = {})
         rows.push({id: rows.length, ...answer});
     return rows;
 }
 
 /** @type {Format[]} */
-export const FORMATS = readTable(glue.describe_format);
-export const DESTINATIONS = FORMATS.filter(format => !format.source_only);
+export const FORMATS = readTable(glue.describe_listed_format);
+/** @type {OptionRow[]} */
+export const OPTION_ROWS = readTable(glue.describe_option);
 /** @type {Profile[]} */
 export const PROFILES = readTable(glue.describe_profile);
 /** @type {Cdna3Row[]} */
@@ -109,11 +107,29 @@ export const CDNA3_OPS = readTable(glue.describe_cdna3);
 /** @type {AscendRow[]} */
 export const ASCEND_OPS = readTable(glue.describe_ascend);
 
-/** @param {string} name Any of a format's names. */
+/** @type {(id: number) => Format} */
+export const formatWithId = id => ask('describe_format', id);
+
+/** @type {(dst: Format) => Policy} */
+export const defaultPolicy = dst => ask('describe_default_policy', dst.id);
+
+export const DEFAULT_POLICY = defaultPolicy(FORMATS[0]);
+
+/**
+ * @param {string} name Any of a format's names.
+ * @returns {Format}
+ */
 export function formatNamed(name) {
-    const wanted = name.toLowerCase();
-    const format = FORMATS.find(f => [f.name, ...f.aliases.split(' ')].includes(wanted));
-    return format ?? refuse('format', name, FORMATS.map(f => f.name));
+    const ROOM = 64, NO_SUCH_FORMAT = 1;
+    answer = {};
+    const fits = /^[!-~]*$/.test(name) && name.length < ROOM;
+    memory.set(new TextEncoder().encode(`${fits ? name : ''}\0`), glue.typed_name.value);
+    const status = glue.describe_typed_format();
+    if (status === NO_SUCH_FORMAT)
+        refuse('format', name, [...FORMATS.map(f => f.name), 'or one such as e6m5b20fn or i8']);
+    if (status)
+        throw new InputError(`${name} is no format: ${textAt(glue.cvt_status_text(status))}`);
+    return answer;
 }
 
 /** @param {string} name */
@@ -167,15 +183,14 @@ export function stepFrom(format, code) {
  * @returns {Trace}
  */
 export function trace({src, x, dst, seed, policy}) {
-    const p = policy;
-    const stages = ask('trace', src.id, x, dst.id, Number(seed), p.round, p.nan, p.flush, p.scale,
-        p.nan_code, p.sr_width, p.sr_low, p.saturate_overflow, p.saturate_inf, p.daz,
-        p.positive_zero);
+    new Int32Array(memory.buffer, glue.option_values.value, OPTION_ROWS.length)
+        .set(OPTION_ROWS.map(({member}) => policy[member]));
+    const stages = ask('trace', src.id, x, dst.id, Number(seed), policy.nan_code);
     return {src, x, dst, seed, policy, ...stages};
 }
 
 /**
- * A conversion with the default options.
+ * A conversion to nearest-even, with the default options.
  * @param {Format} src
  * @param {bigint} x
  * @param {Format} dst

@@ -2,7 +2,7 @@
 import {assumptionsOf} from './assumptions.js';
 import {fill, make} from './dom.js';
 import {
-    DESTINATIONS, FORMATS, InputError, PROFILES, ROUNDINGS, classify, convert, flagNames,
+    FORMATS, InputError, PROFILES, ROUNDINGS, classify, convert, flagNames,
     profilePolicy, trace,
 } from './model.js';
 import {hex, valueText} from './numbers.js';
@@ -10,11 +10,16 @@ import {ROUNDING_NAMES} from './options.js';
 
 /** @typedef {import('./model.js').Trace} Trace */
 
+/** @type {(t: Trace) => import('./model.js').Format[]} */
+const destinations = t => FORMATS.some(f => f.id === t.dst.id) ? FORMATS : [...FORMATS, t.dst];
+
 /** @param {Trace} t */
 function remark(t) {
     const flags = flagNames(t.flags);
     if (flags.length)
         return flags[flags.length - 1]; // overflow and underflow imply inexact
+    if (t.policy.flag_rules) // silence proves nothing
+        return '';
     if (t.policy.daz && classify(t.src, t.x).kind === 'subnormal')
         return 'counts as zero';
     return t.is_nan ? '' : 'exact';
@@ -28,7 +33,8 @@ function remark(t) {
  * @param {number} round
  */
 function variant(t, dst, round) {
-    const sr_width = dst.mantissa_bits < t.src.mantissa_bits ? t.policy.sr_width : t.random_bits;
+    const losesBits = !t.src.is_integer && dst.mantissa_bits < t.src.mantissa_bits;
+    const sr_width = losesBits ? t.policy.sr_width : t.random_bits;
     return {...t, dst, policy: {...t.policy, round, sr_width}};
 }
 
@@ -58,6 +64,7 @@ function resultRow(heading, conversion, current, profile = '') {
 
 /**
  * A profile that does not take the source format gets the input through the first that it does.
+ * One that takes any pair shows this pair only.
  * @param {import('./model.js').Profile} profile
  * @param {import('./state.js').Case} shown
  */
@@ -66,13 +73,14 @@ function profileRows(profile, {trace: t, profile: current}) {
     if (!src)
         return [];
     const x = src === t.src ? t.x : convert(t.src, t.x, src);
-    return DESTINATIONS.flatMap(dst => {
+    const takesAll = FORMATS.every(dst => profilePolicy(profile, src, dst));
+    return (takesAll ? [t.dst] : destinations(t)).flatMap(dst => {
         const policy = profilePolicy(profile, src, dst);
         if (!policy)
             return [];
         const heading = [make('span', [profile.name], {title: profile.description}), ' ',
             make('small', [src === t.src ? dst.name : `${dst.name} via ${src.name}`])];
-        const same = profile.name === current && dst === t.dst;
+        const same = profile.name === current && dst.id === t.dst.id;
         return [resultRow(heading, {src, x, dst, seed: t.seed, policy}, same, profile.name)];
     });
 }
@@ -80,8 +88,8 @@ function profileRows(profile, {trace: t, profile: current}) {
 /** @param {import('./state.js').Case} shown */
 export function showComparisons(shown) {
     const t = shown.trace;
-    fill('by-format', DESTINATIONS.map(dst =>
-        resultRow([dst.name], variant(t, dst, t.policy.round), dst === t.dst)));
+    fill('by-format', destinations(t).map(dst =>
+        resultRow([dst.name], variant(t, dst, t.policy.round), dst.id === t.dst.id)));
     fill('by-profile', PROFILES.flatMap(profile => profileRows(profile, shown)));
     fill('by-mode', ROUNDINGS.map((name, round) => resultRow(
         [make('span', [name], {title: ROUNDING_NAMES[name]})],

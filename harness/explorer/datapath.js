@@ -19,6 +19,9 @@ const picture = children => make('div.picture', children);
 const reason = text => make('p.reason', [text]);
 
 /** @param {Trace} t */
+const keptBits = t => bitString(t.kept, t.dst.is_integer ? 1 : t.dst.mantissa_bits + 1);
+
+/** @param {Trace} t */
 function unpackStage(t) {
     const {kind} = classify(t.src, t.x);
     if (t.is_nan || t.is_inf) {
@@ -32,16 +35,18 @@ function unpackStage(t) {
     let why = kind === 'normal' ? 'The hidden 1 is restored.' : 'A subnormal has no hidden 1.';
     if (kind === 'subnormal' && digits[0] === '1')
         why = 'The subnormal’s leading 1 is moved up.';
+    if (t.src.is_integer)
+        why = 'The integer is taken apart into its sign and its magnitude.';
     if (!t.significand)
         why = kind === 'zero' ? 'A zero has no significant bit.' : 'The subnormal counts as zero.';
     return [
         picture([
             make('span.mantissa', [`${digits[0]}.${digits.slice(1)}`]), ' ',
-            make('span.exponent.power', ['× 2', make('sup', [String(t.exponent - t.dst.bias)])]),
+            make('span.exponent.power', ['× 2', make('sup', [String(t.power)])]),
         ]),
         facts({
             sign: wire(t.sign),
-            [`exponent, bias ${t.dst.bias}`]: String(t.exponent),
+            [`exponent, bias ${t.exponent - t.power}`]: !t.dst.is_integer && String(t.exponent),
             [t.policy.scale ? 'scaled value' : 'value']: exactText(t.exact),
         }),
         reason(why),
@@ -51,11 +56,11 @@ function unpackStage(t) {
 /** @param {Trace} t */
 function alignStage(t) {
     const MOST_SHOWN = 56;
-    const dropped = bitString(t.rest, 64).slice(0, Math.min(t.shift, MOST_SHOWN));
+    const dropped = bitString(t.rest, 64).slice(0, Math.min(t.shift || 1, MOST_SHOWN));
     const deeper = t.below_normal > 0 && t.significand > 0n;
     return [
         picture([
-            make('span.mantissa.boxed', [bitString(t.kept, t.dst.mantissa_bits + 1)]),
+            make('span.mantissa.boxed', [keptBits(t)]),
             make('span.guard.boxed', [dropped[0]]),
             make('span.sticky', [dropped.slice(1) + (t.shift > MOST_SHOWN ? '…' : '')]),
         ]),
@@ -64,7 +69,7 @@ function alignStage(t) {
             guard: make('span.guard', [wire(t.guard)]),
             sticky: make('span.sticky', [wire(t.sticky)]),
         }),
-        reason(deeper
+        reason(t.dst.is_integer ? `${t.dst.name} keeps the bits left of the binary point.` : deeper
             ? `${counted(t.below_normal, 'binade')} below the least normal, so it shifts further.`
             : `${t.dst.name} keeps ${counted(t.dst.mantissa_bits + 1, 'bit')}.`),
     ];
@@ -76,15 +81,16 @@ function roundingReason(t) {
         return 'Nothing was dropped';
     const side = t.guard ? 'Past the tie' : 'Short of the tie';
     const tie = t.guard && !t.sticky;
-    const parity = t.kept & 1n ? 'odd' : 'even';
+    const parity = t.truncated & 1n ? 'odd' : 'even';
+    const subject = t.dst.mantissa_bits ? 'the kept bits are' : 'the code is';
     const sign = t.sign ? 'negative' : 'positive';
     return {
-        rne: tie ? `A tie, and the kept bits are ${parity}` : side,
+        rne: tie ? `A tie, and ${subject} ${parity}` : side,
         rna: tie ? 'A tie goes away from zero' : side,
         rtz: 'Toward zero',
         rup: `Toward +Inf, and the number is ${sign}`,
         rdn: `Toward -Inf, and the number is ${sign}`,
-        rto: `Inexact, and the kept bits are ${parity}`,
+        rto: `Inexact, and ${subject} ${parity}`,
         sr: `The sum ${t.round_up ? 'carries' : 'does not carry'}`,
     }[ROUNDINGS[t.policy.round]];
 }
@@ -97,7 +103,7 @@ function roundStage(t) {
     const sum = t.policy.round === STOCHASTIC
         ? [addend('dropped', bitString(t.chances, t.random_bits), 'sticky'),
             addend('+ random', bitString(t.random, t.random_bits), 'guard')]
-        : [make('span.mantissa.boxed', [bitString(t.kept, t.dst.mantissa_bits + 1)]), ' + ',
+        : [make('span.mantissa.boxed', [keptBits(t)]), ' + ',
             make('span.guard.boxed', [wire(t.round_up)])];
     return [
         picture(sum),
@@ -114,15 +120,21 @@ function roundStage(t) {
 function packingReason(t) {
     const result = valueText(t.dst, t.y), {kind, exact} = classify(t.dst, t.y);
     const largest = valueText(t.dst, t.dst.largest, 6);
+    if (t.dst.is_integer && (t.is_nan || t.is_inf || t.overflow))
+        return `${t.dst.name} cannot hold it: the rule for invalid integers gives ${result}.`;
+    if (t.overflow && t.sign && !t.dst.sign)
+        return `Below zero: the rule for negatives gives ${result}.`;
     if (t.is_nan || t.is_inf)
         return `The rule for ${t.is_nan ? 'NaN' : 'Inf'} gives ${result}.`;
     if (t.overflow)
         return `Past the largest value, ${largest}: overflow gives ${result}.`;
     if (t.flushed)
         return 'Below the least normal: flushed to zero.';
+    if (t.under_range && !t.magnitude)
+        return 'Below the range: that gives code 0.';
     if (kind === 'zero' && t.sign && !exact.negative)
         return 'The zero loses its sign.';
-    return 'The sign is put back.';
+    return t.dst.sign ? 'The sign is put back.' : 'The format has no sign.';
 }
 
 /**
@@ -144,7 +156,7 @@ function packStage(t, hasFlags) {
 
 /** @param {import('./state.js').Case} shown */
 export function showDatapath({trace: t, execution}) {
-    const special = t.is_nan || t.is_inf;
+    const special = t.is_nan || t.is_inf || (t.dst.is_integer && t.exponent > 1); // far too large
     byId('datapath').classList.toggle('special', special);
     fill('unpack', unpackStage(t));
     fill('align', special ? [reason('Bypassed.')] : alignStage(t));

@@ -2,7 +2,7 @@
 .PHONY: explorer lint-explorer
 
 # The modules are joined into one, each after those that it imports.
-EXPLORER_SCRIPTS := $(patsubst %,docs/explorer/%.js,dom model numbers options instructions \
+EXPLORER_SCRIPTS := $(patsubst %,harness/explorer/%.js,dom model numbers options instructions \
     assumptions state controls bits datapath numberline registers compare main)
 EXPLORER_PARTS   := $(BUILD)/explorer
 WASM_FLAGS       := --target=wasm32 -std=c11 -Os -ffreestanding -nostdlib -mbulk-memory \
@@ -11,7 +11,7 @@ LINT_TARGETS     += lint-explorer
 
 explorer: $(SHARE)/explorer.html ## the interactive explorer, one offline HTML file
 
-$(EXPLORER_PARTS)/model.wasm: docs/explorer/glue.c $(wildcard cmodel/*.[ch])
+$(EXPLORER_PARTS)/model.wasm: harness/explorer/glue.c $(filter-out cmodel/pack.c,$(wildcard cmodel/*.[ch]))
 	@mkdir -p $(@D)
 	clang $(WASM_FLAGS) $(WARNINGS) -Wno-missing-prototypes -Icmodel $(filter %.c,$^) -o $@
 
@@ -22,7 +22,7 @@ $(EXPLORER_PARTS)/script.js: $(EXPLORER_SCRIPTS)
 	@mkdir -p $(@D)
 	sed '/^import .*;$$/d; /^import /,/;$$/d; s/^export //' $^ >$@
 
-$(SHARE)/explorer.html: docs/explorer/page.html docs/explorer/style.css \
+$(SHARE)/explorer.html: harness/explorer/page.html harness/explorer/style.css \
                         $(EXPLORER_PARTS)/model.base64 $(EXPLORER_PARTS)/script.js
 	@mkdir -p $(@D)
 	sed $(foreach part,$(filter-out $<,$^),-e '/^@$(notdir $(part))@$$/r $(part)') \

@@ -1,4 +1,4 @@
-// A code drawn as its three fields: the input with bits to click, and the result.
+// A code drawn as its fields: the input with bits to click, and the result.
 import {assumptionsOf} from './assumptions.js';
 import {byId, fill, make} from './dom.js';
 import {isEnabled} from './instructions.js';
@@ -8,12 +8,15 @@ import {bitString, bitsAt, hex, valueText} from './numbers.js';
 /** @typedef {import('./model.js').Format} Format */
 
 /** @param {Format} format */
-function fieldsOf({bits, exponent_bits, mantissa_bits}) {
-    const magnitude = exponent_bits + mantissa_bits;
+function fieldsOf({bits, exponent_bits, mantissa_bits, pad, is_integer}) {
+    if (is_integer)
+        return [{name: 'integer', low: 0, width: bits}];
+    const magnitude = exponent_bits + mantissa_bits + pad;
     return [
         {name: 'sign', low: magnitude, width: bits - magnitude},
-        {name: 'exponent', low: mantissa_bits, width: exponent_bits},
-        {name: 'mantissa', low: 0, width: mantissa_bits},
+        {name: 'exponent', low: mantissa_bits + pad, width: exponent_bits},
+        {name: 'mantissa', low: pad, width: mantissa_bits},
+        {name: 'padding', low: 0, width: pad},
     ].filter(field => field.width > 0);
 }
 

@@ -103,20 +103,16 @@ function doubleBits(text) {
 }
 
 /**
- * @param {string} name
  * @param {string} text
  * @param {import('./model.js').Format} format
  */
-function nearestCode(name, text, format) {
-    const f64 = formatNamed('f64'), double = doubleBits(text);
-    if (!format.source_only)
-        return convert(f64, double, format);
-    // The model cannot round to a scale format, so look for the code that widens to this number.
-    for (let code = 0n; code >> BigInt(format.bits) === 0n; code++) {
-        if (convert(format, code, f64) === double)
-            return code;
+function nearestCode(text, format) {
+    if (format.is_integer && /^-?\d+$/.test(text)) { // a double would lose digits of a long one
+        const number = BigInt(text);
+        if (number >= -format.sign && number <= format.largest)
+            return BigInt.asUintN(format.bits, number);
     }
-    throw new InputError(`${name}: ${format.name} has no code for ${text}; try 0.25 or 0x7F`);
+    return convert(formatNamed('f64'), doubleBits(text), format);
 }
 
 /**
@@ -134,7 +130,8 @@ function meansExactly(text, format, code) {
     const [, whole, fraction = '', power = '0'] = DECIMAL_NUMBER.exec(text) ?? [];
     const typed = decimalOf(whole + fraction, Number(power) - fraction.length);
     const held = exactDecimal(exact);
-    return typed.digits === held.digits && typed.power === held.power;
+    const hasSign = !exact.significand || exact.negative === (text[0] === '-');
+    return hasSign && typed.digits === held.digits && typed.power === held.power;
 }
 
 /**
@@ -149,7 +146,7 @@ export function parseCode(name, text, format, notes) {
         return parseBits(name, text, format.bits);
     if (!DECIMAL_NUMBER.test(text) && !NAMED_NUMBER.test(text))
         throw new InputError(`${name}: “${text}” is not a number; try 1.3, -2e-3, inf or 0x3F`);
-    const code = nearestCode(name, text, format);
+    const code = nearestCode(text, format);
     const held = valueText(format, code, 18);
     if (!meansExactly(text, format, code))
         notes.push(`${format.name} cannot hold ${text} exactly, so ${name} is ${held}`);

@@ -1,7 +1,7 @@
 // The vendor instructions, from the model's tables, with the labels and examples of their operands.
 // A route only says where to look. The register shown is the one that the model computes.
 import {
-    ASCEND_BYTES, ASCEND_OPS, CDNA3_OPS, DEFAULT_POLICY, FORMATS, STOCHASTIC, ascendRounding,
+    ASCEND_BYTES, ASCEND_OPS, CDNA3_OPS, DEFAULT_POLICY, STOCHASTIC, ascendRounding, formatWithId,
     routeAscend, routeCdna3, runAscend, runCdna3,
 } from './model.js';
 import {bitsAt} from './numbers.js';
@@ -49,7 +49,7 @@ function selector(name, bits, names) {
 
 /** @type {(row: import('./model.js').Cdna3Row) => Instruction} */
 function cdna3Instruction(row) {
-    const src = FORMATS[row.source], dst = FORMATS[row.destination];
+    const src = formatWithId(row.source), dst = formatWithId(row.destination);
     /** @type {(name: string, bits: number, example?: string) => Operand} */
     const source = (name, bits, example) => bits === src.bits
         ? {name, bits, is_number: true, example} : {name, bits, example: '0x7F01C840'};
@@ -79,7 +79,7 @@ function cdna3Instruction(row) {
 
 /** @type {(row: import('./model.js').AscendRow) => Instruction} */
 function ascendInstruction(row) {
-    const src = FORMATS[row.source], dst = FORMATS[row.destination];
+    const src = formatWithId(row.source), dst = formatWithId(row.destination);
     const example = src.bits > dst.bits ? '0x40E0BF403FC03F00C0203F80' : '0xFEDCBA9876543210';
     return {
         name: `ascend.${row.name}`, src, dst, elements: row.elements, dst_bits: 8 * ASCEND_BYTES,

@@ -2,7 +2,7 @@
 // works out the next parameters when one is changed.
 import {INSTRUCTIONS, modified} from './instructions.js';
 import {
-    DEFAULT_POLICY, InputError, formatNamed, profileNamed, profilePolicy, refuse, trace,
+    InputError, defaultPolicy, formatNamed, profileNamed, profilePolicy, refuse, trace,
 } from './model.js';
 import {bitsAt, hex, parseBits, parseCode, valueText} from './numbers.js';
 import {OPTIONS} from './options.js';
@@ -37,7 +37,7 @@ export function opNamed(name) {
     const instruction = INSTRUCTIONS.find(i => i.name === name);
     if (instruction)
         return {name, src: instruction.src, dst: instruction.dst, instruction};
-    const pair = /^(\w+?)_to_(\w+)$/.exec(name) ??
+    const pair = /^([\w-]+?)_to_([\w-]+)$/.exec(name) ??
         refuse('op', name, ['SRC_to_DST', ...INSTRUCTIONS.map(i => i.name)]);
     return {name, src: formatNamed(pair[1]), dst: formatNamed(pair[2])};
 }
@@ -55,7 +55,7 @@ function parameterNames({instruction}) {
  */
 function basePolicy(name, {src, dst}) {
     if (!name)
-        return DEFAULT_POLICY;
+        return defaultPolicy(dst);
     const profile = profileNamed(name), policy = profilePolicy(profile, src, dst);
     const pair = `${src.name} to ${dst.name}`;
     if (!policy)
@@ -165,7 +165,7 @@ export function withOp(params, from, to, shown) {
     const next = new URLSearchParams(from.instruction || to.instruction ? '' : params);
     let x = params.get('x') ?? FIRST_X;
     if (shown && (/^0x/i.test(x) || (from.instruction && !params.has('x'))))
-        x = from.src === to.src ? hex(shown.x, from.src.bits)
+        x = from.src.id === to.src.id ? hex(shown.x, from.src.bits)
                                 : valueText(from.src, shown.x, Infinity);
     next.set('op', to.name);
     next.set('x', x);

@@ -56,13 +56,23 @@ function go(next, typing) {
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} control */
-function onControl({id, value, type}) {
+function onControl({id, name: parameter, value, type}) {
     const pair = (src = op.src.name, dst = op.dst.name) => `${src}_to_${dst}`;
     const name = {op: value || pair(), from: pair(value), to: pair(undefined, value)}[id];
     if (name)
         go(withOp(params, op, opNamed(name), shown));
     else
-        go(withParameter(params, op, id, value.trim(), shown), type === 'text' ? id : '');
+        go(withParameter(params, op, parameter, value.trim(), shown), type === 'text' ? id : '');
+}
+
+/**
+ * A pair's name counts once it is entered, since a new format changes the menus.
+ * @param {HTMLInputElement} control
+ */
+function onPairName({value}) {
+    const next = new URLSearchParams(params);
+    next.set('op', value.trim() || FIRST_OP);
+    go(next);
 }
 
 /** @param {HTMLElement} button */
@@ -83,7 +93,9 @@ function readUrl() {
 }
 
 document.addEventListener('input', ({target}) =>
-    target instanceof HTMLInputElement && onControl(target));
+    target instanceof HTMLInputElement && target.id !== 'pair' && onControl(target));
+document.addEventListener('change', ({target}) =>
+    target instanceof HTMLInputElement && target.id === 'pair' && onPairName(target));
 document.addEventListener('change', ({target}) =>
     target instanceof HTMLSelectElement && onControl(target));
 document.addEventListener('click', ({target}) =>

@@ -10,19 +10,35 @@ import {exactText, hex, valueText} from './numbers.js';
  */
 
 /**
+ * The largest magnitude that the destination has for the input's sign.
+ * @param {Trace} t
+ */
+function topOf({dst, sign}) {
+    return sign && (dst.is_integer || !dst.sign) ? dst.sign : dst.largest >> BigInt(dst.pad);
+}
+
+/** @type {(dst: import('./model.js').Format, tick: Tick) => bigint} */
+function codeOf(dst, {magnitude, value: {negative}}) {
+    if (dst.is_integer)
+        return BigInt.asUintN(dst.bits, negative ? -magnitude : magnitude);
+    return magnitude << BigInt(dst.pad) | (negative ? dst.sign : 0n);
+}
+
+/**
  * The codes around the input, up to the one past the largest.
  * @param {Trace} t
  */
-function ticksAround({dst, truncated, sign}) {
-    const inner = truncated < dst.largest ? truncated : dst.largest;
-    const unit = stepFrom(dst, inner).start.exponent;
+function ticksAround(t) {
+    const {dst, sign} = t, top = topOf(t), inner = t.has_inner ? t.truncated : top;
+    const stepAt = (/** @type {bigint} */ magnitude) => stepFrom(dst, magnitude << BigInt(dst.pad));
+    const unit = stepAt(inner).start.exponent;
     /** @type {Tick[]} */
     const ticks = [];
-    const first = inner > 0n ? inner - 1n : 0n;
-    for (let code = first; code <= inner + 1n && code <= dst.largest; code++) {
-        const {start, end} = stepFrom(dst, code);
+    const first = inner > (dst.is_nosub ? 1n : 0n) ? inner - 1n : inner;
+    for (let code = first; code <= inner + 1n && code <= top; code++) {
+        const {start, end} = stepAt(code), negative = sign && start.significand > 0n;
         if (!ticks.length)
-            ticks.push({at: 0, magnitude: code, value: {...start, negative: sign && code > 0n}});
+            ticks.push({at: 0, magnitude: code, value: {...start, negative}});
         const at = ticks[ticks.length - 1].at + 2 ** (start.exponent - unit);
         ticks.push({at, magnitude: code + 1n, value: {...end, negative: sign}});
     }
@@ -38,7 +54,7 @@ function shortText(value) {
 
 /** @param {Trace} t */
 function drawLine(t) {
-    const ticks = ticksAround(t), offScale = t.truncated > t.dst.largest;
+    const ticks = ticksAround(t), offScale = !t.has_inner;
     const input = offScale ? 1.8 : t.fraction;
     const first = Math.min(ticks[0].at, -1), last = Math.max(ticks[ticks.length - 1].at, 2);
     /** @param {number} at */
@@ -52,11 +68,9 @@ function drawLine(t) {
         return make(selector, [], {style: `left: ${left}%; width: ${right - left}%`});
     };
 
-    /** @param {Tick} tick */
-    const codeOf = ({magnitude, value}) => value.negative ? magnitude | t.dst.sign : magnitude;
     const isResult = (/** @type {Tick} */ tick) => t.overflow
-        ? tick.magnitude <= t.dst.largest && codeOf(tick) === t.y
-        : tick.magnitude === (t.flushed ? 0n : t.magnitude);
+        ? tick.magnitude <= topOf(t) && codeOf(t.dst, tick) === t.y
+        : tick.magnitude === t.magnitude;
     const result = ticks.find(isResult) ?? (t.overflow ? ticks[ticks.length - 1] : undefined);
 
     return make('div.line', [
@@ -65,12 +79,12 @@ function drawLine(t) {
         result && span('div.travel', input, result.at),
         offScale ? mark('div.gap', 1.4, ['⋯']) : mark('div.tie', 0.5, [make('span', ['tie'])]),
         ...ticks.map(tick => {
-            const exists = tick.magnitude <= t.dst.largest;
+            const exists = tick.magnitude <= topOf(t);
             const side = (t.sign ? ['right', 'left'] : ['left', 'right'])[tick.at]; // a neighbour's
             const style = [exists ? '' : 'beyond', tick === result ? 'chosen' : '', side];
             return mark(`div.tick.${style.join('.')}`, tick.at, [
                 make('b', [shortText(tick.value)]),
-                make('code', [exists ? hex(codeOf(tick), t.dst.bits) : 'overflow']),
+                make('code', [exists ? hex(codeOf(t.dst, tick), t.dst.bits) : 'overflow']),
             ]);
         }),
         mark('div.input-mark', input, [make('b', [shortText(t.exact)])]),
@@ -92,8 +106,12 @@ function drawOdds(t) {
 
 /** @param {import('./state.js').Case} shown */
 export function showNumberLine({trace: t}) {
-    if (t.is_nan || t.is_inf) {
-        fill('number-line', [make('p.reason', [`${valueText(t.src, t.x)} has no neighbours.`])]);
+    const isUnder = t.under_range || (t.dst.is_nosub && !t.significand) ||
+        (t.overflow && t.sign && !t.dst.sign && !t.has_inner);
+    if (t.is_nan || t.is_inf || isUnder) {
+        const why = t.is_nan || t.is_inf ? 'has no neighbours'
+                                         : `lies below the range of ${t.dst.name}`;
+        fill('number-line', [make('p.reason', [`${valueText(t.src, t.x)} ${why}.`])]);
         return;
     }
     const exact = !t.guard && !t.sticky;
@@ -102,11 +120,11 @@ export function showNumberLine({trace: t}) {
         'tie point': exactText(t.tie, 18),
         'away from zero': exactText(t.outer, 18),
     };
-    const offScale = t.truncated > t.dst.largest;
+    const offScale = !t.has_inner;
     fill('number-line', [
         drawLine(t),
         make('div.readings', offScale
-            ? [make('p', ['Both neighbours lie past the largest value: every mode overflows.'])]
+            ? [make('p', ['Both neighbours lie past the end of the range, in every mode.'])]
             : [facts(values), drawOdds(t)]),
     ]);
 }
