@@ -1,19 +1,21 @@
 // Every option, once: parsing, option files and help all read this table.
 #include "base/options.h"
 
+#include "../../cmodel/options.h"
+
+// Words too many for the argument's column go into the help.
+#define ELEMENT_CHOICE(name, words, help) {name, 0, words, FOR_ELEMENT, help},
+#define ELEMENT_SWITCH ELEMENT_CHOICE
+#define ELEMENT_NUMBER ELEMENT_CHOICE
+#define ELEMENT_NAN(name, words, help) ELEMENT_CHOICE(name, "RULE", help ": " words)
+#define ELEMENT_SET(name, words, help) ELEMENT_CHOICE(name, "RULE,...", help ": " words)
+#define ELEMENT_ROW(member, variable, bits, least, first, most, kind, ...)                         \
+    ELEMENT_##kind(__VA_ARGS__)
+
 // clang-format off
 const option_row option_rows[] = {
     {"profile", 0, "NAME", FOR_ELEMENT, "a vendor's set of the options below; see `cvtsim list`"},
-    {"round", 0, "rne|rna|rtz|rup|rdn|rto|sr", FOR_ELEMENT, "the rounding mode"},
-    {"flush", 0, "none|before|after", FOR_ELEMENT, "give zero below the least normal, judged before or after rounding"},
-    {"daz", 0, NULL, FOR_ELEMENT, "a subnormal input counts as zero"},
-    {"overflow", 0, "ieee|saturate", FOR_ELEMENT, "the result of a finite value that is too large"},
-    {"inf", 0, "ieee|saturate", FOR_ELEMENT, "the result of an infinite input"},
-    {"nan", 0, "RULE", FOR_ELEMENT, "the result of NaN: signed, payload, inf, CODE, signed:CODE or any"},
-    {"zero", 0, "signed|positive", FOR_ELEMENT, "the sign of a zero result"},
-    {"scale", 0, "N", FOR_ELEMENT, "multiply by 2^N first"},
-    {"sr-width", 0, "N", FOR_ELEMENT, "the number of random bits"},
-    {"sr-bits", 0, "high|low", FOR_ELEMENT, "the end of the seed that they come from"},
+    CVT_OPTIONS(ELEMENT_ROW)
 
     {"set", 0, "FIELD=VALUE", FOR_OPERANDS, "pin an operand"},
     {"range", 0, "FIELD=LO:HI", FOR_OPERANDS, "restrict an operand; repeat to allow more"},
@@ -25,6 +27,7 @@ const option_row option_rows[] = {
     {"over", 0, "FIELD", FOR_SUITE | FOR_SWEEP, "the operand that takes every value (the first)"},
     {"vectors", 0, "FILE", FOR_FILES, "a vector file or a folder of them; for ver, the stimulus that FILE answers"},
     {"format", 0, "text|memh|csv|bin", FOR_FILES | FOR_GEN, "the vector format"},
+    {"fields", 0, "LIST", FOR_FILES, "what a lone binary file holds, such as x,y or x,y,flags"},
     {"operands-only", 0, NULL, FOR_FILES | FOR_GEN, "vectors without their results"},
     {"bare", 0, NULL, FOR_GEN, "leave out the header"},
     {"output", 'o', "FILE", FOR_GEN | FOR_TABLE, "write here, whole or not at all"},

@@ -42,24 +42,42 @@ static const char *code_and_value(cvt_format format, uint64_t code)
 
 static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
 {
-    say("unpack", "%s %s, %s", cvt_format_info(o->src)->name, code_and_value(o->src, l->x),
+    say("unpack", "%s %s, %s", format_name(o->src), code_and_value(o->src, l->x),
         class_names[value_of(o->src, l->x).kind]);
-    say("", "sign, exponent, mantissa: %s", kept(fields_text(o->src, l->x)));
+    const cvt_limits *src = limits_of(o->src);
+    if (src->is_integer)
+        say("", "%s: %s", src->sign ? "two's complement" : "unsigned",
+            kept(fields_text(o->src, l->x)));
+    else
+        say("", "%sexponent%s%s: %s", src->sign ? "sign, " : "",
+            src->digits > 1 ? ", mantissa" : "", src->pad ? ", padding" : "",
+            kept(fields_text(o->src, l->x)));
+    if (value_of(o->src, l->x).negative && !s->sign)
+        say("", "the sign is dropped first");
     if (s->is_inf || s->is_nan || !s->significand)
         return;
-    const char *bits = kept(binary_text(s->significand, s->point + 1));
+    // An integer is shown from its leading one, whether or not the core had to move it there.
+    unsigned point = src->is_integer ? g_bit_storage(s->significand) - 1 : s->point;
+    const char *bits = kept(binary_text(s->significand, point + 1));
     size_t length = strlen(bits);
     while (length > 2 && bits[length - 1] == '0')
         length--;
     say("", "exactly %s%c.%.*s (binary) x 2^%d%s", s->sign ? "-" : "", *bits, (int)length - 1,
-        bits + 1, s->exponent - cvt_format_info(o->dst)->bias,
-        l->policy.scale ? ", after the scale" : "");
+        bits + 1, s->power - (int)(s->point - point), l->policy.scale ? ", after the scale" : "");
 }
 
-static void explain_align(const op *o, const cvt_stages *s)
+// These two return the kept bits as text. An integer's step is 1, wherever the value lies.
+static const char *explain_shift_to_integer(const op *o, const cvt_stages *s)
+{
+    say("align", "%s keeps the bits to the left of the binary point", format_name(o->dst));
+    return kept(binary_text(s->kept, g_bit_storage(s->kept)));
+}
+
+static const char *explain_shift_to_float(const op *o, const cvt_stages *s)
 {
     const cvt_limits *dst = limits_of(o->dst);
-    unsigned mantissa = dst->digits - 1, given = limits_of(o->src)->digits - 1;
+    unsigned mantissa = dst->digits - 1;
+    unsigned given = (limits_of(o->src)->is_integer ? o->src_bits : limits_of(o->src)->digits) - 1;
     // The model pads a short significand first, which is no part of the story.
     const char *drop = given > mantissa ? kept(g_strdup_printf("%u", given - mantissa)) : NULL;
     if (s->below_normal)
@@ -67,10 +85,21 @@ static void explain_align(const op *o, const cvt_stages *s)
             s->below_normal, dst->min_exponent, drop ? drop : "", drop ? " + " : "",
             s->below_normal);
     else
-        say("align", "%s keeps %u mantissa bit%s: %s%s", cvt_format_info(o->dst)->name, mantissa,
-            mantissa > 1 ? "s" : "", drop ? "shift right by " : "all fit", drop ? drop : "");
+        say("align", "%s keeps %u mantissa bit%s: %s%s", format_name(o->dst), mantissa,
+            mantissa != 1 ? "s" : "", drop ? "shift right by " : "all fit", drop ? drop : "");
     const char *top = kept(binary_text(s->kept, dst->digits));
-    const char *shown = painted(KEPT, kept(g_strdup_printf("%c.%s", *top, top + 1)));
+    return kept(g_strdup_printf("%c%s%s", *top, top[1] ? "." : "", top + 1));
+}
+
+static void explain_align(const op *o, const cvt_stages *s)
+{
+    bool to_integer = limits_of(o->dst)->is_integer;
+    if (to_integer && s->exponent > 1) {
+        say("align", "the whole part needs over %u bits", o->dst_bits);
+        return;
+    }
+    const char *shown =
+        painted(KEPT, to_integer ? explain_shift_to_integer(o, s) : explain_shift_to_float(o, s));
     if (s->random_bits) {
         say("", "kept %s, fraction %s", shown,
             painted(STICKY, kept(binary_text(s->rest >> (64 - s->random_bits), s->random_bits))));
@@ -83,7 +112,7 @@ static void explain_align(const op *o, const cvt_stages *s)
         painted(GUARD, s->guard ? "1" : "0"), painted(STICKY, s->sticky ? "1" : "0"), below);
 }
 
-static const char *reason_for(const lane *l, const cvt_stages *s)
+static const char *reason_for(const op *o, const lane *l, const cvt_stages *s)
 {
     cvt_round mode = l->policy.round;
     if (!s->guard && !s->sticky)
@@ -95,48 +124,67 @@ static const char *reason_for(const lane *l, const cvt_stages *s)
     if (mode == CVT_RUP || mode == CVT_RDN)
         return s->round_up ? "for this sign the mode rounds away from zero"
                            : "for this sign the mode rounds toward zero";
-    if (mode == CVT_RTO)
-        return s->round_up ? "it is inexact and the kept bits are even"
-                           : "the kept bits are already odd";
-    if (!s->guard || s->sticky)
+    if (mode != CVT_RTO && (!s->guard || s->sticky))
         return s->guard ? "it is past halfway" : "it is short of halfway";
-    return mode == CVT_RNA ? "a tie goes away from zero"
-           : s->round_up   ? "it is a tie and the kept bits are odd"
-                           : "it is a tie and the kept bits are even";
+    if (mode == CVT_RNA)
+        return "a tie goes away from zero";
+    // Without a mantissa, the lowest bit of the code is the exponent's.
+    const char *subject = limits_of(o->dst)->digits > 1 ? "the kept bits are" : "the code is";
+    if (mode == CVT_RTO && !s->round_up)
+        return kept(g_strdup_printf("%s already odd", subject));
+    return kept(g_strdup_printf("it is %s and %s %s", mode == CVT_RTO ? "inexact" : "a tie",
+                                subject, s->truncated % 2 ? "odd" : "even"));
+}
+
+static void explain_random_bits(const lane *l, const cvt_stages *s)
+{
+    say("", "%sfraction %s + the seed's %s %u bits %s = %s",
+        l->policy.sr_variant == CVT_SR_A ? "" : "the rounded ",
+        kept(code_text(s->chances, s->random_bits)), l->policy.sr_low ? "low" : "high",
+        s->random_bits, kept(code_text(s->random, s->random_bits)),
+        kept(code_text(s->chances + s->random, s->random_bits + 1)));
+    say("", "%.6g%% of all seeds would round it up",
+        100 * ldexp((double)s->chances, -(int)s->random_bits));
 }
 
 static void explain_round(const op *o, const lane *l, const cvt_stages *s)
 {
     const cvt_limits *dst = limits_of(o->dst);
-    const char *neighbours[2];
-    for (uint64_t up = 0; up <= 1; up++) {
-        uint64_t magnitude = s->truncated + up;
-        bool has_sign = s->sign && (magnitude || dst->has_negative_zero);
-        neighbours[up] = magnitude > dst->largest
-                             ? "a value past the largest"
-                             : code_and_value(o->dst, magnitude | (has_sign ? dst->sign : 0));
+    bool is_below_zero = s->sign && !dst->sign;
+    bool ends_at_least = is_below_zero || (s->sign && dst->is_integer);
+    const char *end = ends_at_least ? "least" : "largest", *neighbours[2];
+    for (unsigned outer = 0; outer <= 1; outer++)
+        neighbours[outer] = s->has_neighbour[outer]
+                                ? code_and_value(o->dst, s->neighbours[outer])
+                                : kept(g_strdup_printf("a value past the %s", end));
+    if (s->under_range && !s->magnitude && !is_below_zero) {
+        say("round", "it lies below the least magnitude, that of %s",
+            code_and_value(o->dst, dst->least_normal));
+        return;
     }
-    if (s->truncated > dst->largest)
-        say("round", "both neighbours are past the largest value, %s",
-            kept(number_text(o->dst, dst->largest)));
+    if (!s->has_neighbour[0])
+        say("round", "both neighbours are past the %s value, %s", end,
+            kept(number_text(o->dst, ends_at_least ? dst->lowest : dst->largest)));
     else if (s->guard || s->sticky)
         say("round", "between %s and %s", neighbours[0], neighbours[1]);
     else
         say("round", "on %s", neighbours[0]);
-    if (s->random_bits) {
-        uint64_t fraction = s->rest >> (64 - s->random_bits);
-        say("", "fraction %s + the seed's %s %u bits %s = %s",
-            kept(code_text(fraction, s->random_bits)), l->policy.sr_low ? "low" : "high",
-            s->random_bits, kept(code_text(s->random, s->random_bits)),
-            kept(code_text(fraction + s->random, s->random_bits + 1)));
-        say("", "%.6g%% of all seeds would round it up",
-            100 * ldexp((double)fraction, -(int)s->random_bits));
-    }
-    say("", "%s, since %s", painted(BOLD, s->round_up ? "add one" : "keep"), reason_for(l, s));
+    if (dst->is_integer && s->exponent > 1)
+        return;
+    if (s->random_bits)
+        explain_random_bits(l, s);
+    say("", "%s, since %s", painted(BOLD, s->round_up ? "add one" : "keep"), reason_for(o, l, s));
 }
 
 static const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
 {
+    const cvt_limits *dst = limits_of(o->dst);
+    if (dst->is_integer)
+        return s->is_nan || s->is_inf || s->overflow
+                   ? "no integer of the format holds it, so it takes the int-invalid rule"
+                   : NULL;
+    if (s->sign && !dst->sign && (s->overflow || s->is_inf))
+        return "it is below zero, and takes the rule for negatives";
     if (s->is_nan || s->is_inf)
         return s->is_nan ? "NaN skips the rounding and takes the NaN rule"
                          : "Inf skips the rounding and takes the Inf rule";
@@ -146,11 +194,13 @@ static const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
                    : "it overflows, and stays at the largest value";
     if (s->flushed)
         return "it is below the normals, and is flushed to zero";
+    if (s->under_range && !s->magnitude)
+        return "whatever lies below the range gives code 0";
     if (!s->significand && value_of(o->src, l->x).kind == CVT_SUBNORMAL)
         return "a subnormal input counts as zero";
     if (s->sign && !s->magnitude && !value_of(o->dst, s->result.y).negative)
         return "zero loses its sign";
-    return s->round_up && s->magnitude % limits_of(o->dst)->least_normal == 0
+    return s->round_up && !(s->magnitude & ones(dst->digits - 1))
                ? "the carry has stepped the exponent up"
                : NULL;
 }
@@ -173,7 +223,7 @@ static void explain_lane(const op *o, const batch *b, unsigned k)
     const char *rule = packing_rule(o, &l, &s);
     if (rule)
         say("pack", "%s", rule);
-    say(rule ? "" : "pack", "%s %s, bits %s%s%s", cvt_format_info(o->dst)->name,
+    say(rule ? "" : "pack", "%s %s, bits %s%s%s", format_name(o->dst),
         painted(BOLD, code_and_value(o->dst, s.result.y)), kept(fields_text(o->dst, s.result.y)),
         o->unit ? "" : "; flags: ", o->unit ? "" : kept(flags_text(s.result.flags)));
     if (o->lanes > 1 || o->unit)
@@ -211,8 +261,8 @@ static void note_rounded_arguments(const op *o, char *const *arguments)
             if (parse_decimal(*number, o->src, CVT_RNE, &code) &&
                 (!parse_decimal(*number, o->src, CVT_RDN, &down) ||
                  !parse_decimal(*number, o->src, CVT_RUP, &up) || down != up))
-                say("typed", "%s has no %s; the nearest is %s", cvt_format_info(o->src)->name,
-                    *number, code_and_value(o->src, code));
+                say("typed", "%s has no %s; the nearest is %s", format_name(o->src), *number,
+                    code_and_value(o->src, code));
         }
     }
 }

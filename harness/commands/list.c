@@ -3,36 +3,51 @@
 #include "ops/number.h"
 #include "ops/policy.h"
 
+#include <math.h>
+
 static void print_limit(cvt_format format, uint64_t code, bool exists)
 {
-    g_autofree char *text =
-        exists ? g_strdup_printf("%.6g", as_double(format, code)) : g_strdup("-");
+    g_autofree char *text = !exists ? g_strdup("-")
+                            : isnormal(as_double(format, code)) || format == CVT_F64
+                                ? g_strdup_printf("%.6g", as_double(format, code))
+                                : number_text(format, code);
     printf(" %13s", text);
+}
+
+static void print_format_heading(void)
+{
+    printf("%-9s %3s %3s %4s %13s %13s %13s  %-10s  %s\n", "format", "exp", "man", "bias",
+           "largest", "least normal", "subnormal", "has", "also named");
+}
+
+static void print_format(cvt_format f)
+{
+    const cvt_format_row row = description_of(f);
+    const cvt_limits *limits = limits_of(f);
+    printf("%-9s %3u %3u %4d", format_name(f), row.exponent_bits, row.mantissa_bits, row.bias);
+    print_limit(f, limits->largest, true);
+    print_limit(f, limits->least_normal, true);
+    print_limit(f, limits->least_subnormal, limits->least_subnormal);
+    printf("  %-3s %-3s %-2s  %s\n", limits->infinity ? "Inf" : "", limits->quiet_nan ? "NaN" : "",
+           limits->has_negative_zero ? "-0" : "", row.aliases ? row.aliases : "");
 }
 
 static void print_formats(void)
 {
-    printf("%-9s %3s %3s %4s %13s %13s %13s  %-10s  %s\n", "format", "exp", "man", "bias",
-           "largest", "least normal", "subnormal", "has", "also named");
-    for (cvt_format f = 0; f < CVT_FORMAT_COUNT; f++) {
-        const cvt_format_row *row = cvt_format_info(f);
-        const cvt_limits *limits = limits_of(f);
-        printf("%-9s %3u %3u %4d", row->name, row->exponent_bits, row->mantissa_bits, row->bias);
-        print_limit(f, limits->largest, true);
-        print_limit(f, limits->least_normal, true);
-        print_limit(f, limits->least_subnormal, limits->least_subnormal);
-        printf("  %-3s %-3s %-2s  %s\n", limits->infinity ? "Inf" : "",
-               limits->quiet_nan ? "NaN" : "", limits->has_negative_zero ? "-0" : "", row->aliases);
-    }
+    print_format_heading();
+    for (unsigned i = 0; cvt_format_listed(i); i++)
+        print_format(cvt_format_listed(i)->format);
+    printf("\nany other format; `cvtsim list FORMAT` shows its row\n"
+           "[u]eEmM[bBIAS][ieee|fn|fin|fnuz|inuz][-nosub|-nozero][-padN], such as e6m5b20fn\n"
+           "binaryKpP{s,u}{e,f}, P3109's, such as binary8p4se\n"
+           "iN and uN, integers of 2 to 64 bits\n");
 }
 
 static void print_ops(void)
 {
     static const char *const families[][2] = {
-        {"SRC_to_DST",
-         "one element between any two formats, such as f32_to_e4m3; e8m0 is a source only"},
-        {"SRCx2_to_DSTx2, ...x4", "a pack of two or four, element 0 lowest"},
-        {"SRC_to_i8, u16_to_DST, ...", "to and from integers of 4, 8, 16, 32 or 64 bits"},
+        {"SRC_to_DST", "one element, such as f32_to_e4m3; one format may be an integer"},
+        {"SRCxN_to_DSTxN", "a pack of up to 128 lanes, element 0 lowest"},
         {"classify_SRC", "zero, subnormal, normal, Inf, quiet or signalling NaN"},
     };
     printf("\nop\n");
@@ -73,7 +88,7 @@ static void print_fields(const op *o)
         if (each->values)
             printf(", 0 to %u", each->values - 1);
         if (o->lane && (each->role == ROLE_VALUE || f == o->result))
-            printf(", in %s", cvt_format_info(f == o->result ? o->dst : o->src)->name);
+            printf(", in %s", format_name(f == o->result ? o->dst : o->src));
         printf("\n");
     }
     for (unsigned m = 0; o->kind == OP_UNIT && m < o->member_count; m++) {
@@ -84,7 +99,11 @@ static void print_fields(const op *o)
 
 int command_list(char **arguments)
 {
-    if (arguments[0]) {
+    cvt_format format;
+    if (arguments[0] && !arguments[1] && cvt_format_named(arguments[0], &format) == CVT_OK) {
+        print_format_heading();
+        print_format(format);
+    } else if (arguments[0]) {
         print_fields(op_argument(arguments, 0));
     } else {
         print_formats();

@@ -65,10 +65,8 @@ static void read_wave(const char *text, uint64_t first_cycle, unsigned cycles, s
 
 void print_signals(const op *o, const lane *l)
 {
-    g_autofree char *name =
-        g_strconcat(cvt_format_info(o->src)->name, "_to_", cvt_format_info(o->dst)->name, NULL);
     cvt_status status;
-    const op *element = op_with_policy(op_named(name), &l->policy, &status);
+    const op *element = element_op(o->src, o->dst, 1, &l->policy, &status);
     design *d = design_from_options(whole_domain(element));
     find_latency(d);
     if (d->latency < 0 || d->latency > MOST_LATENCY)

@@ -25,7 +25,10 @@ static uint64_t result_for(const function *f, uint64_t x)
 static uint64_t class_of(const function *f, uint64_t x)
 {
     cvt_value value = value_of(f->op->src, x);
-    return f->op->kind == OP_FROM_INTEGER ? x > f->highest / 2 : 2 * value.kind + value.negative;
+    cvt_stages stages = {0};
+    if (f->op->kind == OP_ELEMENT) // what is out of range is a class of its own
+        cvt_trace(&f->op->plan, x, f->seed, &stages);
+    return 4 * value.kind + 2 * stages.overflow + value.negative;
 }
 
 static uint64_t end_of_run(const function *f, uint64_t first)
@@ -92,16 +95,16 @@ static char *interval_text(uint64_t first, uint64_t last)
 static char **rounding_intervals(cvt_format format, uint64_t codes)
 {
     char **intervals = g_new0(char *, codes);
-    if (!limits_of(format)->sign)
+    if (!fits_under_f64(limits_of(format)))
         return intervals;
-    g_autofree char *name = g_strconcat("f64_to_", cvt_format_info(format)->name, NULL);
+    g_autofree char *name = g_strconcat("f64_to_", format_name(format), NULL);
     function f = function_of(op_from_options(name));
     const cvt_limits *f64 = limits_of(CVT_F64);
     for (unsigned negative = 0; negative <= 1; negative++) {
         uint64_t sign = negative ? f64->sign : 0;
         for (uint64_t first = sign, last; first <= (f64->infinity | sign); first = last + 1) {
             last = MIN(end_of_run(&f, first), f64->infinity | sign);
-            char **known = &intervals[result_for(&f, first)];
+            char **known = &intervals[result_for(&f, first) >> limits_of(format)->pad];
             g_autofree char *text = interval_text(first, last), *earlier = *known;
             *known = earlier ? g_strconcat(text, " and ", earlier, NULL) : g_strdup(text);
         }
@@ -112,19 +115,21 @@ static char **rounding_intervals(cvt_format format, uint64_t codes)
 static void print_codes(cvt_format format, output *out)
 {
     const cvt_limits *limits = limits_of(format);
-    if (limits->bits > 16)
+    uint64_t codes = ones(limits->bits - limits->pad) + 1;
+    if (limits->bits - limits->pad > 16)
         fail("%s has too many codes to list; try `cvtsim table %s_to_e4m3 --runs`",
-             cvt_format_info(format)->name, cvt_format_info(format)->name);
-    g_autofree char **intervals = rounding_intervals(format, ones(limits->bits) + 1);
-    int bits_width = (int)limits->bits + 2;
+             format_name(format), format_name(format));
+    g_autofree char **intervals = rounding_intervals(format, codes);
+    int bits_width = (int)limits->bits + 2 + (limits->pad > 0);
     fprintf(out->file, "%-4s  %-*s  %-14s  %s\n", "code", bits_width, "bits", "class",
-            limits->sign ? "value              what rounds to it" : "value");
-    for (uint64_t code = 0; code <= ones(limits->bits); code++) {
+            fits_under_f64(limits) ? "value              what rounds to it" : "value");
+    for (uint64_t i = 0; i < codes; i++) {
+        uint64_t code = i << limits->pad;
         g_autofree char *hex = code_text(code, limits->bits), *bits = fields_text(format, code);
         g_autofree char *value = number_text(format, code);
         g_autofree char *line = g_strdup_printf("%-4s  %-*s  %-14s  %-17s  %s", hex, bits_width,
                                                 bits, class_names[value_of(format, code).kind],
-                                                value, intervals[code] ? intervals[code] : "");
+                                                value, intervals[i] ? intervals[i] : "");
         fprintf(out->file, "%s\n", g_strchomp(line));
     }
 }
@@ -135,7 +140,7 @@ int command_table(char **arguments)
     bool is_format =
         arguments[0] && !arguments[1] && cvt_format_named(arguments[0], &format) == CVT_OK;
     if (is_format && option("runs"))
-        fail("--runs is for an op, such as f32_to_%s", cvt_format_info(format)->name);
+        fail("--runs is for an op, such as f32_to_%s", format_name(format));
     const op *o = is_format ? NULL : op_argument(arguments, 0);
     output out = output_open(option("output"));
     if (is_format)

@@ -1,46 +1,84 @@
 // The ${NAME}s of option files, through which one file serves a parameterised design.
 #include "base/fail.h"
 #include "design/design.h"
+#include "ops/number.h"
+#include "ops/policy.h"
 
 #include <string.h>
+
+G_GNUC_PRINTF(4, 5)
+static void put(GString *text, const char *side, const char *name, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *variable = g_strdup_printf("${%s%s}", side, name);
+    g_string_replace(text, variable, value, 0);
+}
+
+static bool uses(const GString *text, const char *side, const char *name)
+{
+    g_autofree char *variable = g_strdup_printf("${%s%s}", side, name);
+    return strstr(text->str, variable);
+}
+
+// The word that describes a format to the RTL. It is laid out in docs/designs.md.
+static void put_word(GString *text, const char *side, cvt_format format, const setting *s)
+{
+    const cvt_format_row f = description_of(format);
+    if (uses(text, side, "_WORD") && (f.exponent_bits > 15 || f.bias < -2048 || f.bias > 2047))
+        fail("%s: the RTL's format word holds up to 15 exponent bits and a bias of -2048 to 2047, "
+             "and %s has %u and %d",
+             s->origin, format_name(format), f.exponent_bits, f.bias);
+    put(text, side, "_WORD", "32'h%08x",
+        f.exponent_bits << 28 | f.mantissa_bits << 21 | ((unsigned)f.bias & 0xFFF) << 9 |
+            f.specials << 6 | (unsigned)f.is_unsigned << 5 | f.low << 3);
+}
+
+static void put_format(GString *text, const char *side, cvt_format format, const setting *s)
+{
+    const cvt_format_row *listed = cvt_format_info(format);
+    if (listed)
+        put(text, side, "_ID", "%td", listed - cvt_format_listed(0));
+    else if (uses(text, side, "_ID"))
+        fail("%s: %s has no number for ${%s_ID}; ${%s_WORD} describes it", s->origin,
+             format_name(format), side, side);
+    g_autofree char *name = g_ascii_strup(format_name(format), -1);
+    put(text, side, "", "%s", name);
+    put(text, side, "_BITS", "%u", limits_of(format)->bits);
+    put(text, side, "_PAD", "%u", limits_of(format)->pad);
+    put(text, side, "_FORMAT", "32'h%08x", format);
+    put_word(text, side, format, s);
+}
+
+static void put_policy(GString *text, const op *o)
+{
+    cvt_policy policy = o->policy;
+    policy.negative = negative_rule(o->dst, &policy);
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const element_option *row = &element_options[id];
+        put(text, "", row->variable, "%d",
+            option_value(&policy, id) - (row->kind == OPTION_CHOICE ? row->first : 0));
+    }
+    put(text, "", "NAN_CODE", "64'h%" G_GINT64_MODIFIER "x", policy.nan_code);
+
+    uint32_t words[PACKED_POLICY_WORDS];
+    pack_policy(&o->policy, words);
+    g_autofree char *digits = hex_text((const uint8_t *)words, 8 * sizeof words);
+    put(text, "", "POLICY", "0x%s", digits);
+}
 
 char *expanded(const design *d, const setting *s)
 {
     const op *o = d->op;
-    const cvt_policy *p = &o->policy;
-    const struct {
-        const char *name;
-        int value;
-    } numbers[] = {
-        {"LATENCY", d->latency},
-        {"OP_BITS", o->fields[0].role == ROLE_OP ? (int)o->fields[0].width : 0},
-        {"SRC_ID", (int)o->src},
-        {"DST_ID", (int)o->dst},
-        {"SRC_BITS", (int)o->src_bits},
-        {"DST_BITS", (int)o->dst_bits},
-        {"ROUND", (int)p->round},
-        {"FLUSH", (int)p->flush},
-        {"DAZ", p->daz},
-        {"SATURATE_OVERFLOW", p->saturate_overflow},
-        {"SATURATE_INF", p->saturate_inf},
-        {"NAN_RULE", (int)p->nan},
-        {"POSITIVE_ZERO", p->positive_zero},
-        {"SCALE", p->scale},
-        {"SR_WIDTH", (int)p->sr_width},
-        {"SR_LOW", p->sr_low},
-    };
     GString *text = g_string_new(s->value);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        g_autofree char *name = g_strdup_printf("${%s}", numbers[i].name);
-        g_autofree char *value = g_strdup_printf("%d", numbers[i].value);
-        g_string_replace(text, name, value, 0);
-    }
-    g_autofree char *src = g_ascii_strup(cvt_format_info(o->src)->name, -1);
-    g_autofree char *dst = g_ascii_strup(cvt_format_info(o->dst)->name, -1);
-    g_autofree char *code = g_strdup_printf("64'h%" G_GINT64_MODIFIER "x", p->nan_code);
-    g_string_replace(text, "${SRC}", src, 0);
-    g_string_replace(text, "${DST}", dst, 0);
-    g_string_replace(text, "${NAN_CODE}", code, 0);
+    put(text, "", "LATENCY", "%d", d->latency);
+    put(text, "", "OP_BITS", "%u", o->fields[0].role == ROLE_OP ? o->fields[0].width : 0);
+    put(text, "", "LANES", "%u", o->lanes);
+    put_format(text, "SRC", o->src, s);
+    put_format(text, "DST", o->dst, s);
+    put_policy(text, o);
     if (strstr(text->str, "${"))
         fail("%s: '%s' holds a ${NAME} that does not exist", s->origin, s->value);
     return g_string_free(text, false);

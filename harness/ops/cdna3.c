@@ -95,9 +95,9 @@ static unsigned widening_rests_on(const op *o, const lane *l, const uint64_t *se
 // The assumptions are readings of what AMD says about f32 and the FNUZ formats, and of no more.
 static unsigned rests_on(const op *o, const lane *l, const uint64_t *seen)
 {
-    if (o->src == CVT_F32 && is_fnuz(&format_rows[o->dst]))
+    if (o->src == CVT_F32 && row_of(o->dst).specials == CVT_SPECIALS_FNUZ)
         return narrowing_rests_on(o, l, seen);
-    if (is_fnuz(&format_rows[o->src]) && o->dst == CVT_F32)
+    if (row_of(o->src).specials == CVT_SPECIALS_FNUZ && o->dst == CVT_F32)
         return widening_rests_on(o, l, seen);
     return 0;
 }

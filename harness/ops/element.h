@@ -6,7 +6,7 @@
 enum { X, SEED, Y, FLAGS };
 enum { SEED_BITS = 32 };
 
-// The distance between the elements of a pack, as cvt_pack lays them.
-unsigned slot_bits(const op *o, cvt_format format);
+// The distance between the elements of an op's field.
+unsigned lane_bits(const op *o, cvt_format format);
 lane element_lane(const op *o, const batch *b, size_t row, unsigned k);
-model_function element_model, pack_model, to_integer_model, from_integer_model, classify_model;
+model_function element_model, classify_model;

@@ -10,7 +10,8 @@
 
 bool holds_numbers(const op *o, unsigned f)
 {
-    return o->fields[f].role == ROLE_VALUE && o->kind != OP_UNIT && o->kind != OP_FROM_INTEGER;
+    return o->fields[f].role == ROLE_VALUE && o->kind != OP_UNIT &&
+           (o->lanes > 1 || !limits_of(o->src)->is_integer);
 }
 
 static uint64_t read_double(const char *text, int direction, char **end)
@@ -24,20 +25,28 @@ static uint64_t read_double(const char *text, int direction, char **end)
     return bits;
 }
 
-// A scale format is no destination of the model, and has only exact values worth typing.
-static bool find_exact(uint64_t f64, cvt_format format, uint64_t *code)
+static bool parse_whole_number(const char *text, const cvt_limits *integers, uint64_t *code)
 {
-    double wanted = as_double(CVT_F64, f64);
-    for (*code = 0; *code <= ones(limits_of(format)->bits); ++*code) {
-        double value = as_double(format, *code);
-        if (value == wanted || (isnan(value) && isnan(wanted)))
-            return true;
-    }
-    return false;
+    if (!integers->sign)
+        return g_ascii_string_to_unsigned(text, 10, 0, integers->largest, code, NULL);
+    gint64 highest = (gint64)integers->largest, number = 0;
+    bool fits = g_ascii_string_to_signed(text, 10, -highest - 1, highest, &number, NULL);
+    *code = (uint64_t)number & ones(integers->bits);
+    return fits;
+}
+
+bool fits_under_f64(const cvt_limits *limits)
+{
+    const cvt_limits *f64 = limits_of(CVT_F64);
+    return limits->digits + 2 <= f64->digits && limits->max_exponent < f64->max_exponent &&
+           limits->min_exponent - (int)limits->digits > f64->min_exponent;
 }
 
 bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_t *code)
 {
+    const cvt_limits *limits = limits_of(format);
+    if (limits->is_integer)
+        return parse_whole_number(text, limits, code);
     char *end;
     uint64_t down = read_double(text, FE_DOWNWARD, &end), up = read_double(text, FE_UPWARD, &end);
     if (end == text || *end || strpbrk(text, "xX"))
@@ -50,11 +59,13 @@ bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_
     }
     // Of the two doubles around the number, the odd one rounds as the number itself would.
     uint64_t odd = down & 1 ? down : up;
-    cvt_result result;
-    if (cvt_convert(CVT_F64, odd, format, 0, &(cvt_policy){.round = round}, &result) != CVT_OK)
-        return find_exact(odd, format, code);
+    cvt_result result = {0};
+    cvt_convert(CVT_F64, odd, format, 0, &(cvt_policy){.round = round}, &result);
     *code = result.y;
-    return !(result.flags & (CVT_OVERFLOW | CVT_INVALID));
+    // A format of powers of two has only exact values worth typing.
+    bool may_round = limits->digits > 1 && (down == up || fits_under_f64(limits));
+    return !(result.flags & (CVT_OVERFLOW | CVT_INVALID)) &&
+           (may_round || (down == up && !result.flags)) && (limits->sign || !(odd >> 63));
 }
 
 bool parse_hex(const char *digits, unsigned width, uint8_t *bytes)
@@ -78,7 +89,7 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
 {
     const cvt_limits *src = limits_of(o->src);
     unsigned width = o->fields[f].width;
-    unsigned slot = src->bits <= 4 || width == src->bits ? src->bits : 8 * src->bytes;
+    unsigned slot = width == src->bits ? src->bits : src->slot_bits;
     g_auto(GStrv) numbers = g_strsplit(text, ",", -1);
     unsigned given = g_strv_length(numbers), slots = width / slot;
     if (given == 0 || given > slots)
@@ -88,7 +99,7 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
         uint64_t code;
         if (!parse_decimal(numbers[i % given], o->src, CVT_RNE, &code))
             fail("%s: '%s' is neither 0x bits nor a decimal number within the range of %s%s",
-                 origin, numbers[i % given], cvt_format_info(o->src)->name,
+                 origin, numbers[i % given], format_name(o->src),
                  g_regex_match_simple("^[[:xdigit:]]+$", text, G_REGEX_RAW, 0)
                      ? g_strconcat("; for bits, write 0x", text, NULL)
                      : "");
@@ -98,13 +109,9 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
 
 static bool parse_integer(const op *o, unsigned f, const char *text, uint64_t *value)
 {
-    unsigned width = o->fields[f].width;
-    if (o->fields[f].role != ROLE_VALUE || !o->integer_is_signed)
-        return parse_unsigned(text, value) && *value <= ones(width);
-    gint64 highest = (gint64)ones(width - 1), number = 0;
-    bool fits = g_ascii_string_to_signed(text, 10, -highest - 1, highest, &number, NULL);
-    *value = (uint64_t)number & ones(width);
-    return fits;
+    if (o->fields[f].role == ROLE_VALUE)
+        return parse_whole_number(text, limits_of(o->src), value);
+    return parse_unsigned(text, value) && *value <= ones(o->fields[f].width);
 }
 
 void parse_operand(const op *o, unsigned f, const char *text, const char *origin, uint8_t *bytes)

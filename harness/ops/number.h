@@ -5,6 +5,8 @@
 
 // Whether a field holds elements of the op's source format.
 bool holds_numbers(const op *o, unsigned f);
+// Whether doubles reach every threshold of a format, with room for a sticky bit.
+bool fits_under_f64(const cvt_limits *limits);
 // Rounds a decimal number, "inf" or "nan" once to a format. False if it is none, or out of range.
 bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_t *code);
 // Fills a field's cell from `0x` bits or a decimal number. Several elements take one number for
@@ -18,10 +20,11 @@ bool parse_hex(const char *digits, unsigned width, uint8_t *bytes);
 char *hex_text(const uint8_t *bytes, unsigned width);
 char *code_text(uint64_t code, unsigned width);
 char *binary_text(uint64_t value, unsigned width);
-// The sign, exponent and mantissa in binary, with spaces between.
+// The sign, exponent, mantissa and padding in binary, with spaces between.
 char *fields_text(cvt_format format, uint64_t code);
 double as_double(cvt_format format, uint64_t code);
-// A decimal that reads back as this code, and is exact where that is short.
+// A decimal that reads back as this code, and is exact where that is short. A value that no double
+// holds is written as a whole number times a power of two.
 char *number_text(cvt_format format, uint64_t code);
 char *double_text(double value);
 // "inexact, overflow", or "none".

@@ -55,7 +55,18 @@ char *double_text(double value)
 
 char *number_text(cvt_format format, uint64_t code)
 {
-    return shortest_text(as_double(format, code), format != CVT_F64);
+    const cvt_limits *limits = limits_of(format);
+    cvt_value value = value_of(format, code);
+    const char *sign = value.negative ? "-" : "";
+    if (limits->is_integer)
+        return g_strdup_printf("%s%" G_GUINT64_FORMAT, sign, value.significand);
+    cvt_result wide = {0};
+    cvt_convert(format, code, CVT_F64, 0, NULL, &wide);
+    if (!(wide.flags & CVT_INEXACT))
+        return shortest_text(as_double(format, code), limits->digits <= limits_of(CVT_F32)->digits);
+    int zeros = __builtin_ctzll(value.significand);
+    return g_strdup_printf("%s%" G_GUINT64_FORMAT " x 2^%d", sign, value.significand >> zeros,
+                           value.exponent + zeros);
 }
 
 char *flags_text(unsigned flags)
@@ -90,9 +101,11 @@ char *fields_text(cvt_format format, uint64_t code)
     const cvt_limits *limits = limits_of(format);
     g_autofree char *bits = binary_text(code, limits->bits);
     GString *text = g_string_new(bits);
-    if (limits->digits > 1)
-        g_string_insert_c(text, limits->bits - (limits->digits - 1), ' ');
-    if (limits->sign)
+    if (limits->pad)
+        g_string_insert_c(text, limits->bits - limits->pad, ' ');
+    if (limits->digits > 1 && !limits->is_integer)
+        g_string_insert_c(text, limits->bits - limits->pad - (limits->digits - 1), ' ');
+    if (limits->sign && !limits->is_integer)
         g_string_insert_c(text, 1, ' ');
     return g_string_free(text, false);
 }

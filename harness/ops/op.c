@@ -7,25 +7,6 @@
 
 const unit_row *const unit_rows[] = {&cdna3_unit, &ascend_unit, NULL};
 
-const cvt_limits *limits_of(cvt_format format)
-{
-    static cvt_limits table[CVT_FORMAT_COUNT];
-    static gsize ready;
-    if (g_once_init_enter(&ready)) {
-        for (cvt_format f = 0; f < CVT_FORMAT_COUNT; f++)
-            cvt_format_limits(f, &table[f]);
-        g_once_init_leave(&ready, 1);
-    }
-    return &table[format];
-}
-
-cvt_value value_of(cvt_format format, uint64_t code)
-{
-    cvt_value value = {0};
-    cvt_classify(format, code, &value);
-    return value;
-}
-
 // `layout` is the op whose batches this one uses: its unit, or itself.
 static void derive(op *o, const op *layout)
 {
@@ -49,7 +30,11 @@ static void derive(op *o, const op *layout)
 static op *make_unit(const unit_row *row)
 {
     op *all = g_new0(op, 1 + row->op_count), *unit = all, *members = all + 1;
-    *unit = (op){.name = row->name, .summary = row->summary, .kind = OP_UNIT};
+    *unit = (op){.name = row->name,
+                 .summary = row->summary,
+                 .kind = OP_UNIT,
+                 .src = row->ops[0].src,
+                 .dst = row->ops[0].dst};
     unit->fields[0] = (field){"op", g_bit_storage(row->op_count - 1), ROLE_OP, row->op_count};
     for (unsigned m = 0; m < row->op_count; m++) {
         members[m] = row->ops[m];
@@ -78,10 +63,8 @@ op *op_named(const char *name)
                 return (op *)make_unit(*row)->members[m];
         }
     }
-    op element = {0};
-    cvt_status status;
-    return parse_element_op(name, &element) ? op_with_policy(&element, &element.policy, &status)
-                                            : NULL;
+    g_autofree char *why_not = NULL;
+    return element_op_named(name, &why_not);
 }
 
 const char *usual_op_name(const char *name)
@@ -94,15 +77,12 @@ op *op_with_policy(const op *o, const cvt_policy *policy, cvt_status *status)
 {
     cvt_plan plan;
     *status = cvt_prepare(o->src, o->dst, policy, &plan);
-    if (*status == CVT_OK && o->kind == OP_FROM_INTEGER) // its largest operand is the hardest
-        *status =
-            cvt_from_integer(ones(o->fields[0].width), false, o->dst, 0, policy, &(cvt_result){0});
     if (*status != CVT_OK)
         return NULL;
     op *copy = g_memdup2(o, sizeof *o);
     copy->policy = *policy;
     copy->plan = plan;
-    set_element_fields(copy);
+    set_seed_field(copy);
     derive(copy, copy);
     return copy;
 }

@@ -2,11 +2,11 @@
 // mapping, sweeps, proofs and help all read that row.
 #pragma once
 
-#include "cvt.h"
+#include "ops/formats.h"
 
 #include <glib.h>
 
-enum { MAX_FIELDS = 10, MAX_FIELD_BYTES = 256, MAX_MEMBERS = 32 };
+enum { MAX_FIELDS = 10, MAX_FIELD_BYTES = 8 * CVT_MAX_LANES, MAX_MEMBERS = 32 };
 
 typedef enum {
     ROLE_OP,       // which op of a unit
@@ -47,8 +47,6 @@ typedef enum {
     OP_ELEMENT,     // SRC_to_DST, alone or in a pack
     OP_INSTRUCTION, // a member of a unit
     OP_UNIT,        // its members, mixed
-    OP_TO_INTEGER,
-    OP_FROM_INTEGER,
     OP_CLASSIFY,
 } op_kind;
 
@@ -73,7 +71,6 @@ struct op {
     unsigned (*rests_on)(const op *o, const lane *l, const uint64_t *seen);
 
     cvt_policy policy; // of an op that takes the element options
-    bool integer_is_signed;
 
     // Filled in by the table.
     cvt_plan plan;
@@ -103,8 +100,11 @@ op *op_named(const char *name);
 const char *usual_op_name(const char *name);
 // A copy of an op that takes the element options, with these. NULL if they do not fit it.
 op *op_with_policy(const op *o, const cvt_policy *policy, cvt_status *status);
-bool parse_element_op(const char *name, op *o);
-void set_element_fields(op *o);
+op *element_op(cvt_format src, cvt_format dst, unsigned lanes, const cvt_policy *policy,
+               cvt_status *status);
+// SRC_to_DST or classify_FORMAT. If the name is none, `why_not` gets the reason, or NULL.
+op *element_op_named(const char *name, char **why_not);
+void set_seed_field(op *o);
 
 // The index of a field that the op has, or -1.
 int field_named(const op *o, const char *name);
@@ -125,16 +125,8 @@ cvt_stages trace_lane(const op *o, const lane *l);
 uint64_t convert_lane(const op *o, const lane *l, cvt_policy policy);
 unsigned assumptions_of_row(const op *o, const batch *b, size_t row);
 
-const cvt_limits *limits_of(cvt_format format);
-cvt_value value_of(cvt_format format, uint64_t code);
-
 // Whether the least sticky bit can decide the result, with the guard bit 0.
 static inline bool is_directed(cvt_round mode)
 {
     return mode >= CVT_RUP && mode <= CVT_RTO;
-}
-
-static inline uint64_t ones(unsigned width)
-{
-    return width < 64 ? (UINT64_C(1) << width) - 1 : UINT64_MAX;
 }

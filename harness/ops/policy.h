@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ops/op.h"
+#include "options.h"
 
 bool takes_policy(const op *o);
 // The op that a command names, with this run's profile and element options. Fails if none.
@@ -10,5 +11,9 @@ const op *op_from_options(const char *name);
 char *policy_text(const op *o, const cvt_policy *policy, const cvt_policy *instead_of);
 // The op's name and its options.
 char *op_text(const op *o);
+// What turns a run of one op into a run of the other: options, after its name if that differs.
+char *change_text(const op *from, const op *to);
+// The same policy with its defaults spelled out, and without the options that the op never reads.
+cvt_policy effective_policy(const op *o, cvt_policy policy);
 // Reads what op_text wrote. NULL if it names no op or has an option that does not fit.
 const op *op_from_words(char **words);

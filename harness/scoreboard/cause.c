@@ -11,6 +11,7 @@ const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_NAN] = {"nan", "NaN inputs"},
     [CAUSE_INF] = {"inf", "infinite inputs"},
     [CAUSE_ZERO] = {"zero", "zero results with the wrong sign"},
+    [CAUSE_NEGATIVE] = {"negative", "inputs below zero, for an unsigned result"},
     [CAUSE_OVERFLOW] = {"overflow", "inputs at or past the overflow edge"},
     [CAUSE_TIE] = {"tie", "ties that went the other way"},
     [CAUSE_TINY] = {"tiny", "tiny inputs that should give zero"},
@@ -44,7 +45,8 @@ uint32_t waivers_from_options(void)
             if (strchr(*word, ':')) // a hazard's
                 continue;
             if (!command_takes(FOR_VERDICT) && s->level == LEVEL_COMMAND_LINE)
-                fail("%s: this command takes no waiver of mismatches; give it options or ranges", s->origin);
+                fail("%s: this command takes no waiver of mismatches; give it options or ranges",
+                     s->origin);
             cause c = CAUSE_PLACEMENT;
             while (c < CAUSE_COUNT &&
                    g_ascii_strcasecmp(g_strstrip(*word), cause_rows[c].name) != 0)
@@ -61,34 +63,45 @@ uint32_t waivers_from_options(void)
 bool is_any_nan(const op *o, const cvt_policy *policy, uint64_t x, uint64_t seen)
 {
     return policy->nan == CVT_NAN_ANY && value_of(o->src, x).kind >= CVT_QUIET_NAN &&
+           !(seen & ones(limits_of(o->dst)->pad)) &&
            (!limits_of(o->dst)->quiet_nan || value_of(o->dst, seen).kind >= CVT_QUIET_NAN);
+}
+
+// Whether a result is the neighbour that the model did not choose. A zero's sign does not matter.
+static bool is_other_neighbour(const op *o, const cvt_stages *s, uint64_t seen)
+{
+    unsigned other = s->magnitude == s->truncated;
+    if ((!s->guard && !s->sticky) || s->flushed || !s->has_neighbour[other])
+        return false;
+    return seen == s->neighbours[other] ||
+           (value_of(o->dst, seen).kind == CVT_ZERO &&
+            value_of(o->dst, s->neighbours[other]).kind == CVT_ZERO);
 }
 
 static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, uint64_t seen)
 {
     const cvt_limits *dst = limits_of(o->dst);
-    uint64_t sign = s->sign ? dst->sign : 0, magnitude = seen & (dst->sign - 1);
-    bool expects_zero = value_of(o->dst, s->result.y).kind == CVT_ZERO;
-    bool is_exact = !s->guard && !s->sticky,
-         has_sign = magnitude == 0 || (seen & dst->sign) == sign;
-    bool is_neighbour = has_sign && !is_exact && !s->flushed &&
-                        magnitude == s->truncated + !s->round_up &&
-                        (magnitude || seen != dst->quiet_nan || !seen);
+    bool expects_zero = value_of(o->dst, s->result.y).kind == CVT_ZERO && !s->overflow;
+    bool is_zero = value_of(o->dst, seen).kind == CVT_ZERO;
+    bool is_neighbour = is_other_neighbour(o, s, seen);
     // In FNUZ the code of -0 is NaN, which is no mere wrong sign for a number that is not zero.
-    if (expects_zero && magnitude == 0 && (seen != dst->quiet_nan || !seen || !s->significand))
+    if (expects_zero && (is_zero || (seen == dst->sign && !dst->is_integer && !s->significand)))
         return CAUSE_ZERO;
-    if (s->overflow || (s->truncated >= dst->largest && !(is_neighbour && s->round_up)))
+    if (s->sign && !dst->sign)
+        return CAUSE_NEGATIVE;
+    if (s->overflow || !s->has_neighbour[1])
         return CAUSE_OVERFLOW;
     if (is_neighbour && s->guard && !s->sticky && !s->random_bits)
         return CAUSE_TIE;
     if (expects_zero && s->significand)
         return CAUSE_TINY;
     // Without its sticky bit, the input would be a tie or exact.
-    bool needs_sticky = l->policy.round == CVT_RNE ? s->guard && !(s->kept & 1)
+    bool needs_sticky = l->policy.round == CVT_RNE ? s->guard && !(s->truncated & 1)
                                                    : is_directed(l->policy.round) && !s->guard;
-    if (is_neighbour && s->round_up && needs_sticky && magnitude) // a zero may have been flushed
+    if (is_neighbour && s->round_up && needs_sticky && !is_zero) // a zero may have been flushed
         return CAUSE_STICKY;
-    if (s->truncated < dst->least_normal && s->significand)
+    bool is_subnormal = s->truncated < dst->least_normal >> dst->pad && !dst->is_integer;
+    if ((is_subnormal && s->significand) || s->under_range)
         return CAUSE_SUBNORMAL;
     if (value_of(o->src, l->x).kind == CVT_SUBNORMAL)
         return CAUSE_SUBNORMAL;
@@ -99,8 +112,10 @@ static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, ui
 static uint64_t following_alike(const op *o, const lane *l, const cvt_stages *s)
 {
     unsigned mantissa = limits_of(o->src)->digits - 1;
-    bool is_as_stored = s->significand == value_of(o->src, l->x).significand;
-    if (o->kind != OP_ELEMENT || o->lanes > 1 || s->random_bits || !is_as_stored || !mantissa)
+    bool is_as_stored = s->significand == value_of(o->src, l->x).significand &&
+                        !limits_of(o->src)->is_integer && !limits_of(o->src)->pad;
+    if (o->kind != OP_ELEMENT || o->lanes > 1 || s->random_bits || !is_as_stored || !mantissa ||
+        !s->shift || s->under_range)
         return 0;
     uint64_t low = ones(s->is_nan ? mantissa - 1 : MIN(s->shift - 1, mantissa));
     return l->x & low ? low - (l->x & low) : 0;
@@ -110,11 +125,12 @@ static judgement judge_lane(const op *o, const lane *l, unsigned k, uint64_t see
 {
     cvt_stages s = trace_lane(o, l);
     unsigned doubts = o->rests_on ? o->rests_on(o, l, &seen) : 0;
-    cause c = doubts          ? CAUSE_A1 + g_bit_storage(doubts) - 1
-              : l->masked_off ? CAUSE_PLACEMENT
-              : s.is_nan      ? CAUSE_NAN
-              : s.is_inf      ? CAUSE_INF
-                              : cause_of_number(o, l, &s, seen);
+    bool is_stray = l->masked_off || (seen ^ s.result.y) <= ones(limits_of(o->dst)->pad);
+    cause c = doubts     ? CAUSE_A1 + g_bit_storage(doubts) - 1
+              : is_stray ? CAUSE_PLACEMENT
+              : s.is_nan ? CAUSE_NAN
+              : s.is_inf ? CAUSE_INF
+                         : cause_of_number(o, l, &s, seen);
     return (judgement){c, k, l->x, following_alike(o, l, &s)};
 }
 

@@ -12,6 +12,7 @@ typedef enum {
     CAUSE_NAN,
     CAUSE_INF,
     CAUSE_ZERO,
+    CAUSE_NEGATIVE,
     CAUSE_OVERFLOW,
     CAUSE_TIE,
     CAUSE_TINY,

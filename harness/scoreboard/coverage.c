@@ -18,9 +18,21 @@ static uint64_t code_bin(const op *o, uint64_t x, uint64_t y)
     return o->src_bits <= 8 ? x : y >> (MAX(o->dst_bits, 8) - 8);
 }
 
-static uint64_t special_bin(cvt_value x)
+static uint64_t special_bin(const op *o, uint64_t x, const cvt_stages *s)
 {
-    return 2 * x.kind + x.negative;
+    cvt_value value = value_of(o->src, x);
+    return (s->overflow ? SPECIAL_OVERFLOW : 2 * value.kind) + value.negative;
+}
+
+static bool is_rounded(const cvt_stages *s)
+{
+    return !s->is_inf && !s->is_nan && !s->overflow && s->significand;
+}
+
+static void mark_tie(coverage *c, const op *o, const cvt_stages *s)
+{
+    if (is_rounded(s) && s->guard && !s->sticky)
+        mark(c, o, COVER_TIES, 2 * (s->truncated & 1) + s->sign);
 }
 
 static bool is_control(const field *f)
@@ -41,27 +53,51 @@ static void add_code_goals(coverage *goals, const op *o)
     }
 }
 
-static void add_number_goals(coverage *goals, const op *o)
+static cvt_stages trace_of(const op *o, uint64_t x)
+{
+    return trace_lane(o, &(lane){.x = x, .policy = o->policy});
+}
+
+// The trace of the input at or just below significand * 2^exponent, once the scale is undone.
+static cvt_stages trace_near(const op *o, bool negative, uint64_t significand, int exponent)
+{
+    uint64_t magnitude = magnitude_at_most(o->src, significand, exponent - o->policy.scale);
+    return trace_of(o, code_of_magnitude(o->src, negative, magnitude));
+}
+
+// Each of these goals is set by an input that reaches it, so none is out of reach.
+static void add_number_goals(coverage *goals, const op *o, bool negative)
 {
     const cvt_limits *src = limits_of(o->src), *dst = limits_of(o->dst);
-    int lowest = src->min_exponent + o->policy.scale, highest = src->max_exponent + o->policy.scale;
-    bool is_stochastic = field_with_role(o, ROLE_SEED) >= 0;
-    bool overlaps = lowest <= dst->min_exponent && highest > dst->min_exponent;
-    for (unsigned bin = 0; bin < 4 && overlaps && src->digits > dst->digits && !is_stochastic;
-         bin++)
-        mark(goals, o, COVER_TIES, bin);
-    for (int shift = 1;
-         shift <= (int)dst->digits + 1 && overlaps && dst->min_exponent - shift >= lowest; shift++)
-        mark(goals, o, COVER_SHIFTS, (uint64_t)shift);
+    const uint64_t step = UINT64_C(1) << dst->pad;
+    const uint64_t below_ties[] = {dst->least_normal, MIN(dst->least_normal + step, dst->largest),
+                                   dst->largest - step, MAX(dst->largest, 2 * step) - 2 * step};
+    for (size_t i = 0; field_with_role(o, ROLE_SEED) < 0 && i < G_N_ELEMENTS(below_ties); i++) {
+        cvt_value inner = value_of(o->dst, below_ties[i]);
+        cvt_stages s = trace_near(o, negative, 2 * inner.significand + 1, inner.exponent - 1);
+        mark_tie(goals, o, &s);
+    }
 
-    const uint64_t kinds[] = {
-        0, src->least_subnormal, src->largest, src->infinity, src->quiet_nan, src->signalling_nan};
-    for (unsigned i = 0; i < 2 * G_N_ELEMENTS(kinds); i++)
-        mark(goals, o, COVER_SPECIALS,
-             special_bin(value_of(o->src, kinds[i / 2] | (i % 2 ? src->sign : 0))));
-    for (unsigned negative = 0; highest > dst->max_exponent && negative <= (src->sign != 0);
-         negative++)
-        mark(goals, o, COVER_SPECIALS, SPECIAL_OVERFLOW + negative);
+    cvt_stages any = trace_of(o, 0);
+    for (unsigned shift = 1; shift <= dst->digits + 1; shift++) {
+        cvt_stages s = trace_near(o, negative, 1, any.power - any.exponent + 1 - (int)shift);
+        if (is_rounded(&s) && s.below_normal == shift)
+            mark(goals, o, COVER_SHIFTS, shift);
+    }
+
+    const uint64_t kinds[] = {0,
+                              src->least_subnormal,
+                              src->least_normal,
+                              src->one,
+                              src->largest,
+                              src->infinity,
+                              src->quiet_nan,
+                              src->signalling_nan};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        uint64_t x = code_of_magnitude(o->src, negative, kinds[i] >> src->pad);
+        cvt_stages s = trace_of(o, x);
+        mark(goals, o, COVER_SPECIALS, special_bin(o, x, &s));
+    }
 }
 
 static uint64_t handshake_goals(const design *d)
@@ -81,7 +117,8 @@ coverage coverage_goals(const op *o, const design *d)
     for (unsigned m = 0; m < o->member_count && o->members[m]->lane; m++) {
         const op *member = o->members[m];
         add_code_goals(&goals, member);
-        add_number_goals(&goals, member);
+        for (int negative = false; negative <= (limits_of(member->src)->sign != 0); negative++)
+            add_number_goals(&goals, member, negative);
         for (unsigned f = 0; f < o->result; f++) {
             const field *operand = &member->fields[f];
             uint64_t values = is_control(operand)          ? field_highest(operand) + 1
@@ -106,13 +143,10 @@ static void cover_lane(coverage *hit, const op *o, const lane *l)
         return;
     cvt_stages s = trace_lane(o, l);
     mark(hit, o, COVER_CODES, code_bin(o, l->x, s.result.y));
-    mark(hit, o, COVER_SPECIALS,
-         s.overflow ? (uint64_t)SPECIAL_OVERFLOW + s.sign : special_bin(value_of(o->src, l->x)));
-    if (s.is_inf || s.is_nan || s.overflow || !s.significand)
-        return;
-    if (s.guard && !s.sticky)
-        mark(hit, o, COVER_TIES, 2 * (s.kept & 1) + s.sign);
-    mark(hit, o, COVER_SHIFTS, MIN(s.below_normal, BINS_A_GROUP - 1));
+    mark(hit, o, COVER_SPECIALS, special_bin(o, l->x, &s));
+    mark_tie(hit, o, &s);
+    if (is_rounded(&s))
+        mark(hit, o, COVER_SHIFTS, MIN(s.below_normal, BINS_A_GROUP - 1));
 }
 
 static bool is_closed(const coverage *hit, const coverage *goals, const op *member)

@@ -1,111 +1,166 @@
-// Which element options describe the design? A sample of its results picks a candidate, one
-// option at a time, and a full run judges it. That run's mismatches sharpen the sample.
+// Which element options, and which formats, describe the design? A sample of its results picks a
+// candidate, one option at a time, and a full run judges it. That run's mismatches sharpen the
+// sample.
 #include "base/fail.h"
 #include "ops/policy.h"
 #include "scoreboard/check.h"
 
-enum { MOST_ROUNDS = 4, SCALE_REACH = 32, NAN_CODES = 4 };
+enum { MOST_ROUNDS = 4, SCALE_REACH = 32, NAN_CODES = 4, FORMATS_FOLLOWED_UP = 3 };
+
+uint64_t rule_failures(const tally *t)
+{
+    return tally_count(t, ~(t->waivers | 1U << CAUSE_HANDSHAKE | 1U << CAUSE_FILE));
+}
 
 uint64_t value_failures(const tally *t)
 {
-    return tally_count(
-        t, ~(t->waivers | 1U << CAUSE_FLAGS | 1U << CAUSE_HANDSHAKE | 1U << CAUSE_FILE));
+    return rule_failures(t) - tally_count(t, ~t->waivers & 1U << CAUSE_FLAGS);
 }
 
-// The rows of the sample that a policy does not explain.
-static size_t misfits(const op *o, const cvt_policy *policy, batch *sample)
+typedef struct {
+    const op *given; // the run's own
+    batch *sample;
+    unsigned checked_flags;
+    bool tries_formats;
+} search;
+
+// A description of the design, and the rows of the sample that it does not explain.
+typedef struct {
+    cvt_format src, dst;
+    cvt_policy policy;
+    size_t wrong_values, wrong_flags;
+    int distance; // how many options tell it from the run's own
+} candidate;
+
+static op *op_of(const search *s, const candidate *c)
 {
     cvt_status status;
-    g_autofree op *trial = op_with_policy(o, policy, &status);
-    if (!trial)
-        return SIZE_MAX;
-    sample->checked_flags = 0;
-    run_model(trial, sample);
-    size_t count = 0;
-    for (size_t row = 0; row < sample->count; row++) {
-        bool differs = sample->bytes[o->result] > 8
-                           ? seen_differs(sample, row, 1, sample->column)
-                           : get_field(sample, o->result, row) != get_seen(sample, o->result, row);
-        bool is_unknown = sample->place[row].marks & MARK_UNKNOWN; // no option explains an x
-        count += differs && !is_unknown &&
-                 (policy->nan != CVT_NAN_ANY || judge(trial, sample, row, 0).cause != NO_CAUSE);
-    }
-    return count;
+    return element_op(c->src, c->dst, s->given->lanes, &c->policy, &status);
 }
 
-#define VARY(member, first, last)                                                                  \
-    for (int value = (first); value <= (int)(last); value++) {                                     \
-        cvt_policy changed = *now;                                                                 \
-        changed.member = (__typeof__(changed.member))value;                                        \
-        g_array_append_val(found, changed);                                                        \
-    }
-
-static void add_nan_rules(const op *o, const cvt_policy *now, const batch *sample, GArray *found)
+static void count_misfits(const search *s, const op *o, size_t first, size_t count, candidate *c)
 {
-    VARY(nan, CVT_NAN_SIGNED, CVT_NAN_INF)
-    for (size_t row = 0, codes = 0; row < sample->count && codes < NAN_CODES; row++) {
-        lane l = o->lane(o, sample, row, 0);
-        if (value_of(o->src, l.x).kind < CVT_QUIET_NAN)
+    batch *b = s->sample;
+    uint8_t *flags = b->column[o->result + 1];
+    b->checked_flags = s->checked_flags;
+    o->model(o, b, first, count);
+    for (size_t row = first; row < first + count; row++)
+        flags[row] &= (uint8_t)s->checked_flags;
+    if (!seen_differs(b, first, count, b->column))
+        return;
+    b->checked_flags = 0;
+    for (size_t row = first; row < first + count; row++) {
+        if (b->place[row].marks & MARK_UNKNOWN) // no option explains an x
             continue;
-        cvt_policy changed = *now;
-        changed.nan = CVT_NAN_CODE;
-        changed.nan_code = get_bits(seen_cell(sample, o->result, row), 0, o->dst_bits);
-        g_array_append_val(found, changed);
-        changed.nan = CVT_NAN_SIGNED_CODE;
-        changed.nan_code &= limits_of(o->dst)->sign - 1;
-        g_array_append_val(found, changed);
+        c->wrong_values += seen_differs(b, row, 1, b->column) &&
+                           (o->policy.nan != CVT_NAN_ANY || judge(o, b, row, 0).cause != NO_CAUSE);
+        c->wrong_flags += s->checked_flags && flags[row] != *seen_cell(b, o->result + 1, row);
+    }
+}
+
+// Counting stops once more than `most` values are wrong.
+static candidate tried(const search *s, cvt_format src, cvt_format dst, cvt_policy policy,
+                       size_t most)
+{
+    enum { AT_ONCE = 1024 };
+    candidate c = {src, dst, policy, 0, 0, 0};
+    g_autofree op *o = op_of(s, &c);
+    for (size_t row = 0; o && row < s->sample->count && c.wrong_values <= most; row += AT_ONCE)
+        count_misfits(s, o, row, MIN(AT_ONCE, s->sample->count - row), &c);
+    c.wrong_values = o && c.wrong_values <= most ? c.wrong_values : SIZE_MAX;
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        c.distance += option_value(&policy, id) != option_value(&s->given->policy, id);
+    return c;
+}
+
+// Values count first, then flags, then the fewest changes.
+static int by_fit(const void *first, const void *second)
+{
+    const candidate *a = first, *b = second;
+    if (a->wrong_values != b->wrong_values)
+        return a->wrong_values < b->wrong_values ? -1 : 1;
+    if (a->wrong_flags != b->wrong_flags)
+        return a->wrong_flags < b->wrong_flags ? -1 : 1;
+    return a->distance - b->distance;
+}
+
+// ---- Options ----
+
+static void add_with(GArray *found, cvt_policy policy, option_id id, int value)
+{
+    set_option_value(&policy, id, value);
+    g_array_append_val(found, policy);
+}
+
+// A rule that names a code takes it from what the design gave for a NaN.
+static void add_nan_rules(const search *s, const candidate *now, GArray *found)
+{
+    const op *o = s->given;
+    for (cvt_nan_rule rule = 0; rule <= CVT_NAN_ALL_CODE; rule++) {
+        if (!names_a_code(rule) && rule != CVT_NAN_ANY)
+            add_with(found, now->policy, OPTION_nan, (int)rule);
+    }
+    for (size_t row = 0, codes = 0; row < s->sample->count && codes < NAN_CODES; row++) {
+        if (value_of(now->src, o->lane(o, s->sample, row, 0).x).kind < CVT_QUIET_NAN)
+            continue;
+        cvt_policy changed = now->policy;
+        changed.nan_code = get_bits(seen_cell(s->sample, o->result, row), 0, o->dst_bits);
+        add_with(found, changed, OPTION_nan, CVT_NAN_CODE);
+        if (value_of(now->dst, changed.nan_code).kind >= CVT_QUIET_NAN) // else it could hide much
+            add_with(found, changed, OPTION_nan, CVT_NAN_ALL_CODE);
+        changed.nan_code &= ~limits_of(now->dst)->sign;
+        add_with(found, changed, OPTION_nan, CVT_NAN_SIGNED_CODE);
         codes++;
     }
-    VARY(nan, CVT_NAN_ANY, limits_of(o->dst)->quiet_nan ? CVT_NAN_ANY : 0)
+    if (limits_of(now->dst)->quiet_nan)
+        add_with(found, now->policy, OPTION_nan, CVT_NAN_ANY);
+}
+
+// The width and the end of the seed only fit together.
+static void add_random_bits(cvt_policy now, GArray *found)
+{
+    for (int choice = 0; now.round == CVT_SR && choice < 2 * (CVT_MAX_SR_WIDTH + 1); choice++) {
+        now.sr_low = choice % 2;
+        add_with(found, now, OPTION_sr_width, choice / 2);
+    }
 }
 
 // Every policy that is one option away. Of two that fit equally, the earlier is taken.
-static GArray *neighbours(const op *o, const cvt_policy *now, const batch *sample)
+static GArray *neighbours(const search *s, const candidate *now)
 {
     GArray *found = g_array_new(false, false, sizeof(cvt_policy));
-    VARY(saturate_overflow, false, true)
-    VARY(saturate_inf, false, true)
-    VARY(flush, CVT_FLUSH_NONE, CVT_FLUSH_AFTER)
-    VARY(daz, false, true)
-    VARY(positive_zero, false, true)
-    add_nan_rules(o, now, sample, found);
-    if (now->round != CVT_SR) // with seeds or without, the vectors keep their fields
-        VARY(round, CVT_RNE, CVT_RTO)
-    for (unsigned choice = 0; now->round == CVT_SR && choice < 2 * (CVT_MAX_SR_WIDTH + 1);
-         choice++) {
-        cvt_policy changed = *now;
-        changed.sr_low = choice % 2;
-        changed.sr_width = choice / 2;
-        g_array_append_val(found, changed);
+    const cvt_policy policy = now->policy;
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const element_option *row = &element_options[id];
+        bool is_choice = row->kind == OPTION_CHOICE || row->kind == OPTION_SWITCH;
+        for (int value = row->least; is_choice && id != OPTION_round && value <= row->most; value++)
+            add_with(found, policy, id, value);
+        for (int bit = 1; row->kind == OPTION_SET && bit <= row->most; bit *= 2)
+            add_with(found, policy, id, option_value(&policy, id) ^ bit);
     }
-    VARY(scale, now->scale - SCALE_REACH, now->scale + SCALE_REACH)
+    add_nan_rules(s, now, found);
+    // With seeds or without, the vectors keep their fields.
+    for (int mode = 0; policy.round != CVT_SR && mode < CVT_SR; mode++)
+        add_with(found, policy, OPTION_round, mode);
+    add_random_bits(policy, found);
+    for (int scale = policy.scale - SCALE_REACH; scale <= policy.scale + SCALE_REACH; scale++)
+        add_with(found, policy, OPTION_scale, scale);
     return found;
 }
 
-// How many options tell a policy from the run's own.
-static int distance(const op *o, const cvt_policy *a)
+static candidate best_options(const search *s, candidate best)
 {
-    const cvt_policy *b = &o->policy;
-    return (a->round != b->round) + (a->nan != b->nan) + (a->flush != b->flush) +
-           (a->scale != b->scale) + (a->sr_width != b->sr_width) + (a->sr_low != b->sr_low) +
-           (a->saturate_overflow != b->saturate_overflow) + (a->saturate_inf != b->saturate_inf) +
-           (a->daz != b->daz) + (a->positive_zero != b->positive_zero);
-}
-
-static cvt_policy best_fit(const op *o, batch *sample)
-{
-    cvt_policy best = o->policy;
-    size_t fewest = misfits(o, &best, sample);
     for (bool improved = true; improved;) {
-        g_autoptr(GArray) candidates = neighbours(o, &best, sample);
+        g_autoptr(GArray) policies = neighbours(s, &best);
         improved = false;
-        for (unsigned i = 0; i < candidates->len; i++) {
-            const cvt_policy *candidate = &g_array_index(candidates, cvt_policy, i);
-            size_t count = misfits(o, candidate, sample);
-            if (count < fewest ||
-                (count == fewest && distance(o, candidate) < distance(o, &best))) {
-                best = *candidate;
-                fewest = count;
+        for (unsigned i = 0; i < policies->len; i++) {
+            candidate c = tried(s, best.src, best.dst, g_array_index(policies, cvt_policy, i),
+                                best.wrong_values);
+            // `none` explains any missing flag, so it must explain them all.
+            bool is_excuse = (c.policy.flag_rules & ~best.policy.flag_rules & CVT_FLAGS_NONE) &&
+                             c.wrong_flags > 0;
+            if (by_fit(&c, &best) < 0 && !is_excuse) {
+                best = c;
                 improved = true;
             }
         }
@@ -113,43 +168,137 @@ static cvt_policy best_fit(const op *o, batch *sample)
     return best;
 }
 
+// ---- Formats ----
+
+static void add_format(GArray *found, cvt_format format, cvt_format like)
+{
+    cvt_limits limits;
+    bool is_new = format != like;
+    for (unsigned i = 0; i < found->len; i++)
+        is_new &= g_array_index(found, cvt_format, i) != format;
+    if (is_new && cvt_format_limits(format, &limits) == CVT_OK &&
+        limits.bits == limits_of(like)->bits)
+        g_array_append_val(found, format);
+}
+
+// The listed formats, then those with a nearby split, or the same split and other rules. Another
+// bias is found as a scale.
+static GArray *formats_as_wide_as(cvt_format format)
+{
+    enum { EXPONENT_REACH = 3 };
+    GArray *found = g_array_new(false, false, sizeof(cvt_format));
+    const cvt_format_row f = description_of(format);
+    if (is_integer(&f)) {
+        add_format(found, CVT_INTEGER(!f.is_unsigned, f.mantissa_bits), format);
+        return found;
+    }
+    for (unsigned i = 0; cvt_format_listed(i); i++)
+        add_format(found, cvt_format_listed(i)->format, format);
+    unsigned most =
+        MIN(MIN(f.exponent_bits + EXPONENT_REACH, magnitude_bits(&f)), MOST_EXPONENT_BITS);
+    for (unsigned e = MAX(f.exponent_bits, EXPONENT_REACH + 1) - EXPONENT_REACH; e <= most; e++) {
+        for (cvt_specials specials = 0; specials < CVT_SPECIALS_INTEGER; specials++) {
+            bool has_one_zero = specials == CVT_SPECIALS_FNUZ || specials == CVT_SPECIALS_INUZ;
+            unsigned bias = (1U << (e - 1)) - !has_one_zero, m = magnitude_bits(&f) - e;
+            cvt_low last = e == f.exponent_bits ? CVT_LOW_NOZERO : CVT_LOW_SUBNORMALS;
+            for (cvt_low low = 0; low <= last; low++)
+                add_format(found, CVT_FLOAT(f.is_unsigned, e, m, bias, specials, low, f.pad),
+                           format);
+        }
+    }
+    return found;
+}
+
+// Each other format, on either side, is tried with these options. The nearest get their own.
+static candidate best_formats(const search *s, cvt_policy policy)
+{
+    const op *o = s->given;
+    g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(candidate));
+    for (int on_source = false; on_source <= true; on_source++) {
+        g_autoptr(GArray) formats = formats_as_wide_as(on_source ? o->src : o->dst);
+        for (unsigned i = 0; i < formats->len; i++) {
+            cvt_format other = g_array_index(formats, cvt_format, i);
+            candidate c = tried(s, on_source ? other : o->src, on_source ? o->dst : other, policy,
+                                s->sample->count / 2);
+            if (c.wrong_values != SIZE_MAX)
+                g_array_append_val(ranked, c);
+        }
+    }
+    g_array_sort(ranked, by_fit);
+    candidate best = {.wrong_values = SIZE_MAX};
+    for (unsigned i = 0; i < MIN(ranked->len, FORMATS_FOLLOWED_UP); i++) {
+        candidate c = best_options(s, g_array_index(ranked, candidate, i));
+        best = by_fit(&c, &best) < 0 ? c : best;
+    }
+    return best;
+}
+
+// Options come first. Another format must explain most of what they leave.
+static candidate best_fit(const search *s)
+{
+    const op *o = s->given;
+    candidate best = best_options(s, tried(s, o->src, o->dst, o->policy, SIZE_MAX));
+    if (!s->tries_formats || (best.wrong_values == 0 && best.wrong_flags == 0))
+        return best;
+    candidate other = best_formats(s, o->policy);
+    if (best.distance > 0) {
+        candidate adapted = best_formats(s, best.policy);
+        other = by_fit(&adapted, &other) < 0 ? adapted : other;
+    }
+    bool is_better = best.wrong_values ? other.wrong_values <= best.wrong_values / 4
+                                       : other.wrong_values == 0 && other.wrong_flags == 0;
+    return is_better ? other : best;
+}
+
+// ---- Confirming ----
+
 static void add_examples(batch *sample, const tally *t)
 {
-    for (cause c = CAUSE_PLACEMENT; c < CAUSE_FLAGS; c++) {
+    for (cause c = CAUSE_PLACEMENT; c <= CAUSE_FLAGS; c++) {
         const cause_tally *found = t->causes[0][c];
         for (unsigned i = 0; found && i < EXAMPLES_A_CAUSE && found->examples[i].vector; i++)
             copy_row(sample, batch_append(sample), found->examples[i].vector, 0);
     }
 }
 
+// Options that mend only a few of many mismatches do so by chance. Where only flags were wrong,
+// they must mend all.
+static bool is_improvement(const tally *again, const tally *best, const tally *first)
+{
+    uint64_t failures = value_failures(again), at_first = value_failures(first);
+    if (tally_checked(again) != tally_checked(first))
+        return false;
+    if (at_first == 0)
+        return rule_failures(again) == 0;
+    if (best && failures == value_failures(best))
+        return rule_failures(again) < rule_failures(best);
+    return failures == 0 || failures < (best ? value_failures(best) : at_first - at_first / 4);
+}
+
 nearest search_options(check c, const tally *found, batch *sample)
 {
-    const op *o = found->op;
+    // Some far-fetched format fits even an output that never changes.
+    g_autofree char *mistake = common_mistake(found->op, sample);
+    const search s = {found->op, sample,
+                      found->waivers >> CAUSE_FLAGS & 1 ? 0 : found->checked_flags, !mistake};
     nearest best = {0};
-    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_hash_table_add(tried, policy_text(o, &o->policy, NULL));
+    g_autoptr(GHashTable) checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(checked, op_text(s.given));
     const tally *last = found;
-    for (unsigned round = 0; round < MOST_ROUNDS && value_failures(last) + (round == 0) > 0;
-         round++) {
+    for (unsigned round = 0; round < MOST_ROUNDS && (round == 0 || rule_failures(last)); round++) {
         add_examples(sample, last);
-        cvt_policy policy = best_fit(o, sample);
-        char *text = policy_text(o, &policy, NULL);
-        if (!g_hash_table_add(tried, text))
+        candidate fit = best_fit(&s);
+        c.op = op_of(&s, &fit);
+        if (!g_hash_table_add(checked, op_text(c.op)))
             break;
-        cvt_status status;
-        c.op = op_with_policy(o, &policy, &status);
         c.goals = NULL;
         c.source = source_again(c.source);
         if (!c.source)
             return (nearest){c.op, NULL, true};
-        note("Checking again with %s...", *text ? text : "the default options");
+        g_autofree char *change = change_text(s.given, c.op);
+        note("Checking again with %s...", *change ? change : "the default options");
         tally *again = run_check(c);
-        uint64_t failures = value_failures(again);
-        bool is_whole = tally_checked(again) == tally_checked(found);
-        // Options that mend only a few of many mismatches do so by chance.
-        uint64_t to_beat = best.op ? value_failures(best.tally)
-                                   : value_failures(found) - value_failures(found) / 4;
-        if (is_whole && (failures == 0 || failures < to_beat))
+        if (is_improvement(again, best.tally, found))
             best = (nearest){c.op, again, false};
         last = again;
     }

@@ -3,6 +3,7 @@
 #include "stimulus/suites.h"
 
 enum { SETS = 1 << ASSUMPTION_COUNT, FEW_CORNERS = 256, ROWS_A_CONTROL = 8 };
+enum { MOST_ELEMENTS = 1 << 22 };
 enum { CONTROLS = 1 << ROLE_SELECT | 1 << ROLE_MODIFIER };
 
 typedef struct {
@@ -36,15 +37,14 @@ static size_t add_row(builder *c, uint64_t mode)
 static void put_corner(builder *c, size_t row, unsigned k, corner value)
 {
     const op *o = c->recipe.op;
-    lane l = o->lane ? o->lane(o, c->suite, row, k)
-                     : (lane){.seed_field = field_with_role(o, ROLE_SEED)};
-    put_bits(cell(c->suite, l.field, row), l.bit, o->lane ? o->src_bits : o->fields[0].width,
-             value.x);
+    lane l = o->lane ? o->lane(o, c->suite, row, k) : (lane){.seed_field = -1};
+    put_bits(cell(c->suite, l.field, row), l.bit, o->src_bits, value.x);
     if (l.seed_field >= 0)
         put_bits(cell(c->suite, (unsigned)l.seed_field, row), l.seed_bit, 32, value.seed);
 }
 
-// Each row is the one before moved along by a lane, so every corner visits every lane.
+// Each row is the one before moved along by a lane, so every corner visits every lane. Where that
+// would make too long a suite, the rows move by several lanes.
 static void add_rotations(builder *c, uint64_t mode, GArray *corners)
 {
     const op *o = c->recipe.op;
@@ -54,7 +54,8 @@ static void add_rotations(builder *c, uint64_t mode, GArray *corners)
         values[i - 1] = *other;
         *other = last;
     }
-    for (unsigned i = 0; i < corners->len; i++) {
+    uint64_t stride = MIN((uint64_t)corners->len * o->lanes / MOST_ELEMENTS + 1, o->lanes);
+    for (uint64_t i = 0; i < corners->len; i += stride) {
         // A few corners meet every selection; many take them in turn.
         for (uint64_t turn = 0, turns = 1; turn < turns; turn++) {
             size_t row = add_row(c, mode);
@@ -97,8 +98,8 @@ static void add_mode(builder *c, uint64_t mode, const batch *controls)
     const op *o = c->recipe.op;
     lane l = o->lane ? o->lane(o, controls, 0, 0) : (lane){0};
     l.masked_off = false;
-    g_autoptr(GArray) all =
-        o->lane ? corner_values(o->src, o->dst, &l.policy) : cast_corner_values(o);
+    // For an op that does not round: bf16's corners lie in every binade.
+    g_autoptr(GArray) all = corner_values(o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
     GArray *by_set[SETS] = {0};
     for (unsigned i = 0; i < all->len; i++) {
         corner value = g_array_index(all, corner, i);

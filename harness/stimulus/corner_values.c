@@ -1,91 +1,169 @@
-// The corners of one conversion, derived from the two formats' rows.
+// The corners of one conversion, derived from the two formats' descriptions.
 #include "base/hash.h"
 #include "stimulus/suites.h"
 
 typedef struct {
     cvt_format src, dst;
     const cvt_limits *from, *to;
-    unsigned mantissa; // the source's bits
-    int scale;
+    const cvt_policy *policy;
     GArray *magnitudes;
 } builder;
 
+// The last magnitude of the source. A signed integer has it on the negative side only.
+static uint64_t last_magnitude(const cvt_limits *from)
+{
+    if (from->is_integer)
+        return MAX(from->largest, from->sign);
+    return ones(from->bits - from->pad - (from->sign != 0));
+}
+
 static void add(builder *c, uint64_t magnitude)
 {
-    if (magnitude <= ones(c->from->bits - (c->from->sign != 0)))
+    if (magnitude <= last_magnitude(c->from))
         g_array_append_val(c->magnitudes, magnitude);
 }
 
-// The source code at or just below significand * 2^exponent, once the scale is undone.
+// The source's magnitude at or just below significand * 2^exponent, once the scale is undone.
 static uint64_t source_code(const builder *c, uint64_t significand, int exponent)
 {
-    cvt_policy toward_zero = {.round = CVT_RTZ,
-                              .scale = CLAMP(exponent - c->scale, -CVT_MAX_SCALE, CVT_MAX_SCALE)};
-    cvt_result code = {0};
-    cvt_from_integer(significand, false, c->src, 0, &toward_zero, &code);
-    return code.y;
+    return magnitude_at_most(c->src, significand, exponent - c->policy->scale);
+}
+
+static void add_next_to(builder *c, uint64_t magnitude)
+{
+    add(c, magnitude - 1);
+    add(c, magnitude);
+    add(c, magnitude + 1);
 }
 
 static void add_around(builder *c, uint64_t significand, int exponent)
 {
-    uint64_t code = source_code(c, significand, exponent);
-    add(c, code - 1);
-    add(c, code);
-    add(c, code + 1);
+    add_next_to(c, source_code(c, significand, exponent));
 }
 
-// The value of a result code and the tie above it: between them, every mode's thresholds.
-static void add_thresholds(builder *c, uint64_t code)
+// The value of a result's magnitude and the tie above it: between them, every mode's thresholds.
+static void add_thresholds(builder *c, uint64_t magnitude)
 {
+    uint64_t code = magnitude << c->to->pad, step = UINT64_C(1) << c->to->pad;
     cvt_value value = value_of(c->dst, code);
     add_around(c, value.significand, value.exponent);
-    add_around(c, 2 * value.significand + 1, value.exponent - 1);
+    if (!(value.significand >> 63)) // else no source holds the tie
+        add_around(c, 2 * value.significand + 1, value.exponent - 1);
     if (code == c->to->largest) // where a directed mode starts to overflow
         add_around(c, value.significand + 1, value.exponent);
-    if (code == c->to->least_normal - 1) // where a result stops being tiny
+    if (code == c->to->least_normal - step) // where a result stops being tiny
         add_around(c, 4 * value.significand + 3, value.exponent - 2);
+}
+
+// Without subnormals, the range ends at the power of two that code 0 would be.
+static void add_bottom_edge(builder *c, const cvt_format_row *dst)
+{
+    uint64_t hidden = UINT64_C(1) << dst->mantissa_bits;
+    int step = -dst->bias - (int)dst->mantissa_bits;
+    add_around(c, 1, -dst->bias);
+    add_around(c, 2 * hidden + 1, step - 1);
+    add_around(c, 2 * hidden - 1, step - 1);
+    add_around(c, 4 * hidden - 1, step - 2);
+}
+
+// A destination with too many codes for all gets each length of carry.
+static void add_float_carries(builder *c, uint64_t largest)
+{
+    uint64_t binade = UINT64_C(1) << (c->to->digits - 1);
+    for (uint64_t base = 0; base <= largest; base += binade) {
+        bool is_edge = base <= binade || base + binade > largest;
+        for (uint64_t bit = 1; bit <= binade; bit *= 2) {
+            if (is_edge || bit <= 2 || bit == binade)
+                add_thresholds(c, MIN(base + bit - 1, largest));
+            if (is_edge && bit < binade)
+                add_thresholds(c, MIN(base + bit, largest));
+        }
+    }
+}
+
+static void add_integer_carries(builder *c)
+{
+    for (unsigned bits = 0; bits <= c->to->digits; bits++) {
+        add_thresholds(c, ones(bits) & ~UINT64_C(1));
+        add_thresholds(c, ones(bits));
+        add_thresholds(c, ones(bits) / 2 + 1);
+    }
 }
 
 static void add_result_codes(builder *c)
 {
-    uint64_t binade = c->to->least_normal;
-    for (uint64_t base = 0; base <= c->to->largest; base += binade) {
-        bool is_edge = base <= binade || base + binade > c->to->largest;
-        for (uint64_t m = 0; c->to->bits <= 16 && m < binade && base + m <= c->to->largest; m++)
-            add_thresholds(c, base + m);
-        // Too many codes for all: each length of carry in the outer binades, the ends elsewhere.
-        for (uint64_t bit = 1; c->to->bits > 16 && bit <= binade; bit *= 2) {
-            if (is_edge || bit <= 2 || bit == binade)
-                add_thresholds(c, base + bit - 1);
-            if (is_edge && bit < binade)
-                add_thresholds(c, base + bit);
-        }
+    const cvt_format_row dst = description_of(c->dst);
+    uint64_t largest = c->to->largest >> c->to->pad;
+    unsigned bits = c->to->bits - c->to->pad, skipped = bits <= 16 ? 0 : bits - 8;
+    for (uint64_t top = 0; top <= largest >> skipped; top++)
+        add_thresholds(c, top << skipped);
+    if (skipped && c->to->is_integer)
+        add_integer_carries(c);
+    else if (skipped)
+        add_float_carries(c, largest);
+    if (c->to->is_integer && c->to->sign) { // the least integer lies one step further out
+        add_thresholds(c, c->to->sign);
+        add_around(c, c->to->sign + 1, 0);
     }
+    if (dst.low != CVT_LOW_SUBNORMALS)
+        add_bottom_edge(c, &dst);
+}
+
+// The exponent of the destination's step in a binade.
+static int step_at(const builder *c, int exponent)
+{
+    if (c->to->is_integer)
+        return 0;
+    bool has_floor = description_of(c->dst).low == CVT_LOW_SUBNORMALS;
+    return (has_floor ? MAX(exponent, c->to->min_exponent) : exponent) - ((int)c->to->digits - 1);
 }
 
 // A lone 1 in each position under the guard bit, where that one bit decides the result, and the
 // carry chains that a random adder or an incrementer can break.
 static void add_sticky_walk(builder *c, int exponent)
 {
-    uint64_t base = source_code(c, 1, exponent), hidden = UINT64_C(1) << c->mantissa;
-    int below_normal = MAX(c->to->min_exponent - exponent, 0);
-    int dropped = (int)c->mantissa - ((int)c->to->digits - 1) + below_normal;
+    uint64_t base = source_code(c, 1, exponent);
+    int mantissa = c->from->is_integer ? (int)g_bit_storage(base) - 1 : (int)c->from->digits - 1;
+    uint64_t hidden = UINT64_C(1) << mantissa;
+    int dropped = mantissa - (exponent - step_at(c, exponent));
     if (dropped <= 0 || base < hidden || base % hidden)
         return;
-    uint64_t guard = dropped <= (int)c->mantissa ? UINT64_C(1) << (dropped - 1) : hidden;
+    uint64_t guard = dropped <= mantissa ? UINT64_C(1) << (dropped - 1) : hidden;
     for (uint64_t bit = 1; bit < guard; bit *= 2) {
         add(c, base + bit);
         add(c, base + guard % hidden + bit);
         add(c, base + (hidden - 1 - bit));
+        if (c->policy->sr_variant != CVT_SR_A) // a tie under the random bits, above an odd fraction
+            add(c, base + 3 * bit);
     }
     for (uint64_t i = 0; i < 4; i++)
         add(c, base + hash64(base, i) % hidden);
 }
 
+static void add_sticky_walks(builder *c, unsigned random_bits)
+{
+    enum { SHIFTED_OUT = 8 }; // binades
+    int deepest = step_at(c, c->to->min_exponent) - 2;
+    for (int exponent = deepest; exponent <= c->to->min_exponent + 1; exponent++)
+        add_sticky_walk(c, exponent);
+    add_sticky_walk(c, c->to->max_exponent);
+    // An integer is shifted by another amount in each binade.
+    for (int bit = 0; c->to->is_integer && bit <= c->to->max_exponent; bit++)
+        add_sticky_walk(c, bit);
+    for (int bit = 0; c->from->is_integer && bit <= c->from->max_exponent; bit++)
+        add_sticky_walk(c, bit + c->policy->scale);
+    // A directed mode sees even a hidden bit that has been shifted out alone.
+    for (int further = 1; is_directed(c->policy->round) && further <= SHIFTED_OUT; further++)
+        add(c, source_code(c, 1, deepest - further));
+    // Random bits see a value far below the least subnormal.
+    for (int further = 1; further <= (int)random_bits; further++)
+        add_around(c, 1, deepest - further);
+}
+
 static void add_field_walks(builder *c)
 {
-    uint64_t hidden = UINT64_C(1) << c->mantissa;
-    uint64_t top = ones(cvt_format_info(c->src)->exponent_bits);
+    uint64_t hidden = UINT64_C(1) << (c->from->digits - 1);
+    uint64_t top = ones(description_of(c->src).exponent_bits);
     for (uint64_t exponent = 0; exponent <= top; exponent++) {
         add(c, exponent * hidden + hash64(0, exponent) % hidden);
         // One bit away from a zero, a subnormal, an Inf or a NaN.
@@ -100,6 +178,9 @@ static void add_field_walks(builder *c)
         add(c, top * hidden + bit);
         add(c, top * hidden + (hidden / 2 | bit));
     }
+    const uint64_t landmarks[] = {c->from->one, c->from->largest, c->from->infinity};
+    for (size_t i = 0; i < G_N_ELEMENTS(landmarks); i++)
+        add(c, landmarks[i] >> c->from->pad);
 }
 
 static int ascending(const void *a, const void *b)
@@ -115,9 +196,8 @@ static void add_with_seeds(GArray *corners, const cvt_plan *plan, bool low_bits,
     cvt_stages s;
     cvt_trace(plan, x, 0, &s);
     unsigned width = s.random_bits, position = low_bits ? 0 : 32 - width;
-    uint64_t fraction = width ? s.rest >> (64 - width) : 0;
-    for (uint64_t less = 0; fraction && !s.is_inf && !s.is_nan && less <= 1; less++) {
-        uint64_t random = ones(width) + 1 - fraction - less;
+    for (uint64_t less = 0; s.chances && !s.is_inf && !s.is_nan && less <= 1; less++) {
+        uint64_t random = (ones(width) + 1 - s.chances - less) & ones(width);
         uint64_t others = hash64(x, 0) & ~(ones(width) << position);
         g_array_append_val(corners, ((corner){x, (uint32_t)(others | random << position)}));
     }
@@ -126,67 +206,46 @@ static void add_with_seeds(GArray *corners, const cvt_plan *plan, bool low_bits,
         g_array_append_val(corners, ((corner){x, UINT32_MAX}));
 }
 
+// In each sign that the source has for it, and with its padding clear and set.
+static void add_codes_of(const builder *c, const cvt_plan *plan, uint64_t magnitude,
+                         GArray *corners)
+{
+    for (int negative = false; negative <= (c->from->sign != 0); negative++) {
+        uint64_t x = code_of_magnitude(c->src, negative, magnitude);
+        if (value_of(c->src, x).negative != negative)
+            continue;
+        add_with_seeds(corners, plan, c->policy->sr_low, x);
+        if (c->from->pad)
+            add_with_seeds(corners, plan, c->policy->sr_low, x | ones(c->from->pad));
+    }
+}
+
 GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
 {
-    enum { SHIFTED_OUT = 8 }; // binades
     g_autoptr(GArray) magnitudes = g_array_new(false, false, sizeof(uint64_t));
-    builder c = {
-        src,           dst,       limits_of(src), limits_of(dst), limits_of(src)->digits - 1,
-        policy->scale, magnitudes};
+    builder c = {src, dst, limits_of(src), limits_of(dst), policy, magnitudes};
     cvt_plan plan;
     cvt_prepare(src, dst, policy, &plan);
     cvt_stages any;
     cvt_trace(&plan, 0, 0, &any);
-    if (c.from->bits <= 8) {
+    if (c.from->bits - c.from->pad <= 8) {
         for (uint64_t code = 0; code < 256; code++)
             add(&c, code);
     } else {
         add_result_codes(&c);
-        add_field_walks(&c);
-        int deepest = c.to->min_exponent - (int)c.to->digits - 1;
-        for (int exponent = deepest; exponent <= c.to->min_exponent + 1; exponent++)
-            add_sticky_walk(&c, exponent);
-        add_sticky_walk(&c, c.to->max_exponent);
-        // A directed mode sees even a hidden bit that has been shifted out alone.
-        for (int further = 1; is_directed(policy->round) && further <= SHIFTED_OUT; further++)
-            add(&c, source_code(&c, 1, deepest - further));
-        // Random bits see a value far below the least subnormal.
-        for (int further = 1; further <= (int)any.random_bits; further++)
-            add_around(&c, 1, deepest - further);
+        add_sticky_walks(&c, any.random_bits);
+        for (unsigned bits = 0; c.from->is_integer && bits <= c.from->digits; bits++)
+            add_next_to(&c, ones(bits));
+        if (!c.from->is_integer)
+            add_field_walks(&c);
     }
 
     g_array_sort(magnitudes, ascending);
     GArray *corners = g_array_new(false, false, sizeof(corner));
     for (unsigned i = 0; i < magnitudes->len; i++) {
         uint64_t magnitude = g_array_index(magnitudes, uint64_t, i);
-        if (i > 0 && magnitude == g_array_index(magnitudes, uint64_t, i - 1))
-            continue;
-        add_with_seeds(corners, &plan, policy->sr_low, magnitude);
-        if (c.from->sign)
-            add_with_seeds(corners, &plan, policy->sr_low, magnitude | c.from->sign);
-    }
-    return corners;
-}
-
-GArray *cast_corner_values(const op *o)
-{
-    // bf16's corners lie in every binade, on and around each power of two.
-    if (o->kind != OP_FROM_INTEGER)
-        return corner_values(o->src, CVT_BF16, &(cvt_policy){0});
-    unsigned width = o->fields[0].width;
-    g_autoptr(GArray) numbers = corner_values(CVT_F64, o->dst, &o->policy);
-    GArray *corners = g_array_new(false, false, sizeof(corner));
-    for (unsigned i = 0; i < numbers->len; i++) {
-        corner c = g_array_index(numbers, corner, i);
-        cvt_to_integer(CVT_F64, c.x, width, o->integer_is_signed, &c.x);
-        bool is_inside =
-            c.x && c.x != ones(width - o->integer_is_signed) && c.x != ~ones(width - 1);
-        for (uint64_t step = 0; is_inside && step < 3; step++)
-            g_array_append_val(corners, ((corner){(c.x + step - 1) & ones(width), c.seed}));
-    }
-    for (unsigned bit = 0; bit <= width; bit++) {
-        for (uint64_t step = 0; step < 3; step++)
-            g_array_append_val(corners, ((corner){(ones(bit) + step) & ones(width), 0}));
+        if (i == 0 || magnitude != g_array_index(magnitudes, uint64_t, i - 1))
+            add_codes_of(&c, &plan, magnitude, corners);
     }
     return corners;
 }

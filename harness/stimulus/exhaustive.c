@@ -78,9 +78,9 @@ VECTORISED static void add_to_lanes(const uint16_t *restrict start, uint16_t ste
 static void fill_register_run(const recipe *r, batch *b, size_t first, size_t end)
 {
     const op *o = r->op;
-    uint64_t offsets[MAX_FIELD_BYTES * 2] = {0};
-    unsigned bits[MAX_FIELD_BYTES * 2];
-    uint16_t packed[MAX_FIELD_BYTES];
+    uint64_t offsets[CVT_MAX_LANES] = {0};
+    unsigned bits[CVT_MAX_LANES];
+    uint16_t packed[CVT_MAX_LANES];
     choose_offsets(r, (b->first + first) >> o->src_bits, offsets);
     for (unsigned k = 0; k < o->lanes; k++) {
         bits[k] = o->lane(o, b, first, k).bit;

@@ -12,17 +12,14 @@ typedef struct {
 
 static target target_of(const op *o)
 {
-    const cvt_format_row *src = cvt_format_info(o->src);
+    const cvt_format_row src = description_of(o->src);
     const cvt_limits *dst = limits_of(o->dst);
-    int low = dst->min_exponent - (int)dst->digits - 1, high = dst->max_exponent + 1;
-    if (o->kind == OP_TO_INTEGER) {
-        low = -2;
-        high = (int)o->fields[o->result].width;
-    }
-    int top = (int)ones(src->exponent_bits) - 1;
-    low = CLAMP(low - o->policy.scale + src->bias, 0, top);
-    high = CLAMP(high - o->policy.scale + src->bias, 0, top);
-    return (target){src->mantissa_bits - (o->src_bits > 32 ? 32 : 0), src->exponent_bits,
+    int low = dst->is_integer ? -2 : dst->min_exponent - (int)dst->digits - 1;
+    int high = dst->is_integer ? (int)dst->bits : dst->max_exponent + 1;
+    int top = MAX((int)ones(src.exponent_bits) - 1, 0);
+    low = CLAMP(low - o->policy.scale + src.bias, 0, top);
+    high = CLAMP(high - o->policy.scale + src.bias, 0, top);
+    return (target){src.mantissa_bits + src.pad - (MAX(o->src_bits, 32) - 32), src.exponent_bits,
                     (unsigned)low, (unsigned)(high - low + 1)};
 }
 
@@ -59,15 +56,15 @@ VECTORISED static void narrow_words(const uint32_t *restrict words, size_t count
         ((uint32_t *)to)[i] = words[i] & mask;
 }
 
-// An f64's low half follows its high half's last byte into all zeros or all ones.
+// A word is the top of a longer code. The rest follows its last byte into all zeros or all ones.
 static void lengthen_words(const uint32_t *words, size_t count, uint64_t key, uint64_t at,
-                           bool aimed, uint64_t *to)
+                           bool aimed, unsigned width, uint64_t *to)
 {
     for (size_t i = 0; i < count; i++) {
         uint32_t last = words[i] & 0xFF, low = (uint32_t)hash64(key, at + i);
         if (aimed && (last == 0 || last == 0xFF) && low % 4)
             low = last ? UINT32_MAX : 0;
-        to[i] = (uint64_t)words[i] << 32 | low;
+        to[i] = ((uint64_t)words[i] << 32 | low) >> (64 - MIN(width, 64));
     }
 }
 
@@ -75,8 +72,8 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
 {
     const op *o = r->op;
     const field *operand = &o->fields[f];
-    bool aimed =
-        !r->uniform && operand->role == ROLE_VALUE && o->src_bits > 8 && o->kind != OP_FROM_INTEGER;
+    bool aimed = !r->uniform && operand->role == ROLE_VALUE && o->src_bits > 8 &&
+                 !limits_of(o->src)->is_integer;
     bool bytewise = operand->role == ROLE_VALUE && o->kind == OP_ELEMENT; // as in a pack of fp6
     unsigned bytes =
         aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(b->bytes[f], 8);
@@ -94,26 +91,48 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
         for (size_t i = 0; operand->values && i < count; i++)
             from[i] = (from[i] >> 16) * operand->values >> 16;
         if (bytes == 8)
-            lengthen_words(from, count, stream, at, aimed, (uint64_t *)b->column[f] + done);
+            lengthen_words(from, count, stream, at, aimed, width, (uint64_t *)b->column[f] + done);
         else
             narrow_words(from, count, bytes, (uint32_t)ones(width), b->column[f] + done * bytes);
     }
 }
 
-// Integers of every length, and masks that leave most lanes on.
-static void reshape(const recipe *r, batch *b, unsigned f)
+// A column's cells may be wider than the field, and a nibble than its element.
+static void clear_spare_bits(const op *o, batch *b, unsigned f)
 {
-    const field *operand = &r->op->fields[f];
-    bool is_integer = r->op->kind == OP_FROM_INTEGER && operand->role == ROLE_VALUE;
-    for (size_t row = 0; (is_integer || operand->role == ROLE_MASK) && row < b->count; row++) {
-        uint64_t choice = hash64(r->seed, b->first + row);
-        if (is_integer) {
-            uint64_t value = get_field(b, f, row) >> choice % operand->width;
-            bool negate = r->op->integer_is_signed && choice >> 63;
-            set_field(b, f, row, (negate ? -value : value) & ones(operand->width));
-        } else if (choice % 4) {
-            memset(cell(b, f, row), 0xFF, b->bytes[f]);
+    unsigned width = o->fields[f].width, bytes = (width + 7) / 8;
+    bool has_nibbles = o->fields[f].role == ROLE_VALUE && o->lanes > 1 && o->src_bits < 4;
+    for (size_t i = 0; has_nibbles && i < b->count * b->bytes[f]; i++)
+        b->column[f][i] &= (uint8_t)(ones(o->src_bits) * 0x11);
+    bool is_pack = o->kind == OP_ELEMENT && o->lanes > 1;
+    for (size_t row = 0; is_pack && width && width < 8 * b->bytes[f] && row < b->count; row++) {
+        memset(cell(b, f, row) + bytes, 0, b->bytes[f] - bytes);
+        cell(b, f, row)[bytes - 1] &= (uint8_t)ones(width - 8 * (bytes - 1));
+    }
+}
+
+// Integers of every length.
+static void shorten_integers(const recipe *r, batch *b)
+{
+    const op *o = r->op;
+    bool is_signed = limits_of(o->src)->sign;
+    for (size_t row = 0; row < b->count; row++) {
+        for (unsigned k = 0; k < o->lanes; k++) {
+            uint64_t choice = hash64(r->seed + k, b->first + row);
+            lane l = o->lane ? o->lane(o, b, row, k) : (lane){.x = get_field(b, 0, row)};
+            uint64_t value = l.x >> choice % o->src_bits;
+            put_bits(cell(b, l.field, row), l.bit, o->src_bits,
+                     is_signed && choice >> 63 ? -value : value);
         }
+    }
+}
+
+// Masks that leave most lanes on.
+static void open_masks(const recipe *r, batch *b, unsigned f)
+{
+    for (size_t row = 0; row < b->count; row++) {
+        if (hash64(r->seed, b->first + row) % 4)
+            memset(cell(b, f, row), 0xFF, b->bytes[f]);
     }
 }
 
@@ -143,8 +162,12 @@ void fill_random(const recipe *r, batch *b)
         if (r->domain->fields[f].pinned)
             continue;
         fill_field(r, b, f);
-        if (!r->uniform)
-            reshape(r, b, f);
+        clear_spare_bits(r->op, b, f);
+        field_role role = r->op->fields[f].role;
+        if (!r->uniform && role == ROLE_VALUE && limits_of(r->op->src)->is_integer)
+            shorten_integers(r, b);
+        if (!r->uniform && role == ROLE_MASK)
+            open_masks(r, b, f);
     }
     confine(r, b, 0);
     b->pool = 0;

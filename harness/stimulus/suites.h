@@ -13,8 +13,6 @@ typedef struct {
 
 // The inputs at which a converter with these formats and this policy is most likely wrong.
 GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
-// The corners of an op that casts to or from an integer, or classifies.
-GArray *cast_corner_values(const op *o);
 // Every corner in every lane under every mode, and every control value; a unit's ops shuffled.
 batch *corner_suite(const domain *d, uint64_t seed);
 

@@ -1,4 +1,6 @@
 // Binary vector files.
+#include "base/fail.h"
+#include "base/options.h"
 #include "ops/cells.h"
 #include "vectors/reader.h"
 
@@ -15,6 +17,7 @@ void match_binary_files(reader *stimulus, reader *results)
     unsigned input_count = possible_layouts(stimulus, inputs);
     unsigned output_count = possible_layouts(results, outputs);
     bool binary = stimulus->format == FORMAT_BIN;
+    stimulus->is_matched = results->is_matched = true;
     if (!binary && results->format == FORMAT_BIN) { // its header tells the count
         size_t length = strcspn(stimulus->in.at, "\r\n");
         g_autofree char *first_line = g_strndup(stimulus->in.at, length);
@@ -41,8 +44,51 @@ void match_binary_files(reader *stimulus, reader *results)
         adopt_layout(results, outputs[best_output]);
 }
 
+static char *names_with_commas(const reader *r, const layout *l)
+{
+    return g_strdelimit(layout_names(r->op, l), " ", ',');
+}
+
+static layout layout_named(const reader *r, const setting *fields)
+{
+    layout layouts[3];
+    unsigned count = possible_layouts(r, layouts);
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (unsigned i = 0; i < count; i++) {
+        g_autofree char *names = names_with_commas(r, &layouts[i]);
+        if (g_ascii_strcasecmp(names, fields->value) == 0)
+            return layouts[i];
+        g_string_append_printf(choices, "%s%s", i ? " or " : "", names);
+    }
+    fail("%s: %s can hold %s, not '%s'", fields->origin, r->name, choices->str, fields->value);
+}
+
+// A lone file holds every field, unless --fields says otherwise. But a stored cast to an integer
+// may have no flags, and only the file's length can tell.
+static void settle_lone_file(reader *r)
+{
+    const op *o = r->op;
+    const setting *fields = option_setting("fields");
+    if (fields) {
+        adopt_layout(r, layout_named(r, fields));
+        return;
+    }
+    layout all = layout_of(o, 0, o->field_count), without_flags = layout_of(o, 0, o->result + 1);
+    if (o->kind != OP_ELEMENT || !limits_of(o->dst)->is_integer || r->layout.count != all.count)
+        return;
+    bool is_pipe = r->in.size<0, may_lack_flags = records_in(r, &without_flags)> 0;
+    if (is_pipe || (may_lack_flags && records_in(r, &all) > 0))
+        fail("%s: %s whether its records have flags; give --fields %s or --fields %s", r->name,
+             is_pipe ? "a pipe has no length to tell" : "its length does not tell",
+             names_with_commas(r, &without_flags), names_with_commas(r, &all));
+    if (may_lack_flags)
+        adopt_layout(r, without_flags);
+}
+
 size_t read_records(reader *r, batch *b, size_t row, size_t most)
 {
+    if (r->line == 0 && !r->is_matched && !r->is_second_reading)
+        settle_lone_file(r);
     size_t size = record_bytes(r->op, &r->layout);
     while ((size_t)(r->in.end - r->in.at) < size && input_fill(&r->in)) {
     }

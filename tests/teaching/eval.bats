@@ -72,7 +72,7 @@ float32_to_float8_e4m3 x=256|43800000 78 05
 BFloat16_to_float4_e2m1fn x=3|4040 5 00
 half_to_float8_e5m2fnuz x=1|3C00 40 00
 CDNA3.V_CVT_F32_FP8 SRC0=0x4000 sel=1|00004000 1 3F800000
-e4m3_to_UINT8 x=3|44 03
+e4m3_to_UINT8 x=3|44 03 00
 CASES
 }
 
@@ -101,14 +101,45 @@ f16x2_to_e3m2x2 x=28,-28|CF004F00 3F1F 00
 CASES
 }
 
+@test "results that real designs and libraries got wrong" {
+    evaluates <<'CASES'
+f32_to_i8 --round rne x=0x42FF0000|42FF0000 7F 10
+f64_to_i32 --round rtz x=0xC1E0000000100000|C1E0000000100000 80000000 01
+f32_to_e8m0 --round rtz x=0x00000001|00000001 00 03
+f16_to_e5m2 --profile ptx x=0x7C00|7C00 7B 10
+CASES
+}
+
+@test "formats by name, and any number of lanes" {
+    evaluates <<'CASES'
+f32_to_e6m5b20fn x=1.3|3FA66666 28A 01
+f32_to_tf32 --round rna x=0x3F801000|3F801000 3F802000 01
+tf32_to_f32 x=0x7F801FFF|7F801FFF 7F800000 00
+f32_to_ue4m3fn x=-1|BF800000 7F 10
+f32_to_e8m0 x=-3|C0400000 80 01
+bf16_to_binary8p4se --round rto x=0x4361|4361 7F 05
+f16x3_to_e5m2x3 x=1,2,-inf|FC0040003C00 FC403C 00
+f16_to_e5m2 --profile x86 --flags ieee x=0x7D00|7D00 7F 10
+CASES
+}
+
 @test "integer casts truncate and clamp, or round once" {
     evaluates <<'CASES'
-e4m3_to_i8 x=-3.75|C7 FD
-e4m3_to_i8 x=448|7E 7F
-e4m3_to_i8 x=-448|FE 80
-e4m3_to_u8 x=-1|B8 00
-e4m3_to_i4 x=nan|7F 0
-e5m2_to_i64 x=-inf|FC 8000000000000000
+e4m3_to_i8 x=-3.75|C7 FD 01
+e4m3_to_i8 --round rne x=-3.75|C7 FC 01
+e4m3_to_i8 x=448|7E 7F 10
+e4m3_to_i8 x=-448|FE 80 10
+e4m3_to_u8 x=-1|B8 00 10
+e4m3_to_i4 x=nan|7F 0 10
+e5m2_to_i64 x=-inf|FC 8000000000000000 10
+f32_to_ui32 --round rne x=-0.5|BF000000 00000000 01
+f32_to_ui32 --round rdn x=-0.5|BF000000 00000000 10
+f32_to_i32 --int-invalid max x=nan|7FC00000 7FFFFFFF 10
+f32_to_u13 --int-invalid indefinite x=-1|BF800000 1FFF 10
+f16_to_i2 --scale -2 x=-8|C800 2 00
+i8x3_to_e2m1x3 x=1,-2,100|64FE01 7C2 05
+u64_to_f64 --round sr --sr-width 11 x=0x8000000000000001 seed=0xFFE00000|8000000000000001 FFE00000 43E0000000000001 01
+u64_to_f64 --round sr --sr-width 11 x=0x8000000000000001 seed=0xFFC00000|8000000000000001 FFC00000 43E0000000000000 01
 i32_to_e5m2 x=-9|FFFFFFF7 C8 01
 i32_to_e5m2 x=11|0000000B 4A 01
 i32_to_e5m2 x=-2147483648|80000000 FC 05
@@ -149,14 +180,18 @@ CASES
         # shellcheck disable=SC2154
         output=$stderr says "$message"
     done <<'CASES'
-f32_to_e9m9 x=1|unknown op 'f32_to_e9m9'
-f32_to_e8m0 x=1|source
-i8_to_i16 x=1|unknown op
-f32x2_to_e4m3x4 x=1|unknown op
+f32_to_e9 x=1|unknown op 'f32_to_e9'
+f32_to_e7m0 x=1|e7m0 is no format: IEEE's specials need a mantissa bit
+i65_to_f32 x=1|an integer has 2 to 64 bits
+i8_to_i16 x=1|one of the two formats must be a float
+f32x2_to_e4m3x4 x=1|the same number of lanes
+f32x129_to_e4m3 x=1|1 to 128 lanes
+f32_to_e4m3 --flags loud x=1|none|inf-silent
+f32_to_tf32 --nan 0x7fffffff x=1|sets its padding
 f32x4_to_f64x4 x=1 y=1|is not NAME=VALUE
 f32_to_e4m3 --round up x=1|it takes rne
 f32_to_e4m3 --overflow wrap x=1|it takes ieee
-f32_to_e4m3 --nan quiet x=1|signed, payload
+f32_to_e4m3 --nan loud x=1|signed|payload
 f32_to_e4m3 --nan 0x100 x=1|NaN
 f32_to_e4m3 --scale 5000 x=1|-4096 to 4096
 f32_to_e4m3 --sr-width 33 x=1|1 to 32
@@ -164,7 +199,8 @@ e4m3_to_f32 --round sr x=1|--sr-width
 f32_to_e4m3 --profile nobody x=1|profile
 f32_to_e2m1 --profile ptx x=1|ptx with f32_to_e2m1
 f32_to_e4m3 --fast x=1|--fast
-e4m3_to_i8 --round rtz x=1|takes no element options
+e4m3_to_i8 --nan 0x7f x=1|an integer result has no rule for
+classify_f32 --round rtz x=1|takes no element options
 cdna3.v_cvt_f32_fp8 --daz src0=1|takes no element options
 f32_to_e4m3 1.5|which has: x
 f32_to_e4m3 x=1 seed=1|which has: x
@@ -192,7 +228,7 @@ CASES
     says "e5m2 5 2 15 57344 6.10352e-05 1.52588e-05 Inf NaN -0"
     says "e1m2 1 2 1 1.75 1 0.25 -0"
     [[ $(grep -cE '^(cdna3|ascend)\.' <<<"$output") == 12 ]]
-    for profile in cdna3-ovfl hip rocblas hip-bf16 ptx; do says $'\n'"$profile "; done
+    for profile in cdna3-ovfl hip rocblas hip-bf16 ptx riscv arm x86 p3109; do says $'\n'"$profile "; done
 }
 
 @test "list OP: its fields" {
@@ -207,10 +243,12 @@ CASES
     run -2 cvtsim list nothing
 }
 
-@test "random bits that a 64-bit integer cannot honour are refused" {
-    run -0 cvtsim eval u64_to_f64 --round sr --sr-width 3 x=0x78A4390000000001
-    run -2 cvtsim eval u64_to_f64 --round sr --sr-width 4 x=0x78A4390000000001
-    says "at most 3 random bits"
+@test "list FORMAT: its row" {
+    run -0 cvtsim list e4m3inuz
+    output=$(tr -s ' ' <<<"$output")
+    says "binary8p4se 4 3 8 224 0.0078125 0.000976562 Inf NaN"
+    run -2 cvtsim list e1m4
+    says "leave no code for a normal number"
 }
 
 @test "a pack gives what its elements give one by one" {

@@ -137,10 +137,22 @@ signals_agree() {
     [[ $(signal round_up) == "1 0" ]]
 }
 
+@test "integers, and formats without a mantissa, a sign or subnormals" {
+    explains "f32_to_i8 --round rne x=127.5" "kept 1111111, guard 1, sticky 0" \
+        "between 7F = 127 and a value past the largest" "int-invalid rule" "flags: invalid"
+    explains "f32_to_i8 --round rdn x=-2.5" "between FE = -2 and FD = -3" "add one"
+    explains "f32_to_i32 x=1e20" "the whole part needs over 32 bits"
+    explains "i8_to_e4m3 x=-19" "two's complement: 11101101" "exactly -1.0011 (binary) x 2^4"
+    explains "f32_to_e8m0 x=-3" "the sign is dropped first" "it is a tie and the code is even"
+    explains "f32_to_e8m0 x=1e-40" "below the least magnitude" "gives code 0"
+    explains "f32_to_ue4m3fn x=-1" "the rule for negatives"
+    explains "f32_to_tf32 x=0x3F801001" "between 3F800000 = 1 and 3F802000 = 1.0009765625"
+}
+
 @test "refuses what it cannot explain" {
     run -2 cvtsim explain f32_to_e4m3
     says "needs operands, such as x=1.3"
-    run -2 cvtsim explain e4m3_to_i8 x=1 --signals
+    run -2 cvtsim explain classify_e4m3 x=1 --signals
     says "no rounding core"
 }
 

@@ -42,7 +42,9 @@ TEXT
     row "7C 0 11111 00 infinite Inf [61440, Inf]"
     row "7D 0 11111 01 signalling NaN NaN"
     run -0 cvtsim table e8m0
-    row "80 10000000 normal 2"
+    row "80 10000000 normal 2 [-3, -1.5] and [1.5, 3]"
+    run -0 cvtsim table i4
+    row "F 1111 normal -1 (-2, -1]"
     cvtsim table f16 -o f16.txt
     [[ $(wc -l <f16.txt) == 65537 ]]
     grep -qE '^7BFF .* 65504 +\(65488, 65520\)$' f16.txt
@@ -97,6 +99,10 @@ e5m2_to_f32 --daz --nan payload
 e4m3fnuz_to_e3m2 --round rna --nan 0
 e8m0_to_e4m3 --round rup
 f16_to_i8
+f16_to_u5 --round rne --int-invalid indefinite
+f16_to_e4m3 --nan all:0
+i12_to_ue3m2fn-nozero
+e5m6-pad3_to_binary5p1se --round rto
 bf16_to_u4
 i16_to_e5m2 --round rdn
 u8_to_e2m3 --scale -4
@@ -122,6 +128,7 @@ cdna3 --runs|an op of one element
 f32x2_to_e4m3x2 --runs|an op of one element
 f32_to_e4m3 --round sr --runs|--set seed=VALUE
 f32_to_e4m3 --range x=1:2 --runs|always whole
-e9m9|unknown op 'e9m9'
+e9|unknown op 'e9'
+e7m0|e7m0 is no format
 CASES
 }
