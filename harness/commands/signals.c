@@ -80,7 +80,9 @@ void print_signals(const op *o, const lane *l)
     bool is_number = !s.is_inf && !s.is_nan && s.significand;
     // The RTL does not finish aligning a value that it will flush.
     bool is_rounded = is_number && !s.flushed, fits = is_rounded && !s.overflow;
-    uint64_t significand = s.significand >> (s.point + 1 - limits_of(o->src)->digits);
+    const cvt_limits *src = limits_of(o->src);
+    uint64_t significand =
+        s.significand >> (s.point + 1 - (src->is_integer ? src->bits : src->digits));
     signal_row rows[] = {{.name = "x_i", l->x, true},
                          {.name = "sign", s.sign, true},
                          {.name = "exponent", (uint64_t)s.exponent, is_number},

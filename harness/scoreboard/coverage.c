@@ -15,7 +15,7 @@ static void mark(coverage *c, const op *member, cover_group group, uint64_t bin)
 // A byte-sized source has a bin for each code. Otherwise the result's top eight bits pick it.
 static uint64_t code_bin(const op *o, uint64_t x, uint64_t y)
 {
-    return o->src_bits <= 8 ? x : y >> (MAX(o->dst_bits, 8) - 8);
+    return o->src_bits <= 8 ? x & ~ones(limits_of(o->src)->pad) : y >> (MAX(o->dst_bits, 8) - 8);
 }
 
 static uint64_t special_bin(const op *o, uint64_t x, const cvt_stages *s)
@@ -49,7 +49,7 @@ static void add_code_goals(coverage *goals, const op *o)
         cvt_result x = {0};
         cvt_convert(o->dst, code, o->src, 0, &(cvt_policy){.scale = -o->policy.scale}, &x);
         if (o->src_bits <= 8 || convert_lane(o, &(lane){.x = x.y}, o->policy) == code)
-            mark(goals, o, COVER_CODES, bin);
+            mark(goals, o, COVER_CODES, code_bin(o, bin, code));
     }
 }
 

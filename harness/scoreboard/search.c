@@ -150,7 +150,8 @@ static GArray *neighbours(const search *s, const candidate *now)
 
 static candidate best_options(const search *s, candidate best)
 {
-    for (bool improved = true; improved;) {
+    bool improved = true;
+    for (unsigned step = 0; improved && step < OPTION_COUNT; step++) {
         g_autoptr(GArray) policies = neighbours(s, &best);
         improved = false;
         for (unsigned i = 0; i < policies->len; i++) {
