@@ -165,9 +165,10 @@ cvt_status cvt_unpack(cvt_format src, uint64_t packed, unsigned count, cvt_forma
     cvt_status status = prepare_word(src, dst, word, seeds, policy, &plan);
     if (status != CVT_OK)
         return status;
-    const uint64_t padded[2] = {packed}; // each element is read as the low end of eight bytes
-    uint8_t room[MOST_IN_A_WORD + sizeof(uint64_t)] = {0};
-    const uint8_t *array = spread(word, (const uint8_t *)padded, 1, room);
+    // Each element is read as the low end of eight bytes, so both have some to spare.
+    uint8_t pack[2 * sizeof packed] = {0}, room[MOST_IN_A_WORD + sizeof packed] = {0};
+    __builtin_memcpy(pack, &packed, sizeof packed);
+    const uint8_t *array = spread(word, pack, 1, room);
     for (unsigned i = 0; i < count; i++) {
         uint64_t x;
         __builtin_memcpy(&x, array + i * word.bytes, sizeof x);

@@ -17,19 +17,18 @@ const char *cvt_status_text(cvt_status status)
         [CVT_BAD_PROFILE] = "no such profile",
         [CVT_PAIR_NOT_IN_PROFILE] = "the profile does not convert between these formats",
         [CVT_NO_SUCH_ISA] = "this processor lacks the instruction set",
-        [CVT_NOT_FOR_INTEGERS] = "an integer result has no rule for flushing, NaN or negatives; "
-                                 "the int-invalid rule covers the last two",
+        [CVT_NOT_FOR_INTEGERS] =
+            "an integer result has no rule for flush, nan or negative; see int-invalid",
         [CVT_BAD_EXPONENT_BITS] = "a float needs 1 to 16 exponent bits",
         [CVT_FORMAT_TOO_WIDE] = "a float has at most 63 bits besides its sign",
         [CVT_BAD_BIAS] = "with E exponent bits, the bias must be 2^(E-1) plus -2048 to 2047",
         [CVT_BAD_PADDING] = "a format has at most 31 bits of padding",
-        [CVT_IEEE_NEEDS_MANTISSA] = "IEEE's specials need a mantissa bit, to tell NaN from Inf; "
-                                    "fn, fin, fnuz and inuz do not",
+        [CVT_IEEE_NEEDS_MANTISSA] = "IEEE's specials need a mantissa bit, to tell NaN from Inf",
         [CVT_NAN_NEEDS_ZERO] = "fnuz and inuz spend the code of -0 on NaN, and nozero has no -0",
         [CVT_NO_NORMALS] = "its Inf and NaN leave no code for a normal number",
         [CVT_BAD_INTEGER_BITS] = "an integer has 2 to 64 bits",
-        [CVT_BAD_P3109_NAME] = "binaryKpP needs K > 2, P from 1 to K (below K if signed), and the "
-                               "ending se, sf, ue or uf",
+        [CVT_BAD_P3109_NAME] =
+            "binaryKpP needs K > 2, 0 < P <= K (P < K if signed), then se, sf, ue or uf",
     };
     return (unsigned)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -84,6 +84,11 @@ def time_isa(isa: int, x: torch.Tensor) -> None:
         assert np.array_equal(y.view(torch.uint8).numpy(), theirs.view(np.uint8))
         compare(f"{name} to f32", len(x), ours(name, y, "f32", wide, isa), "ml_dtypes",
                 lambda: np.copyto(wide.numpy(), theirs, casting="unsafe"))
+    for name, dtype in (("i8", torch.int8), ("i32", torch.int32)):
+        whole, theirs, limits = torch.empty(len(x), dtype=dtype), torch.empty(len(x), dtype=dtype), torch.iinfo(dtype)
+        compare(f"f32 to {name}", len(x), ours("f32", x, name, whole, isa), "PyTorch: round, clamp, cast",
+                lambda: theirs.copy_(torch.round(x, out=wide).clamp_(limits.min, limits.max)))
+        assert torch.equal(whole, theirs)
     # Inputs that the short cut for ordinary numbers cannot take.
     bits = torch.randint(1 << 32, x.shape).to(torch.int32).view(torch.float32)
     for label, hard in (("mostly subnormal results", x / 400), ("random bits", bits)):

@@ -30,9 +30,11 @@ static uint8_t small[COUNT], flags[COUNT];
 
 static void time_array(cvt_format src, cvt_format dst, bool with_flags)
 {
+    char from[CVT_NAME_BYTES], to[CVT_NAME_BYTES];
+    cvt_format_name(src, from);
+    cvt_format_name(dst, to);
     g_autofree char *name =
-        g_strdup_printf("array, %s to %s%s", cvt_format_info(src)->name, cvt_format_info(dst)->name,
-                        with_flags ? ", with flags" : "");
+        g_strdup_printf("array, %s to %s%s", from, to, with_flags ? ", with flags" : "");
     cvt_arrays arrays = {src, dst, in, out, COUNT, .flags = with_flags ? flags : NULL};
     TIME(name, COUNT, cvt_convert_arrays(&arrays));
 }
@@ -91,5 +93,7 @@ int main(void)
     time_array(CVT_BF16, CVT_E2M1, false);
     time_array(CVT_E4M3, CVT_BF16, false);
     time_array(CVT_E4M3, CVT_E5M2, false);
+    time_array(CVT_F32, CVT_INTEGER(false, 8), false);
+    time_array(CVT_INTEGER(false, 32), CVT_F32, false);
     return 0;
 }

@@ -212,7 +212,7 @@ static void check_packs(conversion c)
     unsigned from = slot_of(c.src), to = slot_of(c.dst), gap = one_in(2) ? 0 : 4;
     cvt_packing p = {lanes, (lanes * from + 7) / 8 + gap, (lanes * to + 7) / 8 + gap,
                      4 * lanes + gap};
-    size_t count = random_between(1, 1500 / lanes);
+    size_t count = 1 + random_below(1500 / lanes);
     g_autofree uint8_t *in = g_malloc0(count * p.in_stride), *out = g_malloc(count * p.out_stride);
     g_autofree uint8_t *right = g_malloc0(count * p.out_stride), *right_flags = g_malloc0(count);
     g_autofree uint8_t *flags = g_malloc(count);

@@ -8,7 +8,7 @@
 
 static inline cvt_format_row row_of(cvt_format f)
 {
-    static _Thread_local cvt_format_row last[2]; // a conversion asks about two formats, very often
+    static cvt_format_row last[2]; // a conversion asks about two formats, very often
     if (last[0].format != f && last[1].format != f) {
         last[1] = last[0];
         assert_ok(cvt_format_describe(f, &last[0]));

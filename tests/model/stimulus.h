@@ -113,24 +113,22 @@ static inline int random_width(void)
                      : (8 << random_below(4)) + (one_in(2) ? 0 : random_between(-1, 1));
 }
 
-// Tries names until one is a format.
+// Draws descriptions until one is a format.
 static inline cvt_format random_float(void)
 {
-    static const char *const specials[] = {"", "ieee", "fn", "fnuz", "fin", "inuz"};
-    static const char *const lows[] = {"", "", "-nosub", "-nozero"};
     for (;;) {
         bool is_unsigned = one_in(4);
-        int bits = random_width() - !is_unsigned, pad = one_in(6) ? random_between(1, bits) : 0;
-        int exponent = random_between(1, one_in(4) ? 16 : 8);
-        exponent = one_in(6) ? bits - pad : exponent;
-        int bias = (1 << CLAMP(exponent - 1, 0, 16)) + random_between(-1, 0);
+        int bits = random_width() - !is_unsigned, pad = one_in(6) ? random_between(1, 31) : 0;
+        int exponent = one_in(6) ? bits - pad : random_between(1, one_in(4) ? 16 : 8);
+        int mantissa = bits - pad - exponent;
+        if (exponent < 1 || exponent > 16 || mantissa < 0 || mantissa > 63)
+            continue;
+        int bias = (1 << (exponent - 1)) + random_between(-1, 0);
         bias += one_in(2) ? 0 : one_in(4) ? random_between(-2000, 2000) : random_between(-20, 20);
-        const char *special = specials[random_below(G_N_ELEMENTS(specials))];
-        g_autofree char *name = g_strdup_printf("%se%dm%db%d%s%s-pad%d", is_unsigned ? "u" : "",
-                                                exponent, bits - pad - exponent, bias, special,
-                                                lows[random_below(G_N_ELEMENTS(lows))], pad);
-        cvt_format format;
-        if (cvt_format_named(name, &format) == CVT_OK)
+        cvt_specials specials = one_in(6) ? CVT_SPECIALS_IEEE : random_below(CVT_SPECIALS_INTEGER);
+        cvt_low low = one_in(3) ? CVT_LOW_SUBNORMALS : random_below(CVT_LOW_NOZERO + 1);
+        cvt_format format = CVT_FLOAT(is_unsigned, exponent, mantissa, bias, specials, low, pad);
+        if (cvt_format_describe(format, &(cvt_format_row){0}) == CVT_OK)
             return format;
     }
 }
@@ -141,13 +139,16 @@ static inline cvt_format random_integer(void)
     return CVT_INTEGER(one_in(2), MIN(bits, 64));
 }
 
+#define ONE_MORE(...) +1 // NOLINT(bugprone-macro-parentheses): one of a sum
+enum { LISTED = 0 CVT_FORMATS(ONE_MORE) };
+
 // One side is often f32 or another listed format, which have array paths of their own.
 static inline conversion random_pair(void)
 {
     cvt_format one = one_in(3) ? random_integer() : random_float();
     cvt_format other = one_in(2)   ? random_float()
                        : one_in(2) ? CVT_F32
-                                   : listed_format(random_below(15));
+                                   : listed_format(random_below(LISTED));
     return one_in(3) ? (conversion){one, .dst = other} : (conversion){other, .dst = one};
 }
 

@@ -86,6 +86,11 @@ void *g_malloc_n(gsize n_blocks, gsize n_block_bytes)
     return g_malloc(n_blocks * n_block_bytes);
 }
 
+void *g_malloc0(gsize n_bytes)
+{
+    return memset(g_malloc(n_bytes), 0, n_bytes);
+}
+
 void(g_free)(void *mem G_GNUC_UNUSED)
 {
 }
