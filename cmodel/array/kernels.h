@@ -20,7 +20,12 @@ typedef struct {
     uint64_t first, count;
     uint64_t zero_bits; // a zero has none of these; they include the sign unless -0 gives -0
     uint64_t ignored;   // the source's padding, and its sign if that is dropped
+    uint64_t top_field; // to an integer: the source's field at which one bit is shifted out
 } span;
+
+// To an integer, the hidden bit starts this far under the top of a lane. That leaves room to
+// shift all of the significand under the guard bit.
+enum { CAST_HEADROOM = 2 };
 
 // The vectors that held a number that is not ordinary, and must be converted again.
 enum { MOST_LEFT = 1024 }; // elements

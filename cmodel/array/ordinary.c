@@ -1,23 +1,51 @@
 // A short cut for ordinary numbers. Their exponent and mantissa move as one integer, and of the
-// core only the rounding decision is left.
+// core only the rounding decision is left. To an integer, one shift comes before it.
 #include "lanes.h"
 
 #include "../core.h"
 
 enum { PREFETCHED = 2048 }; // bytes ahead; the processor alone stops at the end of each page
 
-// Converts one vector, and returns whether some lane was not ordinary.
 // In 16-bit lanes an f32 is a bf16 and a tail of sixteen more bits, and the plan is bf16's.
+INLINE bool reads_a_tail(element_run run)
+{
+    return LANE_BITS == 16 && run.in_bytes == 4;
+}
+
+INLINE word load_with_tail(element_run run, size_t at, word *tail)
+{
+    __builtin_prefetch((const uint8_t *)run.in + at * run.in_bytes + PREFETCHED);
+    *tail = constant(0);
+    if (!reads_a_tail(run))
+        return load(run.in, run.in_bytes, at);
+    word x;
+    load_halves((const uint8_t *)run.in + at * run.in_bytes, tail, &x);
+    return x;
+}
+
+// Each of these two converts one vector, and returns whether some lane was not ordinary.
+INLINE bool cast_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
+{
+    word tail, x = load_with_tail(run, at, &tail);
+    word magnitude = x & constant(~plan->src_sign), negative = ~equal(x, magnitude);
+    // A subnormal gets a hidden bit too. It lies so far down that it only counts as "not zero".
+    word fraction = x << (WORD_BITS - 1 - plan->src_mantissa) | constant(top_bits(HALF));
+    word significand = fraction >> CAST_HEADROOM;
+    if (reads_a_tail(run))
+        significand |= minimum(tail, constant(1));
+    word binades_down = constant(ordinary.top_field) - (magnitude >> plan->src_mantissa);
+    word rest, kept = split(significand, minimum(binades_down, constant(WORD_BITS - 2)) + 1, &rest);
+    if (plan->round != CVT_RNE)
+        rest &= ~is_zero(magnitude | tail);
+    kept = plus_one_if(below(rounding_threshold(plan, negative, kept, constant(0)), rest), kept);
+    store(run.out, run.out_bytes, at, negated_if(negative, kept) & constant(plan->dst_mask));
+    return may_hold(below(constant(ordinary.count - 1), plan->dst_sign ? magnitude : x));
+}
+
 INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
 {
-    bool reads_tail = LANE_BITS == 16 && run.in_bytes == 4;
-    bool writes_tail = LANE_BITS == 16 && run.out_bytes == 4;
-    __builtin_prefetch((const uint8_t *)run.in + at * run.in_bytes + PREFETCHED);
-    word x, tail = constant(0);
-    if (reads_tail)
-        load_halves((const uint8_t *)run.in + at * run.in_bytes, &tail, &x);
-    else
-        x = load(run.in, run.in_bytes, at);
+    bool reads_tail = reads_a_tail(run), writes_tail = LANE_BITS == 16 && run.out_bytes == 4;
+    word tail, x = load_with_tail(run, at, &tail);
     word zero = is_zero((x & constant(ordinary.zero_bits)) | tail);
     if (ordinary.ignored)
         x &= constant(~ordinary.ignored);
@@ -66,7 +94,9 @@ INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftove
     while (at < run.count && left->count * LANES + GROUP <= MOST_LEFT) {
         uint64_t missed = 0;
         for (size_t end = run.count - at < GROUP ? run.count : at + GROUP; at < end; at += LANES)
-            missed = 2 * missed + convert_ordinary(&plan, ordinary, run, at);
+            missed =
+                2 * missed + (plan.dst_is_integer ? cast_ordinary(&plan, ordinary, run, at)
+                                                  : convert_ordinary(&plan, ordinary, run, at));
         for (; missed; missed &= missed - 1)
             left->starts[left->count++] =
                 at - (size_t)LANES * (1 + (unsigned)__builtin_ctzll(missed));
@@ -88,9 +118,22 @@ INLINE size_t convert_by_mode(cvt_plan plan, span ordinary, element_run run, lef
 
 INLINE size_t convert_by_format(cvt_plan plan, span ordinary, element_run run, leftovers *left)
 {
+    plan.dst_is_integer = false;
     if (ordinary.ignored || !plan.dst_sign || plan.dst_pad || plan.sr_half)
         return convert_by_mode(plan, ordinary, run, left);
     ordinary.ignored = plan.sr_half = plan.dst_pad = 0;
+    return convert_by_mode(plan, ordinary, run, left);
+}
+
+INLINE size_t cast_by_size(cvt_plan plan, span ordinary, element_run run, leftovers *left)
+{
+    plan.dst_is_integer = true;
+    plan.stochastic = false;
+    const unsigned usual_out_bytes = LANE_BITS == 16 ? 1 : 4; // f32 to i8, or to i32
+    if (LANE_BITS == 64 || run.in_bytes != 4 || run.out_bytes != usual_out_bytes || !plan.dst_sign)
+        return convert_run(plan, ordinary, run, left);
+    run.in_bytes = 4;
+    run.out_bytes = usual_out_bytes;
     return convert_by_mode(plan, ordinary, run, left);
 }
 
@@ -105,6 +148,8 @@ INLINE size_t convert_by_format(cvt_plan plan, span ordinary, element_run run, l
 size_t FOR_THIS_ISA(JOIN(cvt_ordinary, LANE_BITS, ))(const cvt_plan *plan, span ordinary,
                                                      element_run run, leftovers *left)
 {
+    if (plan->dst_is_integer)
+        return cast_by_size(*plan, ordinary, run, left);
     USUAL(16, 4, 1, false)
     USUAL(16, 4, 2, true)
     USUAL(16, 2, 1, false)

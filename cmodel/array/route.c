@@ -118,16 +118,36 @@ static span ordinary_span(const cvt_plan *plan)
     return (span){(uint64_t)first << plan->src_mantissa,
                   end > first ? (uint64_t)(end - first) << plan->src_mantissa : 0,
                   ~(padding | (keeps_negative_zero ? plan->src_sign : 0)),
-                  padding | (plan->drops_sign ? plan->src_sign : 0)};
+                  padding | (plan->drops_sign ? plan->src_sign : 0), 0};
+}
+
+// To an integer, ordinary numbers lie under the largest one, and need a shift to the right. The
+// span is empty unless zero is among them, and the subnormals are far too small to matter.
+static span span_to_integers(const cvt_plan *plan, cvt_format src, cvt_format dst,
+                             unsigned lane_bits)
+{
+    const cvt_format_row from = row_of(src);
+    int hidden_bit = (int)lane_bits - 1 - CAST_HEADROOM;
+    int scale = (int)plan->rebias - plan->dst_bias + from.bias;
+    int top_field = hidden_bit - 1 + from.bias - scale;
+    if (plan->stochastic || plan->zero_below || plan->nan_is_negative_zero || from.pad ||
+        (int)from.mantissa_bits > hidden_bit || top_field < (int)lane_bits || top_field > INT16_MAX)
+        return (span){0};
+    cvt_result largest = {0};
+    cvt_convert(dst, plan->dst_largest[0], src, 0, &(cvt_policy){.round = CVT_RTZ, .scale = -scale},
+                &largest);
+    bool is_cut_short = largest.y >> from.mantissa_bits > (uint64_t)top_field;
+    return (span){.count =
+                      is_cut_short ? ((uint64_t)top_field + 1) << from.mantissa_bits : largest.y,
+                  .top_field = (uint64_t)top_field};
 }
 
 // Returns how many elements it converted, which is all but less than a step.
 static size_t run_short_cut(const route *r, ordinary_kernel *kernel, const cvt_plan *plan,
-                            element_run run)
+                            span ordinary, element_run run)
 {
     // Where over a fifth of the vectors are done twice, the short cut rests for a while.
     enum { REST = 64 * MOST_LEFT };
-    span ordinary = ordinary_span(plan);
     size_t at = 0;
     while (ordinary.count && run.count - at >= STEP) {
         leftovers left;
@@ -205,9 +225,9 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     }
     unsigned widest = run.in_bytes > run.out_bytes ? run.in_bytes : run.out_bytes;
     unsigned narrowest = run.in_bytes + run.out_bytes - widest;
-    // In 16-bit lanes, bf16 stands for the high half of an f32.
-    bool has_halves =
-        (arrays->src == CVT_F32 || arrays->dst == CVT_F32) && narrowest <= 2 && !run.seeds;
+    // In 16-bit lanes, bf16 stands for the high half of an f32. It has a guard bit for i8 at most.
+    bool has_halves = (arrays->src == CVT_F32 || arrays->dst == CVT_F32) && narrowest <= 2 &&
+                      !run.seeds && !(r.plan.dst_is_integer && r.plan.dst_largest[0] > INT8_MAX);
     cvt_plan short_plan = has_halves ? make_plan(high_half(arrays->src), high_half(arrays->dst),
                                                  arrays->policy ? arrays->policy : &(cvt_policy){0})
                                      : r.plan;
@@ -223,10 +243,15 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     bool takes_short_cut = src.low != CVT_LOW_NOZERO && !run.flags &&
                            run.count >= WORTH_THE_SHORT_CUT &&
                            !(r.has_table && (r.kernels->prefers_tables || format_bits(&src) < 8));
-    ordinary_kernel *short_cut = r.kernels->ordinary[has_halves  ? LANES_16
-                                                     : run.seeds ? lanes
-                                                                 : lanes_holding(8 * widest)];
-    size_t done = takes_short_cut ? run_short_cut(&r, short_cut, &short_plan, run) : 0;
+    size_t done = 0;
+    if (takes_short_cut) {
+        lanes = has_halves ? LANES_16 : run.seeds ? lanes : lanes_holding(8 * widest);
+        span ordinary = r.plan.dst_is_integer
+                            ? span_to_integers(&short_plan, has_halves ? CVT_BF16 : arrays->src,
+                                               arrays->dst, 16U << lanes)
+                            : ordinary_span(&short_plan);
+        done = run_short_cut(&r, r.kernels->ordinary[lanes], &short_plan, ordinary, run);
+    }
     run_whole(&r, part_of(run, done, run.count - done));
     return CVT_OK;
 }

@@ -72,7 +72,7 @@ static void check_path(const batch *b, cvt_isa isa, bool with_flags)
 static void check_paths(batch *b, const uint64_t *x)
 {
     answer(b, x);
-    for (cvt_isa isa = CVT_ISA_PORTABLE; isa <= cvt_best_isa(); isa++) {
+    for (cvt_isa isa = FIRST_ISA; isa <= cvt_best_isa(); isa++) {
         check_path(b, isa, false);
         check_path(b, isa, true);
     }
@@ -152,6 +152,27 @@ static void check_ordinary_runs(conversion c)
                 x[i] = random_input(&c);
         }
         check_inputs(c, x, count, random_between(1, 64));
+    }
+}
+
+// To an integer, ordinary numbers are all those in range, however small.
+static void test_ordinary_casts(void)
+{
+    static const cvt_format sources[] = {CVT_F32, CVT_F32, CVT_F64, CVT_F16, CVT_BF16};
+    for (unsigned trial = trials(600); trial > 0; trial--) {
+        conversion c = {one_in(6) ? random_float() : sources[trial % G_N_ELEMENTS(sources)],
+                        .dst = random_integer()};
+        c.policy = random_policy(&c, random_below(CVT_SR));
+        uint64_t x[BLOCK / 2];
+        int top = greatest_exponent(c.dst);
+        for (size_t i = 0; i < G_N_ELEMENTS(x); i++) {
+            int exponent = one_in(4) ? top - one_in(2) : random_between(-4, top - 1);
+            x[i] = one_in(8) ? one_in(2)
+                             : input_at(&c, exponent, random_pattern(mantissa_bits(c.src)));
+            x[i] = with_sign(c.src, x[i], one_in(row_of(c.dst).is_unsigned ? 100 : 2));
+            x[i] = one_in(100) ? random_input(&c) : x[i];
+        }
+        check_inputs(c, x, G_N_ELEMENTS(x), random_between(1, 64));
     }
 }
 
@@ -250,6 +271,7 @@ int main(int argc, char **argv)
     add_test("/arrays/null-policy", test_null_policy);
     add_pair_test("/arrays/options", check_options);
     add_pair_test("/arrays/ordinary-runs", check_ordinary_runs);
+    add_test("/arrays/ordinary-casts", test_ordinary_casts);
     add_pair_test("/arrays/lengths", check_lengths);
     add_pair_test("/arrays/every-short-input", check_every_short_input);
     add_random_pair_test("/arrays/random-formats/options", check_each_mode);

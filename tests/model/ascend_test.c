@@ -92,7 +92,7 @@ static void check_every_call(const instruction *in)
 {
     vector right = described(in);
     expect_vector(in, execute(in), right);
-    for (cvt_isa isa = CVT_ISA_PORTABLE; isa <= cvt_best_isa(); isa++) {
+    for (cvt_isa isa = FIRST_ISA; isa <= cvt_best_isa(); isa++) {
         vector dst;
         memset(&dst, UINT8_MAX, sizeof dst);
         assert_ok(cvt_ascend_array(in->op, in->src.bytes, in->mask, &in->part, &in->round,

@@ -6,6 +6,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+// The array paths are tried from this one up to the best that the processor has.
+#ifndef FIRST_ISA
+#define FIRST_ISA CVT_ISA_PORTABLE
+#endif
+
 static inline void start_tests(int *argc, char ***argv)
 {
     g_test_init(argc, argv, NULL);
@@ -57,7 +62,7 @@ static inline void count_from(uint32_t first, uint32_t block[BLOCK])
 
 static inline uint64_t ones(unsigned count)
 {
-    return count ? UINT64_MAX >> (64 - count) : 0;
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
 static inline unsigned random_below(unsigned limit)

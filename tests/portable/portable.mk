@@ -12,12 +12,14 @@ $(BUILD)/tests/portable/avx512-%.tap: $(BUILD)/tests/portable/%.elf FORCE
 	$(call record,tests/portable/bochs.sh $<)
 
 # A call to anything that bare.c lacks, a failed assertion included, stops the machine.
+# Bochs loads 512 KB at most, so the kernels of the other instruction sets are left out.
 .PRECIOUS: $(BUILD)/tests/portable/%.elf
 $(BUILD)/tests/portable/%.elf: tests/model/%_test.c tests/portable/boot.S tests/portable/bare.c \
-                               $(wildcard tests/model/*.h) $(BUILD)/lib/libcvt.a
+                               $(wildcard tests/model/*.h) \
+                               $(filter-out $(addprefix $(BUILD)/obj/kernels/,portable/% avx2/%),$(MODEL_OBJECTS))
 	@mkdir -p $(@D)
 	gcc -std=c11 -O3 -fno-tree-loop-distribute-patterns -fno-stack-protector -U_FORTIFY_SOURCE \
-	    $(TEST_FLAGS) -static -nostdlib $(filter-out %.h,$^) -lgcc -o $@ \
+	    $(TEST_FLAGS) -DFIRST_ISA=CVT_ISA_AVX512 -static -nostdlib $(filter-out %.h,$^) -lgcc -o $@ \
 	    -Wl,--entry=boot,--section-start=.boot=0x7C00,-Ttext=0x200000,--build-id=none \
 	    -Wl,--unresolved-symbols=ignore-all
 
