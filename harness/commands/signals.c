@@ -65,10 +65,8 @@ static void read_wave(const char *text, uint64_t first_cycle, unsigned cycles, s
 
 void print_signals(const op *o, const lane *l)
 {
-    g_autofree char *name =
-        g_strconcat(cvt_format_info(o->src)->name, "_to_", cvt_format_info(o->dst)->name, NULL);
     cvt_status status;
-    const op *element = op_with_policy(op_named(name), &l->policy, &status);
+    const op *element = element_op(o->src, o->dst, 1, &l->policy, &status);
     design *d = design_from_options(whole_domain(element));
     find_latency(d);
     if (d->latency < 0 || d->latency > MOST_LATENCY)
@@ -82,7 +80,9 @@ void print_signals(const op *o, const lane *l)
     bool is_number = !s.is_inf && !s.is_nan && s.significand;
     // The RTL does not finish aligning a value that it will flush.
     bool is_rounded = is_number && !s.flushed, fits = is_rounded && !s.overflow;
-    uint64_t significand = s.significand >> (s.point + 1 - limits_of(o->src)->digits);
+    const cvt_limits *src = limits_of(o->src);
+    uint64_t significand =
+        s.significand >> (s.point + 1 - (src->is_integer ? src->bits : src->digits));
     signal_row rows[] = {{.name = "x_i", l->x, true},
                          {.name = "sign", s.sign, true},
                          {.name = "exponent", (uint64_t)s.exponent, is_number},

@@ -1,0 +1,301 @@
+// The explorer's view of libcvt, compiled with it to WebAssembly.
+//
+// A call takes plain numbers, and answers by handing named values to the page, which collects
+// them in an object. So no struct layout is repeated in JavaScript.
+#include "operands.h"
+#include "options.h"
+
+// Supplied by model.js.
+void put_flag(const char *name, bool value);
+void put_number(const char *name, double value);
+void put_bits(const char *name, uint64_t value);
+void put_text(const char *name, const char *value);
+void put_exact(const char *name, bool negative, uint64_t significand, int exponent);
+
+#define PUT(type, record, member) put_##type(#member, (record).member)
+
+// ---- Tables ----
+
+// The page writes a format's name here.
+char typed_name[64];
+
+cvt_status describe_format(cvt_format format)
+{
+    cvt_format_row row;
+    cvt_limits limits;
+    char name[CVT_NAME_BYTES];
+    if (cvt_format_describe(format, &row) != CVT_OK)
+        return CVT_BAD_FORMAT;
+    cvt_format_limits(format, &limits);
+    cvt_format_name(format, name);
+    put_number("id", format);
+    put_text("name", name);
+    PUT(number, row, exponent_bits);
+    PUT(number, row, mantissa_bits);
+    PUT(number, row, pad);
+    PUT(number, limits, bits);
+    PUT(flag, limits, is_integer);
+    PUT(bits, limits, sign);
+    PUT(bits, limits, largest);
+    PUT(bits, limits, lowest);
+    PUT(bits, limits, least_normal);
+    put_flag("is_nosub", row.low == CVT_LOW_NOSUB);
+    return CVT_OK;
+}
+
+bool describe_listed_format(unsigned index)
+{
+    return cvt_format_listed(index) && describe_format(cvt_format_listed(index)->format) == CVT_OK;
+}
+
+cvt_status describe_typed_format(void)
+{
+    cvt_format format;
+    cvt_status status = cvt_format_named(typed_name, &format);
+    return status == CVT_OK ? describe_format(format) : status;
+}
+
+#define MEMBER_NAME(member, ...) #member,
+static const char *const members[] = {CVT_OPTIONS(MEMBER_NAME)};
+
+bool describe_option(option_id id)
+{
+    if (id >= OPTION_COUNT)
+        return false;
+    const element_option *row = &element_options[id];
+    put_text("member", members[id]);
+    PUT(text, *row, name);
+    PUT(number, *row, kind);
+    PUT(number, *row, first);
+    PUT(number, *row, most);
+    put_text("words", row->argument ? row->argument : "off|on");
+    return true;
+}
+
+static void put_policy(const cvt_policy *policy)
+{
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        put_number(members[id], option_value(policy, id));
+    PUT(bits, *policy, nan_code);
+}
+
+void describe_default_policy(cvt_format dst)
+{
+    cvt_policy policy = default_policy(dst);
+    put_policy(&policy);
+}
+
+bool describe_profile(unsigned index)
+{
+    const cvt_profile_row *row = cvt_profile_info(index);
+    if (!row)
+        return false;
+    PUT(text, *row, name);
+    PUT(text, *row, description);
+    PUT(text, *row, pairs);
+    return true;
+}
+
+cvt_status profile_policy(unsigned index, cvt_format src, cvt_format dst)
+{
+    const cvt_profile_row *row = cvt_profile_info(index);
+    cvt_policy policy = {0};
+    cvt_status status = cvt_profile(row ? row->name : "", src, dst, &policy);
+    put_policy(&policy);
+    return status;
+}
+
+// ---- One element ----
+
+static cvt_value value_of(cvt_format format, uint64_t code)
+{
+    cvt_value value = {0};
+    cvt_classify(format, code, &value);
+    return value;
+}
+
+void classify(cvt_format format, uint64_t code)
+{
+    cvt_value value = value_of(format, code);
+    PUT(number, value, kind);
+    put_exact("exact", value.negative, value.significand, value.exponent);
+}
+
+static void put_stages(const cvt_stages *stages)
+{
+    PUT(flag, *stages, sign);
+    PUT(flag, *stages, is_inf);
+    PUT(flag, *stages, is_nan);
+    PUT(number, *stages, power);
+    PUT(number, *stages, exponent);
+    PUT(bits, *stages, significand);
+    PUT(number, *stages, point);
+    PUT(number, *stages, below_normal);
+    PUT(number, *stages, shift);
+    PUT(bits, *stages, kept);
+    PUT(flag, *stages, guard);
+    PUT(flag, *stages, sticky);
+    PUT(bits, *stages, random);
+    PUT(bits, *stages, truncated);
+    PUT(bits, *stages, magnitude);
+    PUT(flag, *stages, round_up);
+    PUT(flag, *stages, tiny);
+    PUT(flag, *stages, flushed);
+    PUT(flag, *stages, under_range);
+    PUT(flag, *stages, overflow);
+    put_flag("has_inner", stages->has_neighbour[0]);
+    PUT(bits, stages->result, y);
+    PUT(number, stages->result, flags);
+}
+
+// The input's value and those around it, as if the exponent range had no top.
+static void put_neighbours(const cvt_stages *s)
+{
+    int exponent = s->power - (int)s->point;
+    int step = exponent + (int)s->shift;
+    put_exact("exact", s->sign, s->significand, exponent);
+    put_exact("inner", s->sign, s->kept, step);
+    put_exact("tie", s->sign, 2 * s->kept + 1, step - 1);
+    put_exact("outer", s->sign, s->kept + 1, step);
+}
+
+// Only a stochastic trace keeps the fraction of an input far below one step, so
+// `rest` is taken from here in every mode.
+static void put_odds(cvt_format src, uint64_t x, cvt_format dst, cvt_policy policy)
+{
+    cvt_plan plan;
+    cvt_stages stages;
+    policy.round = CVT_SR;
+    if (cvt_prepare(src, dst, &policy, &plan) != CVT_OK) { // the pair has no default width
+        policy.sr_width = CVT_MAX_SR_WIDTH;
+        cvt_prepare(src, dst, &policy, &plan);
+    }
+    cvt_trace(&plan, x, 0, &stages);
+    PUT(bits, stages, rest);
+    PUT(number, stages, random_bits);
+    PUT(bits, stages, chances);
+    put_number("fraction", (double)stages.rest * 0x1p-64);
+}
+
+// The page writes the options here, in the order of their rows.
+int option_values[OPTION_COUNT];
+
+cvt_status trace(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed, uint64_t nan_code)
+{
+    cvt_policy policy = {.nan_code = nan_code};
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        set_option_value(&policy, id, option_values[id]);
+    cvt_plan plan;
+    cvt_status status = cvt_prepare(src, dst, &policy, &plan);
+    if (status != CVT_OK)
+        return status;
+    cvt_stages stages;
+    cvt_trace(&plan, x, seed, &stages);
+    put_stages(&stages);
+    put_neighbours(&stages);
+    put_odds(src, x, dst, policy);
+    return CVT_OK;
+}
+
+// The step from a finite code to the next larger magnitude, which may lie past the largest.
+void step_from(cvt_format format, uint64_t code)
+{
+    cvt_value value = value_of(format, code);
+    put_exact("start", value.negative, value.significand, value.exponent);
+    put_exact("end", value.negative, value.significand + 1, value.exponent);
+}
+
+// ---- Instructions ----
+
+typedef struct {
+    const char *name;
+    cvt_format source, destination;
+    unsigned elements, src_bits, dst_bits;
+    cvt_round rounding;
+    unsigned src0, src1, old, sel, abs, neg, ovfl, dst;
+} cdna3_row;
+
+typedef struct {
+    const char *name;
+    cvt_format source, destination;
+    unsigned elements, src_bits, dst_bits, part, round;
+} ascend_row;
+
+#define WHOLE_SHAPE(...) __VA_ARGS__
+#define OP_ROW(id, name, function, src, dst, summary)                                              \
+    {name, CVT_##src, CVT_##dst, function##_SHAPE(WHOLE_SHAPE)},
+static const cdna3_row cdna3_rows[] = {CVT_CDNA3_OPS(OP_ROW)};
+static const ascend_row ascend_rows[] = {CVT_ASCEND_OPS(OP_ROW)};
+
+bool describe_cdna3(unsigned op)
+{
+    if (op >= CVT_CDNA3_OP_COUNT)
+        return false;
+    const cdna3_row *row = &cdna3_rows[op];
+    PUT(text, *row, name);
+    PUT(number, *row, source);
+    PUT(number, *row, destination);
+    PUT(number, *row, elements);
+    PUT(number, *row, rounding);
+    PUT(number, *row, src0);
+    PUT(number, *row, src1);
+    PUT(number, *row, old);
+    PUT(number, *row, sel);
+    PUT(number, *row, abs);
+    PUT(number, *row, neg);
+    PUT(number, *row, ovfl);
+    PUT(number, *row, dst);
+    return true;
+}
+
+bool describe_ascend(unsigned op)
+{
+    if (op >= CVT_ASCEND_OP_COUNT)
+        return false;
+    const ascend_row *row = &ascend_rows[op];
+    PUT(text, *row, name);
+    PUT(number, *row, source);
+    PUT(number, *row, destination);
+    PUT(number, *row, elements);
+    PUT(number, *row, part);
+    PUT(number, *row, round);
+    return true;
+}
+
+void route_cdna3(cvt_cdna3_op op, unsigned sel, unsigned k)
+{
+    const cdna3_row *row = &cdna3_rows[op];
+    element_route route = cdna3_route(row->elements, row->src_bits, row->dst_bits, sel, k);
+    put_text("operand", route.source ? "src1" : "src0");
+    PUT(number, route, from);
+    PUT(number, route, to);
+}
+
+void route_ascend(cvt_ascend_op op, unsigned part, unsigned k)
+{
+    const ascend_row *row = &ascend_rows[op];
+    element_route route = ascend_route(row->elements, row->src_bits, row->dst_bits, part, k);
+    put_text("operand", "src");
+    PUT(number, route, from);
+    PUT(number, route, to);
+    PUT(number, route, gate);
+}
+
+cvt_status cdna3(cvt_cdna3_op op, uint32_t src0, uint32_t src1, uint32_t old, uint8_t sel,
+                 uint8_t abs, uint8_t neg, uint8_t ovfl)
+{
+    uint64_t dst = 0;
+    cvt_status status =
+        cvt_cdna3(op, &(cvt_cdna3_operands){src0, src1, old, sel, abs, neg, ovfl}, &dst);
+    put_bits("dst", dst);
+    return status;
+}
+
+// The page writes and reads these in the module's memory.
+uint8_t ascend_src[CVT_ASCEND_BYTES], ascend_mask[CVT_ASCEND_MASK_BYTES];
+uint8_t ascend_dst[CVT_ASCEND_BYTES];
+
+cvt_status ascend(cvt_ascend_op op, unsigned part, cvt_ascend_round round)
+{
+    return cvt_ascend(op, ascend_src, ascend_mask, part, round, ascend_dst);
+}
