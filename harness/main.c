@@ -1,6 +1,6 @@
 // cvtsim COMMAND OP [options]
-#include "base/config.h"
 #include "base/fail.h"
+#include "base/option_file.h"
 #include "base/output.h"
 #include "base/supervisor.h"
 #include "commands/commands.h"
@@ -55,7 +55,7 @@ static void read_option_files(unsigned groups)
     g_autoptr(GPtrArray) files = option_settings("config", NULL);
     for (unsigned i = 0; i < files->len; i++) {
         g_autoptr(GPtrArray) found =
-            read_config(((const setting *)files->pdata[i])->value, usual_op_name);
+            read_option_file(((const setting *)files->pdata[i])->value, usual_op_name);
         for (unsigned k = 0; k < found->len; k++) {
             const setting *s = found->pdata[k];
             if (s->row->groups & groups)
@@ -106,18 +106,6 @@ static void check_outputs(const GPtrArray *arguments)
     }
 }
 
-static void start_clock(void)
-{
-    enum { MOST_SECONDS = 100000000 };
-    const setting *s = option_setting("timeout");
-    char *end = NULL;
-    double seconds = s ? g_ascii_strtod(s->value, &end) : 0;
-    if (s && (*end || !(seconds > 0 && seconds <= MOST_SECONDS)))
-        fail("%s: '%s' is not a number of seconds above 0", s->origin, s->value);
-    if (s)
-        limit_time(seconds);
-}
-
 // For reports: the files and options that say what is checked, and not how or where to.
 static void name_run(const GPtrArray *arguments)
 {
@@ -158,8 +146,9 @@ static int run_row(const command_row *row, int argc, char **argv)
     }
     write_unfinished_reports();
     check_output_names();
-    start_clock();
-    option_jobs();
+    configure();
+    if (config.timeout)
+        limit_time(config.timeout);
     g_ptr_array_add(arguments, NULL);
     return row->run((char **)arguments->pdata);
 }

@@ -1,7 +1,7 @@
 #include "base/cache.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 #include "base/output.h"
 #include "base/supervisor.h"
 #include "cvt.h"
@@ -42,8 +42,8 @@ char *read_in(const char *folder, const char *name)
 
 static char *cache_root(void)
 {
-    return option("cache") ? g_canonicalize_filename(option("cache"), NULL)
-                           : g_build_filename(g_get_user_cache_dir(), "cvtsim", NULL);
+    return config.cache ? g_canonicalize_filename(config.cache, NULL)
+                        : g_build_filename(g_get_user_cache_dir(), "cvtsim", NULL);
 }
 
 char *scratch_folder(void)

@@ -1,97 +1,97 @@
 #include "base/config.h"
 
 #include "base/fail.h"
-#include "base/options.h"
-#include "base/output.h"
+#include "base/supervisor.h"
 
-#include <string.h>
+#include <sched.h>
 
-enum { LONGEST_LINE = 8190 };
+enum { MOST_SHARDS = 1 << 20, MOST_SECONDS = 100000000 };
+enum { DEFAULT_MUTANTS = 1000, MOST_MUTANTS = 20000 };
 
-typedef struct {
-    const char *path;
-    const char *(*op_name)(const char *title);
-    unsigned line;
-    const char *section;
-    GPtrArray *settings;
-} config;
+configuration config;
 
-static const char *switch_value(const char *origin, const char *value)
+static bool is_on(const char *name)
 {
-    if (!value || g_regex_match_simple("^\"?(true|yes|on|1)\"?$", value, G_REGEX_CASELESS, 0))
-        return "true";
-    if (g_regex_match_simple("^\"?(false|no|off|0)\"?$", value, G_REGEX_CASELESS, 0))
-        return "false";
-    fail("%s: '%s' is neither true nor false", origin, value);
+    return g_strcmp0(option(name), "true") == 0;
 }
 
-// A path is taken from the option file's folder, so that the file can sit beside its design.
-static char *value_of(const config *c, const option_row *row, const char *value)
+static uint64_t number(const char *name, uint64_t least, uint64_t most, uint64_t otherwise)
 {
-    size_t length = strlen(value);
-    bool is_path = g_str_equal(row->argument, "FILE") || g_str_equal(row->argument, "DIR");
-    bool quoted = length >= 2 && (*value == '"' || *value == '\'') && value[length - 1] == *value;
-    g_autofree char *bare = quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
-    g_autofree char *folder = g_path_get_dirname(c->path);
-    return is_path && !g_path_is_absolute(bare) ? g_build_filename(folder, bare, NULL)
-                                                : g_steal_pointer(&bare);
+    const setting *s = option_setting(name);
+    return s ? number_of_setting(s, least, most) : otherwise;
 }
 
-static void take_setting(const config *c, const char *key, const char *value)
+static unsigned choice(const char *name, unsigned otherwise)
 {
-    key += strspn(key, "-");
-    g_autofree char *name = strlen(key) == 1 ? g_strdup(key) : g_ascii_strdown(key, -1);
-    const option_row *row = option_row_named(g_strdelimit(name, "_", '-'));
-    if (!row || g_str_equal(name, "config") || g_str_equal(name, "help"))
-        fail("%s:%u: '%s' is not an option; write NAME = VALUE", c->path, c->line, key);
-    char *origin = g_strdup_printf("%s:%u: %s", c->path, c->line, row->name);
-    if (row->argument && (!value || !*value))
-        fail("%s needs a value", origin);
-    setting s = {
-        .row = row,
-        .value = row->argument ? value_of(c, row, value) : g_strdup(switch_value(origin, value)),
-        .level = c->section ? LEVEL_SECTION : LEVEL_FILE,
-        .section = g_strdup(c->section),
-        .origin = origin,
+    const setting *s = option_setting(name);
+    return s ? choice_of_setting(s) : otherwise;
+}
+
+// The cores that we may use, which under a batch system are fewer than the machine's.
+static unsigned usable_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+static double seconds_of(const setting *s)
+{
+    char *end = NULL;
+    double seconds = s ? g_ascii_strtod(s->value, &end) : 0;
+    if (s && (*end || !(seconds > 0 && seconds <= MOST_SECONDS)))
+        fail("%s: '%s' is not a number of seconds above 0", s->origin, s->value);
+    return seconds;
+}
+
+static shard shard_of(const setting *s)
+{
+    shard part = {0, 1};
+    g_auto(GStrv) numbers = s ? g_strsplit(s->value, "/", -1) : NULL;
+    if (s && (g_strv_length(numbers) != 2 || !parse_unsigned(numbers[0], &part.index) ||
+              !parse_unsigned(numbers[1], &part.count) || part.index >= part.count ||
+              part.count > MOST_SHARDS))
+        fail("%s: '%s' is not I/N with I from 0 to N-1 and N at most %d", s->origin, s->value,
+             MOST_SHARDS);
+    return part;
+}
+
+void configure(void)
+{
+    config = (configuration){
+        .seed = number("seed", 0, INT64_MAX, 1),
+        .jobs = (unsigned)number("jobs", 1, MAX_JOBS, usable_cores()),
+        .timeout = seconds_of(option_setting("timeout")),
+        .cache = option("cache"),
+
+        .suite = choice("suite", option("count") ? SUITE_RANDOM : SUITE_CORNER),
+        .has_suite = option("suite"),
+        .count = number("count", 1, INT64_MAX, 0),
+        .assumes = option_setting("assumes"),
+        .over = option_setting("over"),
+        .shard = shard_of(option_setting("shard")),
+        .is_shard = option("shard"),
+        .is_one_segment = option("block"),
+        .segment = number("block", 0, UINT32_MAX, 0),
+
+        .vectors = option_settings("vectors", NULL),
+        .format = choice("format", FORMAT_BY_NAME),
+        .fields = option_setting("fields"),
+        .prefix = option("prefix"),
+        .output = option("output"),
+        .publish = option("publish"),
+        .operands_only = is_on("operands-only"),
+        .bare = is_on("bare"),
+
+        .has_own_design = option("rtl") || option("file-list"),
+        .library = option("lib"),
+        .symbol = option("symbol"),
+        .engine = choice("engine", ENGINE_NETLIST),
+        .timing = option_setting("timing"),
+        .wave = option("wave"),
+        .waivers = option_settings("waive", NULL),
+        .mutants = (unsigned)number("mutants", 1, MOST_MUTANTS, DEFAULT_MUTANTS),
+
+        .runs = is_on("runs"),
+        .signals = is_on("signals"),
     };
-    g_ptr_array_add(c->settings, g_memdup2(&s, sizeof s));
-}
-
-// An option may be repeated and a line may be long, which the INI libraries do not all allow.
-static void take_line(config *c, const char *line)
-{
-    g_autoptr(GRegex) form =
-        g_regex_new("^\\s*(?:\\[\\s*([^]]*?)\\s*\\])?\\s*"                 // [OP]
-                    "(?:([^[;#=:][^=:]*?)(?:\\s*[=:](?:|\\s*(\\S.*?)))?)?" // NAME = VALUE
-                    "\\s*(?:(?<![^]\\s])[;#].*)?$",
-                    G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (strlen(line) > LONGEST_LINE)
-        fail("%s:%u: the line is longer than %d characters", c->path, c->line, LONGEST_LINE);
-    if (!g_regex_match(form, line, 0, &match))
-        fail("%s:%u: expected NAME = VALUE or [OP]", c->path, c->line);
-    g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    unsigned count = g_strv_length(parts);
-    for (unsigned i = 1; i < count; i++) {
-        if (!g_utf8_validate(parts[i], -1, NULL))
-            fail("%s:%u: the line is not UTF-8 text", c->path, c->line);
-    }
-    if (line[strspn(line, " \t")] == '[') {
-        c->section = *parts[1] ? c->op_name(parts[1]) : NULL;
-        if (*parts[1] && !c->section)
-            fail("%s:%u: the section [%s] names no op", c->path, c->line, parts[1]);
-    }
-    if (count > 2)
-        take_setting(c, parts[2], count > 3 ? parts[3] : NULL);
-}
-
-GPtrArray *read_config(const char *path, const char *(*op_name)(const char *title))
-{
-    g_autofree char *text = read_text(path);
-    config c = {path, op_name, .settings = g_ptr_array_new()};
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        c.line++;
-        take_line(&c, line);
-    }
-    return c.settings;
 }

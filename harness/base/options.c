@@ -1,10 +1,8 @@
 #include "base/options.h"
 
 #include "base/fail.h"
-#include "base/supervisor.h"
 
 #include <getopt.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -126,11 +124,6 @@ const char *option(const char *name)
     return s ? s->value : NULL;
 }
 
-bool option_is_on(const char *name)
-{
-    return g_strcmp0(option(name), "true") == 0;
-}
-
 bool parse_unsigned(const char *text, uint64_t *value)
 {
     bool hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
@@ -138,35 +131,23 @@ bool parse_unsigned(const char *text, uint64_t *value)
                                       NULL);
 }
 
-uint64_t option_number(const char *name, uint64_t least, uint64_t most, uint64_t otherwise)
+uint64_t number_of_setting(const setting *s, uint64_t least, uint64_t most)
 {
-    const setting *s = option_setting(name);
-    uint64_t value = otherwise;
-    if (s && (!parse_unsigned(s->value, &value) || value < least || value > most))
+    uint64_t value = 0;
+    if (!parse_unsigned(s->value, &value) || value < least || value > most)
         fail("%s: '%s' is not a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT,
              s->origin, s->value, least, most);
     return value;
 }
 
-unsigned option_choice(const char *name, unsigned otherwise)
+unsigned choice_of_setting(const setting *s)
 {
-    const setting *s = option_setting(name);
-    if (!s)
-        return otherwise;
     g_auto(GStrv) choices = g_strsplit(s->row->argument, "|", -1);
     for (unsigned i = 0; choices[i]; i++) {
         if (g_ascii_strcasecmp(choices[i], s->value) == 0)
             return i;
     }
     fail("%s: '%s' is not one of %s", s->origin, s->value, s->row->argument);
-}
-
-unsigned option_jobs(void)
-{
-    // The cores that we may use, which under a batch system are fewer than the machine's.
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return (unsigned)option_number("jobs", 1, MAX_JOBS, (uint64_t)count);
 }
 
 void append_word(GString *command, const char *word)

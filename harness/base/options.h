@@ -57,16 +57,14 @@ void select_section(const char *op_name);
 // The setting that wins, or NULL.
 const setting *option_setting(const char *name);
 const char *option(const char *name);
-bool option_is_on(const char *name);
-uint64_t option_number(const char *name, uint64_t least, uint64_t most, uint64_t otherwise);
-// The position of the value among the row's `a|b|c`, or `otherwise`.
-unsigned option_choice(const char *name, unsigned otherwise);
+uint64_t number_of_setting(const setting *s, uint64_t least, uint64_t most);
+// The position of its value among its row's `a|b|c`.
+unsigned choice_of_setting(const setting *s);
 // Every setting that counts, lowest level first; with a `section`, as if that were selected.
 GPtrArray *option_settings(const char *name, const char *section);
 // The same, from a list of the caller's.
 GPtrArray *settings_among(const GPtrArray *list, const char *name, const char *section);
 const GPtrArray *all_settings(void);
-unsigned option_jobs(void);
 
 // Decimal or 0x hex.
 bool parse_unsigned(const char *text, uint64_t *value);

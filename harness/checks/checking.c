@@ -14,15 +14,15 @@ const op *op_argument(char **arguments, unsigned most)
         fail("unexpected argument '%s'; see `cvtsim %s --help`", arguments[most + 1],
              shared->command);
     const op *o = op_from_options(arguments[0]);
-    shared->seed = seed_from_options();
+    shared->seed = config.seed;
     return o;
 }
 
 engine *library_from_options(const op *o, json_t *report)
 {
-    if (!option("lib") && !option("symbol"))
+    if (!config.library && !config.symbol)
         return NULL;
-    if (!option("lib") || !option("symbol"))
+    if (!config.library || !config.symbol)
         fail("a C function needs both --lib and --symbol");
     g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
     for (unsigned i = 0; i < settings->len; i++) {
@@ -33,11 +33,11 @@ engine *library_from_options(const op *o, json_t *report)
     }
     json_object_set_new(
         report, "design",
-        json_pack("{s:o, s:s}", "name", json_text(option("symbol")), "engine", "library"));
+        json_pack("{s:o, s:s}", "name", json_text(config.symbol), "engine", "library"));
     shared->visits[0].count++; // loading runs the library's constructors
-    engine *e = library_engine(o, option("lib"), option("symbol"));
+    engine *e = library_engine(o, config.library, config.symbol);
     shared->visits[0].count++;
-    add_source_to_scope(report, option("lib"));
+    add_source_to_scope(report, config.library);
     return e;
 }
 
@@ -49,7 +49,7 @@ tally *check_vectors(const domain *d, batch *vectors, const engine *e)
 tally *simulate_counterexample(design *d, outcome trace)
 {
     simulation_plan plan = {g_str_equal(trace.timing, "steady") ? "" : trace.timing,
-                            .seed = seed_from_options()};
+                            .seed = config.seed};
     design *replayed = trace.noises ? with_tie_values(d, trace.noises) : d;
     return check_vectors(d->domain, trace.vectors, verilator_engine(replayed, plan));
 }
@@ -88,7 +88,7 @@ outcome examples_of(const tally *t)
 tally *run_repeatably(check c)
 {
     tally *found = run_check(c);
-    if (c.engine->design || option_jobs() == 1 || !tally_count(found, UINT32_MAX))
+    if (c.engine->design || config.jobs == 1 || !tally_count(found, UINT32_MAX))
         return found;
     batch *examples = examples_of(found).vectors;
     if (tally_count(check_vectors(c.source->domain, examples, c.engine), UINT32_MAX) ==
@@ -97,7 +97,7 @@ tally *run_repeatably(check c)
         return found;
     note("The function gave other results when called alone, so it keeps state. Running again on "
          "one thread...");
-    add_setting((setting){option_row_named("jobs"), "1", LEVEL_COMMAND_LINE, NULL, "--jobs"});
+    config.jobs = 1;
     return run_check(c);
 }
 
@@ -124,7 +124,7 @@ static void add_reader(GString *identity, const reader *r)
 
 void report_shard(json_t *report, const source *s, const design *d)
 {
-    if (!option("shard"))
+    if (!config.is_shard)
         return;
     g_autoptr(GString) identity = g_string_new(CVT_VERSION);
     g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
@@ -141,9 +141,9 @@ void report_shard(json_t *report, const source *s, const design *d)
         add_reader(identity, s->readers->pdata[i]);
     if (s->results)
         add_reader(identity, s->results);
-    g_autofree char *subject = d               ? design_fingerprint(d)
-                               : option("lib") ? hash_of_file(option("lib"))
-                                               : g_strdup("");
+    g_autofree char *subject = d                ? design_fingerprint(d)
+                               : config.library ? hash_of_file(config.library)
+                                                : g_strdup("");
     g_autofree char *run = hash_of((const char *[]){identity->str, subject, NULL});
     json_object_set_new(report, "shard",
                         json_pack("{s:I, s:I, s:s}", "index", (json_int_t)s->shard.index, "count",

@@ -32,3 +32,6 @@ void diagnose(json_t *report, check c, const tally *found, batch *sample, replay
 void check_close_pairs(json_t *report, design *d, const source *corners);
 // Marks a shard's report with what all shards of its run have in common.
 void report_shard(json_t *report, const source *s, const design *d);
+
+// The RTL's signals for one lane's conversion, beside the model's stages.
+void print_signals(const op *o, const lane *l);

@@ -7,8 +7,3 @@ typedef int command_function(char **arguments);
 
 command_function command_list, command_eval, command_gen, command_ver, command_table, command_sim,
     command_sweep, command_prove, command_mutate, command_merge, command_explain, command_synth;
-
-void write_vectors(source *s, const char *path);
-void publish_suite(const char *folder);
-// The RTL's signals for one lane's conversion, beside the model's stages.
-void print_signals(const op *o, const lane *l);

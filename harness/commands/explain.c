@@ -233,7 +233,7 @@ static void explain_lane(const op *o, const batch *b, unsigned k)
     if (doubts)
         say("", "this rests on assumption %s, which no device has confirmed",
             kept(assumptions_text(doubts, " and ")));
-    if (option_is_on("signals"))
+    if (config.signals)
         print_signals(o, &l);
 }
 
@@ -275,7 +275,7 @@ int command_explain(char **arguments)
              named->fields[field_with_role(named, ROLE_VALUE)].name);
     g_autoptr(batch) b = vector_from_arguments(named, arguments + 1);
     const op *o = op_of_row(named, b, 0);
-    if (!o->lane && option_is_on("signals"))
+    if (!o->lane && config.signals)
         fail("--signals: %s has no rounding core in the RTL", o->name);
     run_model(o, b);
     printf("%s\n", painted(BOLD, kept(op_text(o))));

@@ -3,7 +3,7 @@
 #include "engines/mutants.h"
 #include "formal/equivalence.h"
 
-enum { DEFAULT_MUTANTS = 1000, MOST_MUTANTS = 20000, CHEAP_EVIDENCE = 1024 };
+enum { CHEAP_EVIDENCE = 1024 };
 
 // Runs more vectors against the mutants that are left, to name one that catches each.
 static void hunt_on(hunt *h, source *s)
@@ -80,11 +80,10 @@ int command_mutate(char **arguments)
     const op *o = op_argument(arguments, 0);
     const domain *operands = domain_from_options(o);
     source *vectors = source_from_options(operands);
-    unsigned count = (unsigned)option_number("mutants", 1, MOST_MUTANTS, DEFAULT_MUTANTS);
     design *d = design_from_options(operands);
     get_to_know(d);
     g_autoptr(GArray) mutants = g_array_new(false, false, sizeof(mutant));
-    circuit *c = synthesize_mutants(d, count, vectors->seed, mutants);
+    circuit *c = synthesize_mutants(d, config.mutants, vectors->seed, mutants);
     add_valid_signal(c);
 
     gint64 start = g_get_monotonic_time();

@@ -142,7 +142,7 @@ int command_prove(char **arguments)
 
     gint64 start = g_get_monotonic_time();
     char *values[MAX_MEMBERS] = {NULL};
-    in_parallel(o->member_count, MIN(option_jobs(), MOST_RUNS_AT_ONCE), try_values, &p);
+    in_parallel(o->member_count, MIN(config.jobs, MOST_RUNS_AT_ONCE), try_values, &p);
     for (unsigned m = 0; m < o->member_count; m++)
         values[m] = settle(&p, o->members[m], false, p.first_tries[m]);
     if (!tally_failures(p.failures)) {

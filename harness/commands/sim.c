@@ -16,7 +16,7 @@ static const example *earliest(const tally *t)
     return first;
 }
 
-// Runs one block again in a build that records: that of the first example, or else the start.
+// Runs one segment again in a build that records: that of the first example, or else the start.
 static void write_wave(const char *path, check c, const tally *found)
 {
     enum { CYCLE_IF_ALL_AGREE = 48 };
@@ -24,8 +24,8 @@ static void write_wave(const char *path, check c, const tally *found)
     c.source = source_again(c.source);
     if (!c.source)
         fail("--wave needs to read the vectors again, so they must be in a file");
-    source_take_block(c.source,
-                      (e ? e->number : c.source->begin) / (c.source->capacity * BATCHES_A_BLOCK));
+    source_take_segment(c.source, (e ? e->number : c.source->begin) /
+                                      (c.source->capacity * BATCHES_A_SEGMENT));
     g_autofree char *folder = scratch_folder(),
                     *recorded = g_build_filename(folder, "wave.vcd", NULL);
     start_values start =
@@ -61,8 +61,8 @@ int command_sim(char **arguments)
         }
         report_design(report, d, c.engine->name);
     }
-    if (option("block"))
-        source_take_block(c.source, option_number("block", 0, UINT32_MAX, 0));
+    if (config.is_one_segment)
+        source_take_segment(c.source, config.segment);
     coverage goals = coverage_goals(o, d);
     c.goals = o->members[0]->lane ? &goals : NULL;
     tally *found = run_repeatably(c);
@@ -71,12 +71,12 @@ int command_sim(char **arguments)
     report_tally(report, found, how);
     if (c.goals)
         report_coverage(report, &goals, &found->coverage);
-    if (!option("block") && !option("count") && !option("shard") && !option("timing"))
+    if (!config.is_one_segment && !config.count && !config.is_shard && !config.timing)
         check_close_pairs(report, d, c.source);
     report_shard(report, c.source, d);
     if (rule_failures(found))
         diagnose(report, c, found, found->sample, how);
-    if (option("wave"))
-        write_wave(option("wave"), c, found);
+    if (config.wave)
+        write_wave(config.wave, c, found);
     return report_finish(report);
 }

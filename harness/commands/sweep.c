@@ -4,8 +4,6 @@
 #include "commands/commands.h"
 #include "ops/number.h"
 
-enum { ENGINE_NETLIST, ENGINE_VERILATOR };
-
 typedef struct {
     const op *op;
     const domain *domain;
@@ -19,7 +17,7 @@ static source *values_of(const sweep *w, const op *member)
     domain *own = g_memdup2(w->domain, sizeof *own);
     own->op = member;
     source *s = source_of_suite(own, SUITE_EXHAUSTIVE, 0);
-    source_take_shard(s, shard_from_options());
+    source_take_shard(s, config.shard);
     return s;
 }
 
@@ -78,9 +76,7 @@ static tally *sweep_design(sweep *w, json_t *report)
 {
     char *why_not = NULL;
     bool disagrees = false;
-    tally *found = option_choice("engine", ENGINE_NETLIST) == ENGINE_NETLIST
-                       ? sweep_netlist(w, &why_not, &disagrees)
-                       : NULL;
+    tally *found = config.engine == ENGINE_NETLIST ? sweep_netlist(w, &why_not, &disagrees) : NULL;
     report_design(report, w->design, found ? "netlist" : "verilator");
     if (found)
         return found;
@@ -118,8 +114,7 @@ int command_sweep(char **arguments)
     w.domain = domain_from_options(w.op);
     json_t *report = report_new(w.op);
     // Mistakes in the options should not wait for a build.
-    source_take_shard(source_of_suite(w.domain, SUITE_EXHAUSTIVE, 0), shard_from_options());
-    option_choice("engine", ENGINE_NETLIST);
+    source_take_shard(source_of_suite(w.domain, SUITE_EXHAUSTIVE, 0), config.shard);
     waivers_from_options();
 
     const engine *function = library_from_options(w.op, report);
@@ -144,10 +139,11 @@ int command_sweep(char **arguments)
     g_assert(w.last.engine && w.last.source); // some op has the swept field
     bool has_history =
         !function && g_str_equal(w.last.engine->name, "verilator") && w.op->kind != OP_UNIT;
+    g_autofree char *part = g_strdup_printf(" --shard %" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT,
+                                            config.shard.index, config.shard.count);
     g_autofree char *again =
-        g_strdup_printf(" --suite exhaustive --over %s --timing steady%s%s",
-                        w.op->fields[w.last.source->swept].name, option("shard") ? " --shard " : "",
-                        option("shard") ? option("shard") : "");
+        g_strdup_printf(" --suite exhaustive --over %s --timing steady%s",
+                        w.op->fields[w.last.source->swept].name, config.is_shard ? part : "");
     report_tally(report, found,
                  has_history ? (replay){w.last.source, again, true} : (replay){NULL, NULL, true});
     if (!function)
@@ -156,7 +152,7 @@ int command_sweep(char **arguments)
     if (!function && g_str_equal(w.last.engine->name, "netlist"))
         check_assertions(report, w.design);
     report_shard(report, w.last.source, w.design);
-    if (rule_failures(found) || (option("shard") && rule_failures(corners)))
+    if (rule_failures(found) || (config.is_shard && rule_failures(corners)))
         diagnose(report, w.last, found, corners->sample, (replay){NULL, NULL, true});
     return report_finish(report);
 }

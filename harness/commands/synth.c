@@ -11,7 +11,7 @@
 enum { LUTS_THAT_FIT = 6000, GATES_WORTH_TRYING = 20000 };
 
 static const char gate_script[] =
-    "synth -flatten -noabc -top cvtsim_lane\ndelete t:$scopeinfo\ndffunmap\n"
+    "synth -flatten -noabc -top cvtsim_wrapper\ndelete t:$scopeinfo\ndffunmap\n"
     "abc -g AND,NAND,OR,NOR,XOR,XNOR,MUX\nopt_clean\n"
     "tee -q -o flip_flops select -count t:$_*DFF* t:$_*LATCH*\n"
     "tee -q -o gates select -count t:* t:$_*DFF* t:$_*LATCH* %u %d\n"
@@ -19,9 +19,9 @@ static const char gate_script[] =
 
 // An older nextpnr would try to place the $scopeinfo cells that a newer Yosys leaves.
 static const char fpga_script[] =
-    "design -save lane\nsynth_ice40 -nobram -top cvtsim_lane\n"
+    "design -save wrapper\nsynth_ice40 -nobram -top cvtsim_wrapper\n"
     "tee -q -o luts select -count t:SB_LUT4\n"
-    "design -load lane\nread_verilog -sv timed.sv\nsynth_ice40 -nobram -top timed\n"
+    "design -load wrapper\nread_verilog -sv timed.sv\nsynth_ice40 -nobram -top timed\n"
     "delete t:$scopeinfo\nwrite_json timed.json\n";
 
 // Puts registers on all ports, so that the clock rate covers the paths from and to them, and
@@ -35,7 +35,7 @@ static char *timed_wrapper(const design *d)
         bool is_control = i < CONTROL_COUNT, is_field = !is_control && f < d->op->field_count;
         bool is_output = is_control ? i >= IN_READY : is_field && f >= d->op->result;
         unsigned width = is_control ? 1
-                         : is_field ? lane_field(d->op, f)->width
+                         : is_field ? wrapper_field(d->op, f)->width
                          : extra    ? d->noise_bits
                                     : RESULT_OP_BITS;
         g_autofree char *name = is_field ? g_strdup_printf("f%u", f)
@@ -55,7 +55,7 @@ static char *timed_wrapper(const design *d)
         "  reg [%u:0] in;\n  wire [%u:0] out;\n  reg [%u:0] held, chain;\n"
         "  always @(posedge clock) begin\n    in <= {in, first};\n    held <= out;\n"
         "    chain <= (chain << 1) ^ held;\n  end\n  assign last = chain[%u];\n"
-        "  cvtsim_lane lane (%s);\nendmodule\n",
+        "  cvtsim_wrapper wrapper (%s);\nendmodule\n",
         used[0] - 1, used[1] - 1, used[1] - 1, used[1] - 1, ports->str);
 }
 

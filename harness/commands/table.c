@@ -142,7 +142,7 @@ int command_table(char **arguments)
     if (is_format && option("runs"))
         fail("--runs is for an op, such as f32_to_%s", format_name(format));
     const op *o = is_format ? NULL : op_argument(arguments, 0);
-    output out = output_open(option("output"));
+    output out = output_open(config.output);
     if (is_format)
         print_codes(format, &out);
     else

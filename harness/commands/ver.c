@@ -5,22 +5,23 @@ int command_ver(char **arguments)
 {
     const op *o = op_argument(arguments, 1);
     const char *path = arguments[1] ? arguments[1] : "-";
-    g_autoptr(GPtrArray) stimulus = option_settings("vectors", NULL);
+    const GPtrArray *stimulus = config.vectors;
     GPtrArray *readers = g_ptr_array_new();
     reader *results = NULL;
     if (stimulus->len > 1)
         fail("ver takes one --vectors file");
     if (stimulus->len) {
-        if (g_str_equal(path, "-") && g_str_equal(option("vectors"), "-"))
+        const char *operands = ((const setting *)stimulus->pdata[0])->value;
+        if (g_str_equal(path, "-") && g_str_equal(operands, "-"))
             fail("the stimulus and the results cannot both come from standard input");
-        g_ptr_array_add(readers, reader_open(o, option("vectors"), READ_OPERANDS));
+        g_ptr_array_add(readers, reader_open(o, operands, READ_OPERANDS));
         results = reader_open(o, path, READ_RESULTS);
         match_binary_files(readers->pdata[0], results);
     } else {
         g_ptr_array_add(readers, reader_open(o, path, READ_VECTORS));
     }
     check c = {source_of_readers(domain_from_options(o), readers, results), NULL, NULL, NULL, 0};
-    source_take_shard(c.source, shard_from_options());
+    source_take_shard(c.source, config.shard);
     tally *found = run_check(c);
 
     json_t *report = report_new(o);

@@ -77,8 +77,8 @@ static uint8_t *expression_value(const design *d, const char *text, unsigned wid
     g_autofree char *taken = digits_of(child(values->pdata[2], 0));
     g_autofree uint8_t *fits = *alone ? bytes_of(alone, width, *is_negative) : NULL;
     g_autofree char *warnings = read_in(folder, "warnings");
-    bool is_cut =
-        g_regex_match_simple("lane\\.sv:.*(too large|Too many digits)", warnings, G_REGEX_RAW, 0);
+    bool is_cut = g_regex_match_simple("wrapper\\.sv:.*(too large|Too many digits)", warnings,
+                                       G_REGEX_RAW, 0);
     return fits && !is_cut ? bytes_of(taken, width, '0') : NULL;
 }
 

@@ -1,10 +1,9 @@
 #include "design/wiring.h"
 
 #include "base/cache.h"
-#include "base/config.h"
 #include "base/fail.h"
 #include "base/hash.h"
-#include "stimulus/source.h"
+#include "base/option_file.h"
 
 #include <string.h>
 
@@ -86,28 +85,20 @@ static void check_sections(const design *d)
     }
 }
 
-static int cycles_of(const setting *s, unsigned least, unsigned most)
-{
-    uint64_t cycles = 0;
-    if (!parse_unsigned(s->value, &cycles) || cycles < least || cycles > most)
-        fail("%s: '%s' is not a whole number from %u to %u", s->origin, s->value, least, most);
-    return (int)cycles;
-}
-
 static void read_timing(design *d)
 {
     const setting *latency = last_setting(d, "latency"), *style = last_setting(d, "handshake");
     const setting *reset = last_setting(d, "reset-cycles");
-    d->is_elastic = style && g_str_equal(style->value, "elastic");
-    d->is_loose = style && g_str_equal(style->value, "loose");
-    if (style && !d->is_elastic && !d->is_loose && !g_str_equal(style->value, "in-order"))
-        fail("%s: '%s' is not one of %s", style->origin, style->value, style->row->argument);
+    enum { IN_ORDER, LOOSE, ELASTIC };
+    unsigned handshake = style ? choice_of_setting(style) : IN_ORDER;
+    d->is_elastic = handshake == ELASTIC;
+    d->is_loose = handshake == LOOSE;
     if (style && d->is_elastic && !latency)
         fail("%s: the cycle model needs --latency", style->origin);
     unsigned most = d->is_built_in ? 3 : d->is_elastic ? CVT_MAX_DEPTH : DEEPEST_PIPELINE;
-    d->latency = latency ? cycles_of(latency, 0, most) : UNKNOWN_LATENCY;
+    d->latency = latency ? (int)number_of_setting(latency, 0, most) : UNKNOWN_LATENCY;
     d->latency_was_given = latency;
-    d->reset_cycles = reset ? (unsigned)cycles_of(reset, 1, MOST_RESET_CYCLES) : 1;
+    d->reset_cycles = reset ? (unsigned)number_of_setting(reset, 1, MOST_RESET_CYCLES) : 1;
 }
 
 // Starting Verilator is most of a short run, so its answers are sought at once.
@@ -130,7 +121,7 @@ static view *new_view(const design *d, bool is_for_synthesis)
 
 void wire_design(design *d)
 {
-    write_lane(d);
+    write_wrapper(d);
     read_tie_values(d);
     if (!d->has[CLOCK] && d->latency > 0)
         fail("--latency %d needs a clock, and %s has none; name it with --clock", d->latency,
@@ -148,7 +139,7 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
                   .domain = operands,
                   .settings = settings,
                   .is_built_in = is_built_in,
-                  .noise_seed = hash64(seed_from_options(), 0),
+                  .noise_seed = hash64(config.seed, 0),
                   .tables = g_hash_table_new(g_str_hash, g_str_equal),
                   .assumed = g_ptr_array_new()};
     check_sections(d);
@@ -156,7 +147,7 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     gather_sources(d);
     d->simulated = new_view(d, false);
     d->synthesized = new_view(d, true);
-    in_parallel(is_built_in ? 2 : 3, option_jobs(), ask_verilator, d);
+    in_parallel(is_built_in ? 2 : 3, config.jobs, ask_verilator, d);
     const setting *top = last_setting(d, "top");
     if (top && !is_identifier(top->value))
         fail("%s: '%s' is not a module's name", top->origin, top->value);
@@ -184,12 +175,12 @@ static GPtrArray *shipped_settings(const op *o, const char *folder)
              g_str_equal(folder, "rtl") ? "; name a design with --rtl" : "; use sweep");
     g_autofree char *name =
         g_strdup_printf("%s/%s.ini", folder, whole->kind == OP_UNIT ? whole->name : "element");
-    return read_config(data_path(name), usual_op_name);
+    return read_option_file(data_path(name), usual_op_name);
 }
 
 design *design_from_options(const domain *d)
 {
-    bool is_built_in = !option("rtl") && !option("file-list");
+    bool is_built_in = !config.has_own_design;
     GPtrArray *settings = is_built_in ? shipped_settings(d->op, "rtl") : g_ptr_array_new();
     g_ptr_array_extend(settings, (GPtrArray *)all_settings(), NULL, NULL);
     return load(d, settings, is_built_in);

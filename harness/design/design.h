@@ -1,9 +1,9 @@
 // A design under test: its sources, its ports, and how an op's fields connect to them.
-// The engines see none of that, only one generated module, cvtsim_lane, with fixed port names.
+// The engines see none of that, only one generated module, cvtsim_wrapper, with fixed port names.
 #pragma once
 
+#include "base/config.h"
 #include "base/each.h"
-#include "base/options.h"
 #include "base/tool.h"
 #include "ops/domain.h"
 
@@ -27,11 +27,11 @@ typedef struct {
     bool is_checked;          // some bit of this output is
     bool is_varied;           // some bit of this input carries an operand or is random
     bool is_random;           // some bit is tied to `random`
-    unsigned noise_at;        // then, where the port's bits lie among the lane's `noise`
+    unsigned noise_at;        // then, where the port's bits lie among the wrapper's `noise`
     GPtrArray *tie_values;    // from --tie-values: its bytes for the first vectors
 } port;
 
-// One-bit signals of cvtsim_lane. The design takes the first four and gives the last two.
+// One-bit signals of cvtsim_wrapper. The design takes the first four and gives the last two.
 typedef enum { CLOCK, RESET, IN_VALID, OUT_READY, IN_READY, OUT_VALID, CONTROL_COUNT } control;
 extern const char *const control_names[CONTROL_COUNT];
 
@@ -70,14 +70,14 @@ typedef struct {
     char *top, *parameters;  // "#(...)" or ""
     GPtrArray *ports;
 
-    char *lane;
+    char *wrapper;
     bool has[CONTROL_COUNT];
     const setting *guessed[CONTROL_COUNT]; // NULL where the user has said
     bool reset_guess_is_flipped;           // since running the design showed it wrong
     unsigned noise_bits;                   // of the ports with a random tie
     uint64_t noise_seed;
     unsigned checked_flags;      // those that are mapped
-    unsigned extra_bits;         // the outputs under --expect, as the lane's `extra`
+    unsigned extra_bits;         // the outputs under --expect, as the wrapper's `extra`
     wire *expected[MAX_MEMBERS]; // what each of those must be, by an op's number
     GPtrArray *open_outputs;     // the parts of outputs that nothing accounts for
     GPtrArray *assumed;          // sentences on what we worked out ourselves
@@ -93,7 +93,7 @@ typedef struct {
 design *design_from_options(const domain *d);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
-// Connects the ports and writes the lane, again if a guess has changed.
+// Connects the ports and writes the wrapper, again if a guess has changed.
 void wire_design(design *d);
 // Whether every cycle can be predicted, and not only the order of the results.
 bool has_cycle_model(const design *d);
@@ -148,14 +148,14 @@ void append_tie_values(GString *command, const design *d, const GPtrArray *noise
 // A copy of the design in which the first vectors get this noise.
 design *with_tie_values(const design *d, const GPtrArray *noises);
 
-// Writes design.sv and lane.sv as Verilator takes them.
+// Writes design.sv and wrapper.sv as Verilator takes them.
 void write_for_verilator(const design *d, const char *text, const char *folder,
                          const char *wrapper);
 // Runs Verilator, forgiving all that is only bad style.
 tool_result run_verilator(const char *folder, const char *const *arguments);
 
-// The field as the lane has it, which for an instruction is as wide as in its unit.
-const field *lane_field(const op *o, unsigned f);
+// The field as the wrapper has it, which for an instruction is as wide as in its unit.
+const field *wrapper_field(const op *o, unsigned f);
 // A setting's value with ${NAME} replaced by this run's formats and options.
 char *expanded(const design *d, const setting *s);
 

@@ -11,7 +11,7 @@ void write_for_verilator(const design *d, const char *text, const char *folder, 
         g_strconcat(d->is_verilog_2005 ? "`begin_keywords \"1364-2005\"\n" : "", text,
                     d->is_verilog_2005 ? "`end_keywords\n" : "", NULL);
     write_in(folder, "design.sv", whole);
-    write_in(folder, "lane.sv", wrapper);
+    write_in(folder, "wrapper.sv", wrapper);
 }
 
 tool_result run_verilator(const char *folder, const char *const *arguments)
@@ -33,7 +33,7 @@ static tool_result write_tree(design *d, const char *text, const char *folder, c
         "/\\*\\s*verilator\\s+lint_off\\s+(WIDTH\\w*|SELRANGE)\\s*\\*/", G_REGEX_RAW, 0, NULL);
     g_autofree char *unmuted = g_regex_replace_literal(muting, text, -1, 0, "", 0, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "design.sv", "lane.sv", *probe ? "--top-module" : NULL,
+    g_strv_builder_add_many(builder, "design.sv", "wrapper.sv", *probe ? "--top-module" : NULL,
                             "cvtsim_probe", NULL);
     g_strv_builder_addv(builder, (const char **)tree_arguments());
     g_auto(GStrv) arguments = g_strv_builder_end(builder);

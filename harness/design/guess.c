@@ -117,7 +117,7 @@ static void guess_handshake(wiring *w)
 
 static bool is_wanted(const wiring *w, unsigned f)
 {
-    return !w->has_field[f] && lane_field(w->op, f)->width;
+    return !w->has_field[f] && wrapper_field(w->op, f)->width;
 }
 
 static void guess_field(wiring *w, unsigned f, unsigned low, unsigned width, const char *pattern)
@@ -125,7 +125,7 @@ static void guess_field(wiring *w, unsigned f, unsigned low, unsigned width, con
     slice s;
     if (!width || !is_wanted(w, f) || !find_only(w, f < w->op->result, width, pattern, &s))
         return;
-    connect_field(w, f, low, s, guessed(w, "port", lane_field(w->op, f)->name, s));
+    connect_field(w, f, low, s, guessed(w, "port", wrapper_field(w->op, f)->name, s));
 }
 
 void guess_connections(wiring *w)
@@ -134,13 +134,13 @@ void guess_connections(wiring *w)
     guess_clocking(w);
     guess_handshake(w);
     for (unsigned f = 0; f < o->field_count; f++) {
-        const char *name = lane_field(o, f)->name;
+        const char *name = wrapper_field(o, f)->name;
         g_autofree char *pattern =
             g_strdup_printf("^(i_|o_|io_|in_|out_)?%s%s(_i|_o|_in|_out)?$%s",
                             o->fields[f].role == ROLE_FLAGS ? "f?" : "", name,
                             g_str_equal(name, "seed") ? "|seed|rand|lfsr|entropy" : "");
         guess_field(w, f, 0, o->fields[f].width, pattern);
-        guess_field(w, f, 0, lane_field(o, f)->width, pattern);
+        guess_field(w, f, 0, wrapper_field(o, f)->width, pattern);
         if (o->fields[f].role == ROLE_SEED)
             guess_field(w, f, random_bits_of(o).low, random_bits_of(o).width, pattern);
     }

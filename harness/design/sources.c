@@ -186,5 +186,5 @@ void gather_sources(design *d)
             g_ptr_array_remove_index(d->library_files, i);
     }
     if (!d->files->len)
-        fail("%s names no source", option("file-list"));
+        fail("the file lists name no source");
 }

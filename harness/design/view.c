@@ -216,7 +216,7 @@ char *design_fingerprint(const design *d)
 {
     g_autofree char *simulated = without_places(d->simulated->text);
     g_autofree char *synthesized = without_places(synthesis_text(d)), *tables = tables_text(d);
-    return hash_of(ARGUMENTS(simulated, synthesized, tables, d->lane));
+    return hash_of(ARGUMENTS(simulated, synthesized, tables, d->wrapper));
 }
 
 static int by_path(const void *a, const void *b)

@@ -17,7 +17,7 @@ G_NORETURN G_GNUC_PRINTF(2, 3) static void refuse(const wiring *w, const char *f
          ports_text(w->design));
 }
 
-const field *lane_field(const op *o, unsigned f)
+const field *wrapper_field(const op *o, unsigned f)
 {
     return &(o->unit ? o->unit : o)->fields[f];
 }
@@ -86,9 +86,9 @@ void connect_control(wiring *w, control c, slice s, const setting *from)
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from)
 {
     if (f < w->op->result)
-        drive(
-            w, s,
-            (wire){lane_field(w->op, f)->width ? FROM_FIELD : FROM_CONSTANT, f, low, false, from});
+        drive(w, s,
+              (wire){wrapper_field(w->op, f)->width ? FROM_FIELD : FROM_CONSTANT, f, low, false,
+                     from});
     else
         observe(w, s, w->results[f] + low, from);
     w->has_field[f] = true;
@@ -108,7 +108,7 @@ static unsigned field_part(const wiring *w, unsigned f, const char *selectors, u
                            const setting *from)
 {
     const op *o = w->op;
-    const field *wanted = lane_field(o, f);
+    const field *wanted = wrapper_field(o, f);
     unsigned whole = wanted->width ? wanted->width : width, low = 0, part = whole;
     bool is_flags = wanted->role == ROLE_FLAGS, is_named_flag = false;
     for (unsigned i = 0; is_flags && *selectors == '.' && i < FLAG_COUNT; i++) {
@@ -144,7 +144,7 @@ static void apply_port(wiring *w, const char *name, slice s, const setting *from
     }
     size_t length = strcspn(name, ".[");
     for (unsigned f = 0; f < w->op->field_count; f++) {
-        const char *field_name = lane_field(w->op, f)->name;
+        const char *field_name = wrapper_field(w->op, f)->name;
         if (strlen(field_name) == length && g_ascii_strncasecmp(field_name, name, length) == 0) {
             connect_field(w, f, field_part(w, f, name + length, s.width, from), s, from);
             return;
@@ -297,7 +297,7 @@ static void note_uses(const wiring *w)
 {
     note_use(w, w->controls, CONTROL_COUNT);
     for (unsigned f = w->op->result; f < w->op->field_count; f++)
-        note_use(w, w->results[f], lane_field(w->op, f)->width);
+        note_use(w, w->results[f], wrapper_field(w->op, f)->width);
     for (unsigned i = 0; i < w->design->ports->len; i++) {
         port *p = w->design->ports->pdata[i];
         for (unsigned bit = 0; bit < p->shape.width; bit++) {
@@ -323,7 +323,7 @@ wiring *wire_op(design *d, const op *member)
         w->is_seen[i] = g_new0(bool, width);
     }
     for (unsigned f = member->result; f < member->field_count; f++)
-        w->results[f] = g_new0(wire, lane_field(member, f)->width);
+        w->results[f] = g_new0(wire, wrapper_field(member, f)->width);
 
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, member->name);
     for (unsigned pass = 0; pass < 2 * LEVEL_COUNT; pass++) {

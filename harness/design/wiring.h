@@ -1,4 +1,4 @@
-// Between the files of this folder: from a design's ports to its lane.
+// Between the files of this folder: from a design's ports to its wrapper.
 #pragma once
 
 #include "design/sources.h"
@@ -17,7 +17,7 @@ const char *select_part(const shape *whole, const char *selectors, unsigned *low
 // The reverse: appends names for the bits of a port that are not `taken`.
 void name_other_bits(const shape *s, const char *path, const bool *taken, GPtrArray *names);
 
-// For one op: what drives each bit of the design's inputs and of the lane's outputs.
+// For one op: what drives each bit of the design's inputs and of the wrapper's outputs.
 typedef struct {
     design *design;
     const op *op;
@@ -34,4 +34,4 @@ void connect_control(wiring *w, control c, slice s, const setting *from);
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from);
 wiring *wire_op(design *d, const op *member);
 void guess_connections(wiring *w);
-void write_lane(design *d);
+void write_wrapper(design *d);

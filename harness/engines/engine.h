@@ -21,7 +21,7 @@ struct engine {
     const design *design; // NULL for a C function
     unsigned checked_flags;
     // Fills the batch's `seen`, whose expected results are there already. False if it could not.
-    bool (*run)(session *s, batch *b, bool starts_block);
+    bool (*run)(session *s, batch *b, bool starts_segment);
     void (*close)(session *s);
     bool may_hang; // it runs the user's code, so the supervisor watches it
     // Fills in the noise that a row of the last batch had, if that is not draw_noise's.
@@ -40,7 +40,7 @@ void confirm_guesses(design *d);
 // Measures it in Verilator, unless it is known.
 void find_latency(design *d);
 engine *verilator_engine(design *d, simulation_plan plan);
-// The same engine, writing the cycles around `cycle` of a block into a VCD file.
+// The same engine, writing the cycles around `cycle` of a segment into a VCD file.
 engine *recording_engine(const engine *e, start_values start, const char *path, uint64_t cycle);
 // Streams one op's vectors through the circuit, one a cycle, with no stalls.
 engine *netlist_engine(const circuit *c, const op *member);

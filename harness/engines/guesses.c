@@ -100,7 +100,7 @@ void confirm_guesses(design *d)
     if (!doubts)
         return;
     verilated v = verilate(d, 1, false);
-    batch *vectors = idle_operands(d->domain, seed_from_options());
+    batch *vectors = idle_operands(d->domain, config.seed);
     vectors->count = VECTORS;
     run_model(d->op, vectors);
     score best = try_reading(d, &v, vectors, 0);

@@ -63,11 +63,11 @@ void find_latency(design *d)
     g_autofree design *emptied = with_long_reset(d); // so that a bad reset cannot mislead us here
     driver dr = {.design = emptied,
                  .pins = instantiate(&one, START_RANDOM, 1, NULL),
-                 .idle = idle_operands(d->domain, seed_from_options())};
+                 .idle = idle_operands(d->domain, config.seed)};
     driver_start(&dr);
     latency_range found = measure_latency(&dr);
     if (!d->has[OUT_VALID] && found.most == 0 && d->domain->restricted) { // it had nothing to show
-        dr.idle = idle_operands(whole_domain(d->op), seed_from_options());
+        dr.idle = idle_operands(whole_domain(d->op), config.seed);
         found = measure_latency(&dr);
     }
     int least = found.least, most = found.most;

@@ -14,7 +14,7 @@ typedef struct {
     converter *convert;
 } library;
 
-static bool run(session *s, batch *b, bool starts_block G_GNUC_UNUSED)
+static bool run(session *s, batch *b, bool starts_segment G_GNUC_UNUSED)
 {
     const library *l = (const library *)s->engine;
     unsigned fields[MOST_ARGUMENTS], count = 0;

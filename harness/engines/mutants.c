@@ -82,7 +82,7 @@ static void bury(hunt *h, const batch *b, const size_t *deaths)
     }
 }
 
-static bool run(session *s, batch *b, bool starts_block G_GNUC_UNUSED)
+static bool run(session *s, batch *b, bool starts_segment G_GNUC_UNUSED)
 {
     hunt *h = (hunt *)s->engine;
     for (size_t first = 0, runs; first < b->count && !s->fault.text[0];
@@ -93,7 +93,7 @@ static bool run(session *s, batch *b, bool starts_block G_GNUC_UNUSED)
         g_autofree size_t *deaths = g_new(size_t, (size_t)h->teams->len * MUTANTS_A_TEAM);
         for (unsigned i = 0; i < h->teams->len * MUTANTS_A_TEAM; i++)
             deaths[i] = NO_DEATH;
-        in_parallel((unsigned)runs * h->teams->len, option_jobs(), run_team,
+        in_parallel((unsigned)runs * h->teams->len, config.jobs, run_team,
                     &(round_of_runs){h, s, b, first, deaths, {0}});
         bury(h, b, deaths);
     }

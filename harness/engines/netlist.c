@@ -111,12 +111,12 @@ static bool run_planes(const compiled *e, workspace *w, batch *b)
     return true;
 }
 
-static bool run(session *s, batch *b, bool starts_block)
+static bool run(session *s, batch *b, bool starts_segment)
 {
     const compiled *e = (const compiled *)s->engine;
     workspace *w = s->own = s->own ? s->own : new_workspace(e);
     const netlist *n = e->stream.netlist;
-    for (unsigned i = 0; starts_block && i < n->latches->len; i++)
+    for (unsigned i = 0; starts_segment && i < n->latches->len; i++)
         memset(w->state + i * e->kernel.bytes, LATCH(n, i).start ? 0xFF : 0, e->kernel.bytes);
     slice_operands(e, w, b);
     s->gave_up = !run_planes(e, w, b);
@@ -171,7 +171,7 @@ engine *netlist_engine(const circuit *c, const op *member)
                     .op = member,
                     .stream = steady_stream(c, member),
                     .rows = batch_capacity(member),
-                    .seed = hash64(seed_from_options(), 0)};
+                    .seed = hash64(config.seed, 0)};
     // An odd number of cache lines, so that the planes do not compete for the same cache sets.
     size_t lines = (e->rows / 8 + e->stream.latency * kernel_bytes() + CACHE_LINE - 1) / CACHE_LINE;
     e->pitch = (lines | 1) * CACHE_LINE;

@@ -6,12 +6,12 @@
 
 typedef uint64_t chunk __attribute__((vector_size(32), aligned(1), may_alias));
 
-// Transposes the 8 x 8 bits at each byte position of eight rows, by swapping ever smaller blocks.
+// Transposes the 8 x 8 bits at each byte position of eight rows, by swapping ever smaller squares.
 // It is its own inverse.
 VECTORISED static void transpose_bits(const uint8_t *from, size_t from_pitch, uint8_t *to,
                                       size_t to_pitch, size_t length)
 {
-    static const uint64_t low_blocks[] = {
+    static const uint64_t low_squares[] = {
         [1] = 0x5555555555555555, [2] = 0x3333333333333333, [4] = 0x0F0F0F0F0F0F0F0F};
     for (size_t at = 0; at < length; at += sizeof(chunk)) {
         chunk rows[8];
@@ -24,7 +24,7 @@ VECTORISED static void transpose_bits(const uint8_t *from, size_t from_pitch, ui
             for (size_t i = 0; i < 8; i++) {
                 if (i & size)
                     continue;
-                chunk swapped = (rows[i] >> size ^ rows[i + size]) & low_blocks[size];
+                chunk swapped = (rows[i] >> size ^ rows[i + size]) & low_squares[size];
                 rows[i] ^= swapped << size;
                 rows[i + size] ^= swapped;
             }

@@ -10,7 +10,7 @@ extern "C" {
 
 enum { SHIM_FIELDS = 10 };
 
-// The pins of some copies of cvtsim_lane, which share their controls and step together.
+// The pins of some copies of cvtsim_wrapper, which share their controls and step together.
 typedef struct pins pins;
 struct pins {
     unsigned instances;

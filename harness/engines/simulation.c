@@ -1,4 +1,4 @@
-// The Verilator engine: a fresh instance for each block, under the driver.
+// The Verilator engine: a fresh instance for each segment, under the driver.
 #include "base/hash.h"
 #include "engines/engine.h"
 #include "ops/number.h"
@@ -108,10 +108,10 @@ static bool tries_both_ways(const simulation *sim, const batch *b)
            (!sim->plan.is_random || b->first < RANDOM_BOTH_WAYS);
 }
 
-static bool run(session *s, batch *b, bool starts_block)
+static bool run(session *s, batch *b, bool starts_segment)
 {
     const simulation *sim = (const simulation *)s->engine;
-    if (starts_block || !s->own) {
+    if (starts_segment || !s->own) {
         close_session(s);
         s->own = g_new0(driver, START_COUNT);
     }

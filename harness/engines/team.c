@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-typedef uint64_t lanes __attribute__((vector_size((MUTANTS_A_TEAM + 1) / 8)));
+typedef uint64_t member_bits __attribute__((vector_size((MUTANTS_A_TEAM + 1) / 8)));
 
 typedef struct {
     uint32_t node;
@@ -11,30 +11,30 @@ typedef struct {
 
 struct team {
     const circuit *circuit;
-    netlist *netlist; // the circuit's, without the faults that no member has
-    GArray *steps;    // the gates that its outputs need
-    lanes *start;     // by node
+    netlist *netlist;   // the circuit's, without the faults that no member has
+    GArray *steps;      // the gates that its outputs need
+    member_bits *start; // by node
 };
 
 typedef struct {
     pins pins;
     const team *team;
     const driver *driver;
-    lanes *values, *next; // by node, and by flip-flop
-    lanes differed;
+    member_bits *values, *next; // by node, and by flip-flop
+    member_bits differed;
     size_t *deaths;
     uint8_t reset, in_valid, out_ready, result_op;
     uint64_t in_ready, out_valid;
 } instance;
 
-static lanes *new_lanes(size_t count)
+static member_bits *new_member_bits(size_t count)
 {
-    return g_aligned_alloc0(count, sizeof(lanes), sizeof(lanes));
+    return g_aligned_alloc0(count, sizeof(member_bits), sizeof(member_bits));
 }
 
-VECTORISED static void evaluate(const step *steps, size_t count, lanes *values)
+VECTORISED static void evaluate(const step *steps, size_t count, member_bits *values)
 {
-    static const lanes flips[2] = {{0}, {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
+    static const member_bits flips[2] = {{0}, {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
     for (size_t i = 0; i < count; i++) {
         gate g = steps[i].in;
         values[steps[i].node] =
@@ -43,7 +43,8 @@ VECTORISED static void evaluate(const step *steps, size_t count, lanes *values)
 }
 
 // Works out the nodes that depend on the mutant's number alone. Returns which those are.
-static bool *decode_numbers(const circuit *c, const unsigned *numbers, unsigned size, lanes *values)
+static bool *decode_numbers(const circuit *c, const unsigned *numbers, unsigned size,
+                            member_bits *values)
 {
     const aig *g = c->netlist->graph;
     bool *is_fixed = g_new0(bool, g->count);
@@ -68,13 +69,13 @@ static lit *fold_switches(team *t, const unsigned *numbers, unsigned size)
 {
     const aig *from = t->circuit->netlist->graph;
     aig *to = t->netlist->graph;
-    lanes *values = new_lanes(from->count);
+    member_bits *values = new_member_bits(from->count);
     g_autofree bool *is_fixed = decode_numbers(t->circuit, numbers, size, values);
     lit *map = g_new0(lit, from->count);
     for (uint32_t node = 1; node < from->count; node++) {
         gate in = from->nodes[node];
         uint64_t own = values[node][0] & 1;
-        lanes others = values[node] ^ -own;
+        member_bits others = values[node] ^ -own;
         if (is_fixed[node] && !(others[0] | others[1] | others[2] | others[3]))
             map[node] = own ? HIGH : LOW;
         else if (is_gate(from, node) && !is_fixed[node])
@@ -82,7 +83,7 @@ static lit *fold_switches(team *t, const unsigned *numbers, unsigned size)
         else
             map[node] = aig_variable(to);
     }
-    t->start = new_lanes(to->count);
+    t->start = new_member_bits(to->count);
     for (uint32_t node = 1; node < from->count; node++) {
         if (is_fixed[node] && map[node] > HIGH)
             t->start[map[node] / 2] = values[node];
@@ -126,11 +127,11 @@ void team_free(team *t)
 
 static void put_input(instance *g, unsigned input, uint64_t bit)
 {
-    g->values[LIT(g->team->netlist->inputs, input) / 2] = (lanes){0} - bit;
+    g->values[LIT(g->team->netlist->inputs, input) / 2] = (member_bits){0} - bit;
 }
 
-// Returns the design's value, and adds to `differ` the lanes that have the other.
-static uint64_t read_output(const instance *g, unsigned number, lanes *differ)
+// Returns the design's value, and adds to `differ` the members that have the other.
+static uint64_t read_output(const instance *g, unsigned number, member_bits *differ)
 {
     lit l = LIT(g->team->netlist->outputs, number);
     uint64_t own = g->values[l / 2][0] & 1;
@@ -138,9 +139,9 @@ static uint64_t read_output(const instance *g, unsigned number, lanes *differ)
     return own ^ (l & 1);
 }
 
-static void note_deaths(instance *g, const lanes *differ)
+static void note_deaths(instance *g, const member_bits *differ)
 {
-    for (unsigned word = 0; word < sizeof(lanes) / sizeof(uint64_t); word++) {
+    for (unsigned word = 0; word < sizeof(member_bits) / sizeof(uint64_t); word++) {
         for (uint64_t fresh = (*differ)[word] & ~g->differed[word]; fresh; fresh &= fresh - 1)
             g->deaths[64 * word + (unsigned)__builtin_ctzll(fresh) - 1] = g->driver->due;
     }
@@ -167,7 +168,7 @@ static void settle(pins *p)
     }
     evaluate((const step *)g->team->steps->data, g->team->steps->len, g->values);
 
-    lanes differ = {0};
+    member_bits differ = {0};
     g->in_ready = read_output(g, IN_READY, &differ);
     g->out_valid = read_output(g, OUT_VALID, &differ);
     for (unsigned f = o->result; g->out_valid && f < o->field_count; f++) {
@@ -201,9 +202,9 @@ bool team_run(const team *t, driver *dr, batch *b, size_t *deaths)
                    .in_ready = &g.in_ready, &g.out_valid, settle, take_edge},
                   t,
                   dr,
-                  new_lanes(nodes + t->netlist->latches->len),
+                  new_member_bits(nodes + t->netlist->latches->len),
                   .deaths = deaths};
-    memcpy(g.values, t->start, nodes * sizeof(lanes));
+    memcpy(g.values, t->start, nodes * sizeof(member_bits));
     g.next = g.values + nodes;
     for (unsigned f = 0; f < MAX_FIELDS; f++)
         g.pins.field[f] = fields[f];

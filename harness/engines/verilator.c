@@ -36,7 +36,7 @@ static char *bench_text(const design *d, unsigned instances)
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) connections = g_string_new(NULL);
     for (unsigned f = 0; f < o->field_count; f++) {
-        unsigned width = MAX(lane_field(o, f)->width, 1);
+        unsigned width = MAX(wrapper_field(o, f)->width, 1);
         g_string_append_printf(ports, "  %s logic [%u:0] field%u [%u],\n",
                                f < o->result ? "input" : "output", 8 * o->bytes[f] - 1, f,
                                instances);
@@ -66,11 +66,11 @@ static char *bench_text(const design *d, unsigned instances)
         "  for (genvar i = 0; i < %u; i++) begin : copy\n%s"
         "    logic [%u:0] noise_q;\n    always @(negedge clock) noise_q <= noise[i][%u:0];\n"
         "    logic [%u:0] own_extra;\n    assign extra[i] = %zu'(own_extra);\n"
-        "    cvtsim_lane lane (%s.clock, .reset(reset_q), .in_valid(in_valid_q),\n"
+        "    cvtsim_wrapper wrapper (%s.clock, .reset(reset_q), .in_valid(in_valid_q),\n"
         "      .out_ready(out_ready_q), .in_ready(ready[i]), .out_valid(valid[i]),\n"
         "      .result_op(result_op_q), .noise(noise_q), .extra(own_extra));\n"
         "  end\nendmodule\n",
-        d->lane, ports->str, 8 * word_bytes(d->noise_bits) - 1, instances,
+        d->wrapper, ports->str, 8 * word_bytes(d->noise_bits) - 1, instances,
         8 * word_bytes(d->extra_bits) - 1, instances, instances - 1, instances, body->str,
         MAX(d->noise_bits, 1) - 1, MAX(d->noise_bits, 1) - 1, MAX(d->extra_bits, 1) - 1,
         8 * word_bytes(d->extra_bits), connections->str);
@@ -103,7 +103,7 @@ static void run_compile(unsigned i, void *data)
 
 static void compile_all(compilation *c)
 {
-    in_parallel(c->commands->len, option_jobs(), run_compile, c);
+    in_parallel(c->commands->len, config.jobs, run_compile, c);
     g_ptr_array_unref(c->commands);
 }
 
@@ -169,9 +169,9 @@ static void build(const design *d, const char *folder, const char *bench, unsign
     // What a flip-flop powers up with is left to each instance, so that 0 cannot be a lucky value.
     tool_result result = run_verilator(
         folder,
-        ARGUMENTS("design.sv", "lane.sv", "-Wno-lint", "--cc", "--prefix", "Vbench", "--top-module",
-                  "cvtsim_bench", "-O3", "--x-assign", "unique", "--x-initial", "unique",
-                  "--no-decoration", "--inline-mult", instances > 1 ? "0" : "2000",
+        ARGUMENTS("design.sv", "wrapper.sv", "-Wno-lint", "--cc", "--prefix", "Vbench",
+                  "--top-module", "cvtsim_bench", "-O3", "--x-assign", "unique", "--x-initial",
+                  "unique", "--no-decoration", "--inline-mult", instances > 1 ? "0" : "2000",
                   with_wave ? "--trace" : "--no-trace", "--trace-max-width", "2048"));
     if (!result.ok)
         fail("Verilator cannot compile %s:%s", d->top, tool_complaint(result));

@@ -1,4 +1,4 @@
-// A design as Yosys has read it: a netlist whose ports are those of cvtsim_lane.
+// A design as Yosys has read it: a netlist whose ports are those of cvtsim_wrapper.
 #pragma once
 
 #include "design/design.h"

@@ -153,6 +153,6 @@ void compare_mutants(const circuit *c, const unsigned *numbers, unsigned count, 
 {
 
     comparison job = {c, numbers, count, answers, evidence, {0}};
-    in_parallel((count + MUTANTS_A_RUN - 1) / MUTANTS_A_RUN, MIN(option_jobs(), MOST_RUNS_AT_ONCE),
+    in_parallel((count + MUTANTS_A_RUN - 1) / MUTANTS_A_RUN, MIN(config.jobs, MOST_RUNS_AT_ONCE),
                 compare_some, &job);
 }

@@ -17,7 +17,7 @@ char *waiver_of(const hazard *h)
 // KIND:FILE, or KIND:FILE:LINE, where FILE is the end of a path. With no hazard, checks the words.
 static bool is_waived(const hazard *h)
 {
-    g_autoptr(GPtrArray) settings = option_settings("waive", NULL);
+    const GPtrArray *settings = config.waivers;
     bool is_named = false;
     FOR_EACH(const setting, s, settings) {
         g_auto(GStrv) words = g_strsplit(s->value, ",", -1);

@@ -10,13 +10,13 @@
 // a lane that is repeated 64 times is worked on once. With -keepdc an undefined bit stays so.
 #define TIDIED                                                                                     \
     "setattr -mod -set keep_hierarchy 1\n"                                                         \
-    "setattr -mod -unset keep_hierarchy cvtsim_lane/c:dut %M cvtsim_lane\nflatten\n"               \
+    "setattr -mod -unset keep_hierarchy cvtsim_wrapper/c:dut %M cvtsim_wrapper\nflatten\n"         \
     "chformal -remove\nmemory -nordff\nopt_expr -keepdc\nopt_muxtree\nopt_clean\n"                 \
     "opt -keepdc -nodffe -nosdff -fast\nwreduce -keepdc\nopt_clean\n"
 
 #define FLATTENED                                                                                  \
     "setattr -mod -unset keep_hierarchy\nsetattr -unset keep_hierarchy\nflatten\n"                 \
-    "delete t:$scopeinfo\nhierarchy -top cvtsim_lane\nopt_clean\n"
+    "delete t:$scopeinfo\nhierarchy -top cvtsim_wrapper\nopt_clean\n"
 
 static const yosys_reading plainly;
 
@@ -86,7 +86,7 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
         ELABORATED
-        "setattr -set cvtsim_own 1 cvtsim_lane/t:* cvtsim_lane/c:dut %%d "
+        "setattr -set cvtsim_own 1 cvtsim_wrapper/t:* cvtsim_wrapper/c:dut %%d "
         "a:src=*design.sv* %%d\n%s%s"
         "opt_expr -keepdc\nopt_clean\nwrite_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * "
         "a:cvtsim_own %%d\n",

@@ -15,7 +15,7 @@ static circuit *lay_out(const design *d)
     for (unsigned f = 0; f < d->op->field_count; f++) {
         unsigned *end = f < d->op->result ? &c->inputs : &c->extra_at;
         c->at[f] = *end;
-        *end += c->width[f] = lane_field(d->op, f)->width;
+        *end += c->width[f] = wrapper_field(d->op, f)->width;
     }
     c->result_op_at = c->inputs;
     c->mutant_at = c->result_op_at + RESULT_OP_BITS;
@@ -72,7 +72,7 @@ static char *store_gates(const design *d, yosys_reading how, const char *folder)
     g_autofree circuit *c = lay_out(d);
     g_autofree char *path = g_build_filename(folder, "netlist.il", NULL), *text = NULL;
     const rtlil_module *top = g_file_get_contents(path, &text, NULL, NULL)
-                                  ? g_hash_table_lookup(parse_rtlil(text), "\\cvtsim_lane")
+                                  ? g_hash_table_lookup(parse_rtlil(text), "\\cvtsim_wrapper")
                                   : NULL;
     if (!top)
         fail("Yosys wrote no netlist of %s", d->top);

@@ -58,7 +58,7 @@ static char *yosys_text(const design *d, yosys_reading how)
 char *synthesis_fingerprint(const design *d, yosys_reading how)
 {
     g_autofree char *text = yosys_text(d, how), *tables = tables_text(d);
-    return hash_of(ARGUMENTS(tool_version("yosys"), text, tables, d->lane,
+    return hash_of(ARGUMENTS(tool_version("yosys"), text, tables, d->wrapper,
                              how.has_assertions ? "assertions" : ""));
 }
 
@@ -101,7 +101,7 @@ static char *try_reader(const char *folder, const char *reader, const char *scri
     // read_verilog takes a hierarchical name that it cannot follow for a new, undriven wire.
     g_autofree char *whole =
         g_strconcat("logger -werror \"Identifier .*[.].* is implicitly declared\"\n", reader,
-                    "\nhierarchy -check -top cvtsim_lane\n", script, NULL);
+                    "\nhierarchy -check -top cvtsim_wrapper\n", script, NULL);
     write_in(folder, "script.ys", whole);
     tool_result result =
         tool_try(folder, ARGUMENTS("yosys", "-q", "-q", "-l", "log.txt", "-s", "script.ys"));
@@ -118,13 +118,13 @@ bool run_yosys(const design *d, yosys_reading how, const char *folder, const cha
     g_autofree char *text = yosys_text(d, how), *inner = link_tables(d, folder);
     g_autofree char *source = g_strconcat(inner, "design.sv", NULL);
     write_in(folder, source, text);
-    write_in(folder, "lane.sv", d->lane);
+    write_in(folder, "wrapper.sv", d->wrapper);
     g_autofree char *slang = g_strdup_printf(
-        "read_slang --top cvtsim_lane --single-unit --compat vcs --timescale 1ns/1ps --no-proc "
-        "--ignore-timing %s %s lane.sv",
+        "read_slang --top cvtsim_wrapper --single-unit --compat vcs --timescale 1ns/1ps --no-proc "
+        "--ignore-timing %s %s wrapper.sv",
         how.has_assertions ? "" : "--ignore-assertions", source);
     g_autofree char *verilog =
-        g_strdup_printf("read_verilog -defer %s %s; read_verilog -sv lane.sv",
+        g_strdup_printf("read_verilog -defer %s %s; read_verilog -sv wrapper.sv",
                         d->is_verilog_2005 ? "" : "-sv", source);
     // Our own sources keep to what read_verilog takes, and it elaborates a repeated module once.
     bool has_slang = !d->is_built_in && !d->is_verilog_2005 &&

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-// A stream is cut into batches that fit the processor's cache. A block is this many batches: the
+// A stream is cut into batches that fit the processor's cache. A segment is this many batches: the
 // share of one thread, run on one fresh instance of the design.
-enum { BATCHES_A_BLOCK = 16 };
+enum { BATCHES_A_SEGMENT = 16 };
 
 enum { MARK_UNKNOWN = 1, MARK_NO_RESULT = 2, MARK_NO_FLAGS = 4 };
 

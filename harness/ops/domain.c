@@ -1,7 +1,7 @@
 #include "ops/domain.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 #include "ops/batch.h"
 #include "ops/number.h"
 

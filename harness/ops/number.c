@@ -1,8 +1,8 @@
 // Operands as people type them.
 #include "ops/number.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 #include "ops/batch.h"
 
 #include <fenv.h>

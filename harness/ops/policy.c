@@ -1,7 +1,7 @@
 #include "ops/policy.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Turns a tally into the report's counts, causes and examples.
-#include "base/options.h"
+#include "base/config.h"
 #include "base/tool.h"
 #include "ops/number.h"
 #include "ops/policy.h"
@@ -100,14 +100,14 @@ static char *replay_command(const tally *t, const op *member, const example *e, 
     if (!how.has_design) {
         g_string_append_printf(command, "explain %s", name);
         append_operand_words(command, member, e->vector, "");
-    } else if (s && can_be_read_again(s)) { // the block holds the vector's whole history
+    } else if (s && can_be_read_again(s)) { // the segment holds the vector's whole history
         unsigned groups = FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_SIM | FOR_ALL;
         g_autofree char *typed =
             options_as_typed(how.options ? groups : groups | FOR_SUITE | FOR_FILES | FOR_VERDICT,
                              ARGUMENTS("wave", "block", "jobs", "timeout"));
         g_string_append_printf(command, "sim %s%s%s --block %" G_GUINT64_FORMAT, t->op->name, typed,
                                how.options ? how.options : "",
-                               e->number / (s->capacity * BATCHES_A_BLOCK));
+                               e->number / (s->capacity * BATCHES_A_SEGMENT));
     } else {
         g_autofree char *typed =
             options_as_typed(FOR_DESIGN | FOR_SIM | FOR_ALL,
@@ -256,7 +256,7 @@ void report_nearest(json_t *report, const op *o, nearest found, replay how)
     if (!found.op)
         return;
     g_autofree char *options = change_text(o, found.op);
-    how.source = how.has_design ? NULL : how.source; // a block's replay has the run's own options
+    how.source = how.has_design ? NULL : how.source; // a segment's replay has the run's own options
     json_t *json = json_pack("{s:s, s:b}", "options", options, "confirmed", !found.is_unconfirmed);
     if (found.tally) {
         set_count(json, "mismatches", value_failures(found.tally));

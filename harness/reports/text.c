@@ -206,8 +206,8 @@ static void put_nearest(GString *text, const json_t *report)
         g_string_append_printf(text, "\n%s\n", text_at(report, "likely_mistake"));
     } else if (json_is_string(json_object_get(report, "matching_options"))) {
         g_string_append_printf(
-            text, "\nThe design agrees with %s%s%s in a full run%s.\n", *text_at(near, "options") ? "`" : "",
-            options, *text_at(near, "options") ? "`" : "",
+            text, "\nThe design agrees with %s%s%s in a full run%s.\n",
+            *text_at(near, "options") ? "`" : "", options, *text_at(near, "options") ? "`" : "",
             json_array_size(json_object_get(near, "causes")) ? ", flags and waivers aside" : "");
     } else if (json_is_false(json_object_get(near, "confirmed"))) {
         g_string_append_printf(

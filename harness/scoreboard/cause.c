@@ -1,7 +1,7 @@
 #include "scoreboard/cause.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 
 const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_HANDSHAKE] = {"handshake", "faults of timing or of the handshake"},
@@ -33,7 +33,7 @@ const cause_row cause_rows[CAUSE_COUNT] = {
 
 uint32_t waivers_from_options(void)
 {
-    g_autoptr(GPtrArray) settings = option_settings("waive", NULL);
+    const GPtrArray *settings = config.waivers;
     g_autoptr(GString) names = g_string_new(NULL);
     for (cause c = CAUSE_PLACEMENT; c < CAUSE_COUNT; c++)
         g_string_append_printf(names, " %s", cause_rows[c].name);

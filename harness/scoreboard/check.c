@@ -42,11 +42,11 @@ static void check_file(const check *c, batch *b, tally *t)
     b->any_marks = false;
 }
 
-static bool run_engine(unsigned job, session *s, batch *b, bool starts_block)
+static bool run_engine(unsigned job, session *s, batch *b, bool starts_segment)
 {
     s->fault = (handshake_fault){0};
     shared->visits[job].count += s->engine->may_hang;
-    bool has_results = s->engine->run(s, b, starts_block);
+    bool has_results = s->engine->run(s, b, starts_segment);
     shared->visits[job].count += s->engine->may_hang;
     return has_results;
 }
@@ -91,7 +91,7 @@ static void check_batch(const check *c, unsigned job, session *s, const cursor *
     run_model(c->op, b);
     mask_flags(b);
 
-    bool has_results = !c->engine || run_engine(job, s, b, at->starts_block);
+    bool has_results = !c->engine || run_engine(job, s, b, at->starts_segment);
     if (s->fault.text[0])
         tally_fault(t, b, &s->fault);
     if (has_results) {
@@ -140,10 +140,10 @@ tally *run_check(check c)
 {
     const source *s = c.source;
     c.op = c.op ? c.op : s->op;
-    uint64_t blocks = (s->end - s->begin) / (s->capacity * BATCHES_A_BLOCK) + 2;
+    uint64_t segments = (s->end - s->begin) / (s->capacity * BATCHES_A_SEGMENT) + 2;
     // A file is read by one thread at a time, which keeps only a few others busy.
     unsigned jobs =
-        (unsigned)MIN(c.jobs ? c.jobs : option_jobs(), s->readers ? (c.engine ? 8 : 2) : blocks);
+        (unsigned)MIN(c.jobs ? c.jobs : config.jobs, s->readers ? (c.engine ? 8 : 2) : segments);
     shared_check all = {c, tally_new(c.op), {0}};
     shared->done = 0;
     shared->total = s->readers ? 0 : s->end - s->begin;

@@ -1,31 +1,13 @@
 // Which vectors the options ask for.
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 #include "stimulus/source.h"
 
-enum { DEFAULT_RANDOM_COUNT = 100000, MOST_SHARDS = 1 << 20, MOST_FILES = 500 };
-
-uint64_t seed_from_options(void)
-{
-    return option_number("seed", 0, INT64_MAX, 1);
-}
-
-shard shard_from_options(void)
-{
-    const setting *s = option_setting("shard");
-    shard part = {0, 1};
-    g_auto(GStrv) numbers = s ? g_strsplit(s->value, "/", -1) : NULL;
-    if (s && (g_strv_length(numbers) != 2 || !parse_unsigned(numbers[0], &part.index) ||
-              !parse_unsigned(numbers[1], &part.count) || part.index >= part.count ||
-              part.count > MOST_SHARDS))
-        fail("%s: '%s' is not I/N with I from 0 to N-1 and N at most %d", s->origin, s->value,
-             MOST_SHARDS);
-    return part;
-}
+enum { DEFAULT_RANDOM_COUNT = 100000, MOST_FILES = 500 };
 
 unsigned swept_field_from_options(const op *o)
 {
-    const setting *s = option_setting("over");
+    const setting *s = config.over;
     int f = s ? field_named(o, s->value) : field_with_role(o, ROLE_VALUE);
     if (s && (f < 0 || (unsigned)f >= o->result || o->fields[f].role == ROLE_OP))
         fail("%s: '%s' is not an operand of %s, which has: %s", s->origin, s->value, o->name,
@@ -108,16 +90,15 @@ GPtrArray *stimulus_readers(const op *o, const GPtrArray *settings, reading kind
 
 source *source_from_options(const domain *d)
 {
-    g_autoptr(GPtrArray) files = option_settings("vectors", NULL);
-    const setting *assumes = option_setting("assumes");
-    suite kind = option_choice("suite", option("count") ? SUITE_RANDOM : SUITE_CORNER);
-    uint64_t count =
-        option_number("count", 1, INT64_MAX, is_endless(kind) ? DEFAULT_RANDOM_COUNT : 0);
-    if (files->len && (option("suite") || option("count") || assumes))
+    const GPtrArray *files = config.vectors;
+    const setting *assumes = config.assumes;
+    suite kind = config.suite;
+    uint64_t count = config.count || !is_endless(kind) ? config.count : DEFAULT_RANDOM_COUNT;
+    if (files->len && (config.has_suite || config.count || assumes))
         fail("--vectors takes the place of --suite, --count and --assumes");
     if (assumes && kind != SUITE_CORNER)
         fail("--assumes picks from the corner suite only");
-    if (option("over") && kind != SUITE_EXHAUSTIVE)
+    if (config.over && kind != SUITE_EXHAUSTIVE)
         fail("--over needs --suite exhaustive");
 
     source *s = files->len
@@ -129,6 +110,6 @@ source *source_from_options(const domain *d)
         if (s->end == 0)
             fail("no corner of %s rests on just %s", d->op->name, assumes->value);
     }
-    source_take_shard(s, shard_from_options());
+    source_take_shard(s, config.shard);
     return s;
 }

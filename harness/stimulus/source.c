@@ -4,16 +4,16 @@
 #include "base/hash.h"
 #include "ops/cells.h"
 
-static uint64_t block_size(const source *s)
+static uint64_t segment_size(const source *s)
 {
-    return s->capacity * (s->is_dealt_by_batch ? 1 : BATCHES_A_BLOCK);
+    return s->capacity * (s->is_dealt_by_batch ? 1 : BATCHES_A_SEGMENT);
 }
 
 static source *new_source(const domain *d, uint64_t end)
 {
     source s = {.op = d->op,
                 .domain = d,
-                .seed = seed_from_options(),
+                .seed = config.seed,
                 .capacity = batch_capacity(d->op),
                 .end = end,
                 .shard = {0, 1}};
@@ -41,19 +41,19 @@ void source_take_shard(source *s, shard part)
     if (s->readers) // their length is unknown, so a shard takes every Nth vector
         return;
     // Whole batches where there are plenty, since sweeps run fastest on those.
-    uint64_t grain = s->end / part.count >= block_size(s) ? s->capacity : 1;
+    uint64_t grain = s->end / part.count >= segment_size(s) ? s->capacity : 1;
     uint64_t grains = s->end / grain, each = grains / part.count, extra = grains % part.count;
     s->begin = s->next = (part.index * each + MIN(part.index, extra)) * grain;
     if (part.index + 1 < part.count)
         s->end = s->begin + (each + (part.index < extra)) * grain;
 }
 
-void source_take_block(source *s, uint64_t block)
+void source_take_segment(source *s, uint64_t segment)
 {
-    if (block > s->end / block_size(s))
-        fail("--block: the stream has no block %" G_GUINT64_FORMAT, block);
-    s->begin = MAX(s->begin, block * block_size(s));
-    s->end = MAX(s->begin, MIN(s->end, (block + 1) * block_size(s)));
+    if (segment > s->end / segment_size(s))
+        fail("--block: the stream has no segment %" G_GUINT64_FORMAT, segment);
+    s->begin = MAX(s->begin, segment * segment_size(s));
+    s->end = MAX(s->begin, MIN(s->end, (segment + 1) * segment_size(s)));
     s->next = s->readers ? 0 : s->begin;
 }
 
@@ -185,13 +185,13 @@ static void read_batch(source *s, batch *b)
     s->next += b->count;
 }
 
-// A block of a file is read at once, so that threads can then work side by side.
-static void read_block(cursor *c)
+// A segment of a file is read at once, so that threads can then work side by side.
+static void read_segment(cursor *c)
 {
     source *s = c->source;
     do {
         c->next = s->next;
-        for (unsigned i = 0; i < BATCHES_A_BLOCK && s->next == c->next + i * s->capacity; i++) {
+        for (unsigned i = 0; i < BATCHES_A_SEGMENT && s->next == c->next + i * s->capacity; i++) {
             if (!c->batches[i])
                 c->batches[i] = batch_new(s->op, s->capacity);
             read_batch(s, c->batches[i]);
@@ -199,16 +199,16 @@ static void read_block(cursor *c)
     } while (c->next < s->begin && s->next > c->next);
 }
 
-static void claim_block(cursor *c)
+static void claim_segment(cursor *c)
 {
     source *s = c->source;
     g_mutex_lock(&s->lock);
     if (!s->stopped && s->next < s->end) {
         c->next = s->next;
         if (s->readers)
-            read_block(c);
+            read_segment(c);
         else
-            s->next += MIN(s->end - s->next, block_size(s) - s->next % block_size(s));
+            s->next += MIN(s->end - s->next, segment_size(s) - s->next % segment_size(s));
         c->end = s->next;
     }
     g_mutex_unlock(&s->lock);
@@ -216,20 +216,20 @@ static void claim_block(cursor *c)
 
 batch *cursor_next(cursor *c)
 {
-    c->starts_block = c->next == c->end;
-    if (c->starts_block)
-        claim_block(c);
+    c->starts_segment = c->next == c->end;
+    if (c->starts_segment)
+        claim_segment(c);
     if (c->next == c->end)
         return NULL;
     const source *s = c->source;
-    batch *b = s->readers ? c->batches[c->next / s->capacity % BATCHES_A_BLOCK] : generate(c);
+    batch *b = s->readers ? c->batches[c->next / s->capacity % BATCHES_A_SEGMENT] : generate(c);
     c->next += b->count;
     return b;
 }
 
 void cursor_clear(cursor *c)
 {
-    for (unsigned i = 0; i < BATCHES_A_BLOCK; i++)
+    for (unsigned i = 0; i < BATCHES_A_SEGMENT; i++)
         batch_free(c->batches[i]);
     batch_free(c->scratch);
 }
@@ -253,7 +253,7 @@ static uint64_t sweep_length(const source *s)
 
 source *source_of_suite(const domain *d, suite kind, uint64_t count)
 {
-    source *s = kind == SUITE_CORNER ? source_of_batch(d, corner_suite(d, seed_from_options()))
+    source *s = kind == SUITE_CORNER ? source_of_batch(d, corner_suite(d, config.seed))
                                      : new_source(d, count);
     s->suite = kind;
     if (kind == SUITE_EXHAUSTIVE) {

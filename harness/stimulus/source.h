@@ -4,16 +4,10 @@
 #include "stimulus/suites.h"
 #include "vectors/reader.h"
 
-typedef enum { SUITE_CORNER, SUITE_RANDOM, SUITE_EXHAUSTIVE, SUITE_UNIFORM } suite;
-
 static inline bool is_endless(suite kind)
 {
     return kind == SUITE_RANDOM || kind == SUITE_UNIFORM;
 }
-
-typedef struct {
-    uint64_t index, count;
-} shard;
 
 typedef struct {
     const op *op;
@@ -31,14 +25,12 @@ typedef struct {
     reader *results;    // a second file, with the results of the first
     uint64_t read, skipped;
 
-    bool is_dealt_by_batch; // to its threads, and not by block
+    bool is_dealt_by_batch; // to its threads, and not by segment
     GMutex lock;
     uint64_t next;
     bool stopped;
 } source;
 
-shard shard_from_options(void);
-uint64_t seed_from_options(void);
 unsigned swept_field_from_options(const op *o);
 
 // `count` 0 means all of a suite that has an end.
@@ -48,19 +40,19 @@ source *source_of_readers(const domain *d, GPtrArray *readers, reader *results);
 // The suite or the files that the options name, cut down to this run's shard.
 source *source_from_options(const domain *d);
 void source_take_shard(source *s, shard part);
-void source_take_block(source *s, uint64_t block);
+void source_take_segment(source *s, uint64_t segment);
 // The same stream from its start, or NULL if it came from a pipe and was too long to keep.
 source *source_again(const source *s);
-// Hands out no more blocks.
+// Hands out no more segments.
 void source_stop(source *s);
 const char *source_file_name(const source *s, place p);
 
 // One thread's place in a source.
 typedef struct {
     source *source;
-    uint64_t next, end; // within the block that it holds
-    bool starts_block;  // of the batch last returned
-    batch *batches[BATCHES_A_BLOCK], *scratch;
+    uint64_t next, end;  // within the segment that it holds
+    bool starts_segment; // of the batch last returned
+    batch *batches[BATCHES_A_SEGMENT], *scratch;
 } cursor;
 
 // NULL at the end. The batch is the cursor's, and holds operands and any results that were read.

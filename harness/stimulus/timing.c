@@ -1,8 +1,8 @@
 #include "stimulus/timing.h"
 
+#include "base/config.h"
 #include "base/fail.h"
 #include "base/hash.h"
-#include "base/options.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ enum { STRETCH = 32, STORMY_START = 1024 };
 
 const char *pattern_from_options(void)
 {
-    const setting *s = option_setting("timing");
+    const setting *s = config.timing;
     if (!s || g_str_equal(s->value, "random"))
         return NULL;
     if (g_str_equal(s->value, "steady"))

@@ -1,14 +1,15 @@
 #include "vectors/format.h"
 
-#include "base/options.h"
+#include "base/config.h"
 
 file_format format_for(const char *path)
 {
     g_autofree char *name = g_ascii_strdown(path ? path : "", -1);
-    return option_choice("format", g_str_has_suffix(name, ".memh")  ? FORMAT_MEMH
-                                   : g_str_has_suffix(name, ".csv") ? FORMAT_CSV
-                                   : g_str_has_suffix(name, ".bin") ? FORMAT_BIN
-                                                                    : FORMAT_TEXT);
+    return config.format != FORMAT_BY_NAME   ? config.format
+           : g_str_has_suffix(name, ".memh") ? FORMAT_MEMH
+           : g_str_has_suffix(name, ".csv")  ? FORMAT_CSV
+           : g_str_has_suffix(name, ".bin")  ? FORMAT_BIN
+                                             : FORMAT_TEXT;
 }
 
 layout layout_of(const op *o, unsigned first, unsigned end)

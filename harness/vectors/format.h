@@ -1,12 +1,11 @@
 // What readers and writers of vector files agree on.
 #pragma once
 
+#include "base/config.h"
 #include "ops/batch.h"
 
 #define HEADER_START "// cvtsim "
 enum { FORMAT_VERSION = 1 };
-
-typedef enum { FORMAT_TEXT, FORMAT_MEMH, FORMAT_CSV, FORMAT_BIN } file_format;
 
 // Some of an op's fields, in the order of a line.
 typedef struct {

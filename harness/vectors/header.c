@@ -1,5 +1,5 @@
 // The header of a text or memh file.
-#include "base/options.h"
+#include "base/config.h"
 #include "ops/number.h"
 #include "ops/policy.h"
 #include "vectors/reader.h"

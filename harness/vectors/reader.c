@@ -1,7 +1,7 @@
 #include "vectors/reader.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 
 void fail_at_line(const reader *r, const char *format, ...)
 {
@@ -53,7 +53,7 @@ static reader *start_reading(reader fresh)
     } else if (!r->layout.count) {
         layout layouts[3];
         unsigned count = possible_layouts(r, layouts);
-        adopt_layout(r, layouts[option_is_on("operands-only") ? count - 1 : 0]);
+        adopt_layout(r, layouts[config.operands_only ? count - 1 : 0]);
     }
     return r;
 }
@@ -62,8 +62,8 @@ reader *reader_open(const op *o, const char *path, reading kind)
 {
     bool holds_answers = kind == READ_VECTORS || kind == READ_RESULTS;
     // The search for matching options reads the vectors again.
-    bool may_reread = o->kind == OP_ELEMENT && (kind != READ_OPERANDS || option("vectors"));
-    const char *prefix = holds_answers ? option("prefix") : NULL;
+    bool may_reread = o->kind == OP_ELEMENT && (kind != READ_OPERANDS || config.vectors->len);
+    const char *prefix = holds_answers ? config.prefix : NULL;
     return start_reading((reader){.op = o,
                                   .kind = kind,
                                   .prefix = prefix && *prefix ? prefix : NULL,

@@ -1,6 +1,6 @@
 // Binary vector files.
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 #include "ops/cells.h"
 #include "vectors/reader.h"
 
@@ -68,7 +68,7 @@ static layout layout_named(const reader *r, const setting *fields)
 static void settle_lone_file(reader *r)
 {
     const op *o = r->op;
-    const setting *fields = option_setting("fields");
+    const setting *fields = config.fields;
     if (fields) {
         adopt_layout(r, layout_named(r, fields));
         return;

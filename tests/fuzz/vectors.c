@@ -1,16 +1,11 @@
 // The vector reader, as `ver` and `sim` use it.
 #include "fuzz.h"
 
-#include "base/options.h"
+#include "base/config.h"
 #include "ops/policy.h"
 #include "vectors/reader.h"
 
 enum { ROWS = 7 };
-
-static void choose(const char *name, const char *value)
-{
-    add_setting((setting){option_row_named(name), (char *)value, LEVEL_COMMAND_LINE, NULL, ""});
-}
 
 void try_input(uint8_t choice, const uint8_t *bytes G_GNUC_UNUSED, size_t size G_GNUC_UNUSED,
                const char *path)
@@ -23,11 +18,9 @@ void try_input(uint8_t choice, const uint8_t *bytes G_GNUC_UNUSED, size_t size G
         ops[which] = op_named(names[which]);
         batches[which] = batch_new(ops[which], ROWS);
     }
-    g_ptr_array_set_size((GPtrArray *)all_settings(), 0);
-    if (choice & 0x10)
-        choose("format", "bin");
-    if (choice & 0x20)
-        choose("prefix", "v:");
+    configure();
+    config.format = choice & 0x10 ? FORMAT_BIN : FORMAT_BY_NAME;
+    config.prefix = choice & 0x20 ? "v:" : NULL;
 
     reader *r = reader_open(ops[which], path, choice >> 2 & 3);
     while (reader_read(r, batches[which], 0, ROWS) == ROWS) {

@@ -45,7 +45,7 @@ catches() {
     catches handshake
 }
 
-@test "a rare fault in a long run with many copies is replayed from its block" {
+@test "a rare fault in a long run with many copies is replayed from its segment" {
     plant cvt_narrow.sv '= special_p ? special_y_p' "= magnitude_p == 8'h55 && negative_p && !inexact_p ? '0 : special_p ? special_y_p"
     run -1 cvtsim sim f32_to_e4m3 --config rtl/element.ini --count 2000000 --json report.json
     cp report.json two_jobs.json

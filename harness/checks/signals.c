@@ -1,7 +1,7 @@
 // Follows one vector through the RTL, and reads its signals back from the waveform.
 #include "base/cache.h"
 #include "base/fail.h"
-#include "commands/commands.h"
+#include "checks/checks.h"
 #include "ops/number.h"
 
 enum { TIME_A_CYCLE = 10000, MOST_LATENCY = 15 };

@@ -1,4 +1,4 @@
-// Writes cvtsim_lane, the module that wraps the design in the same ports for every engine:
+// Writes cvtsim_wrapper, the module that wraps the design in the same ports for every engine:
 // the controls, f<N> for field N, `noise` for the random ties, `extra` for the outputs under
 // --expect, and `result_op`, which in a mixed stream is the op of the result now due.
 #include "base/fail.h"
@@ -92,14 +92,14 @@ static char *declare_port(GString *text, const port *p, unsigned index)
 
 static void write_ports(GString *text, const design *d)
 {
-    g_string_append(text, "module cvtsim_lane (\n");
+    g_string_append(text, "module cvtsim_wrapper (\n");
     for (control c = 0; c < CONTROL_COUNT; c++)
         g_string_append_printf(text, "  %s wire [0:0] %s,\n", c < IN_READY ? "input" : "output",
                                control_names[c]);
     for (unsigned f = 0; f < d->op->field_count; f++)
         g_string_append_printf(text, "  %s wire [%u:0] f%u,\n",
                                f < d->op->result ? "input" : "output",
-                               MAX(lane_field(d->op, f)->width, 1) - 1, f);
+                               MAX(wrapper_field(d->op, f)->width, 1) - 1, f);
     g_string_append_printf(text, "  output wire [%u:0] extra,\n", MAX(d->extra_bits, 1) - 1);
     g_string_append_printf(text, "  input wire [7:0] result_op,\n  input wire [%u:0] noise\n);\n",
                            MAX(d->noise_bits, 1) - 1);
@@ -137,7 +137,7 @@ static void write_outputs(GString *text, const design *d, wiring *const *ops, wi
         g_autofree char *name = g_strdup_printf("f%u", f);
         for (unsigned m = 0; m < d->wired->member_count; m++)
             bits[m] = ops[m]->results[f];
-        assign(text, d->wired, name, bits, lane_field(d->op, f)->width, "result_op");
+        assign(text, d->wired, name, bits, wrapper_field(d->op, f)->width, "result_op");
     }
     assign(text, d->wired, "extra", extras, MAX(d->extra_bits, 1), "result_op");
 }
@@ -182,7 +182,7 @@ static void gather_extras(design *d, wiring *const *ops, wire **extras)
     }
 }
 
-void write_lane(design *d)
+void write_wrapper(design *d)
 {
     wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0])};
     for (unsigned m = 1; m < d->wired->member_count; m++) {
@@ -206,5 +206,5 @@ void write_lane(design *d)
     g_string_append(text, imports);
     write_instance(text, d, ops);
     write_outputs(text, d, ops, extras);
-    d->lane = g_string_free(g_string_append(text, "endmodule\n"), false);
+    d->wrapper = g_string_free(g_string_append(text, "endmodule\n"), false);
 }

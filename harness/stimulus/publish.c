@@ -2,11 +2,12 @@
 // of their own, the probes that would settle those, and a manifest.
 #include "base/cache.h"
 #include "base/fail.h"
-#include "commands/commands.h"
 #include "ops/number.h"
+#include "stimulus/export.h"
 #include "vectors/writer.h"
 
 #include <errno.h>
+#include <jansson.h>
 
 static void list_file(json_t *files, const char *folder, const char *name, json_t *entry)
 {
@@ -20,7 +21,7 @@ static void list_file(json_t *files, const char *folder, const char *name, json_
 static void publish_op(const op *o, const char *folder, json_t *files)
 {
     const domain *operands = whole_domain(o);
-    g_autoptr(batch) all = corner_suite(operands, seed_from_options());
+    g_autoptr(batch) all = corner_suite(operands, config.seed);
     bool occurs[1 << ASSUMPTION_COUNT] = {false};
     for (size_t row = 0; row < all->count; row++)
         occurs[assumptions_of_row(o, all, row)] = true;
