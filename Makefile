@@ -9,6 +9,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 COMPILE   = $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 CVTSIM   := $(BUILD)/bin/cvtsim
 SHARE    := $(BUILD)/share/cvtsim
+UNITS    := $(shell grep -oP '\bUNIT\(\K\w+(?=\))' cmodel/units/list.h)
 
 # Set-up may install the compiler, so what follows it runs in a make of its own.
 PARALLEL := --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -23,14 +24,13 @@ all: $(CVTSIM) $(BUILD)/lib/libcvt.a $(BUILD)/lib/libcvt.so ## the command and t
 include $(wildcard cmodel/*.mk harness/*.mk harness/*/*.mk docs/*/*.mk tests/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
-run: ## set up, build, and drive the conformance suite through both units
+run: ## set up, build, and drive the conformance suite through every unit
 	@.ci/setup run
 	@echo "Building..." && $(MAKE) -s $(PARALLEL) all
-	$(CVTSIM) sim cdna3 --vectors vectors/cdna3
-	$(CVTSIM) sim ascend --vectors vectors/ascend
+	for unit in $(UNITS); do $(CVTSIM) sim $$unit --vectors vectors/$$unit || exit; done
 
 vectors: all ## write the conformance suite again
-	rm -rf vectors/cdna3 vectors/ascend
+	rm -rf $(UNITS:%=vectors/%)
 	$(CVTSIM) gen --publish vectors
 
 # What the manual links to outside docs/. It is installed with the manual, so that the links hold.

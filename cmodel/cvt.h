@@ -354,7 +354,28 @@ typedef struct {
 // `count` counts packs, and `flags` gets the OR of each pack's. Spare bits of `out` become 0.
 cvt_status cvt_convert_packs(const cvt_arrays *arrays, const cvt_packing *packing);
 
-// ---- AMD CDNA3, one lane ----
+// ---- Any op of any unit ----
+
+typedef struct cvt_op cvt_op;
+
+// Takes UNIT.OP as `cvtsim list` shows it, in any letter case. NULL if there is no such op.
+const cvt_op *cvt_op_named(const char *name);
+
+// All ops of a unit have the same columns: the operands, then the results.
+typedef struct {
+    const char *name;
+    unsigned bits;  // 0 if this op lacks the field
+    unsigned bytes; // of one entry, which is little-endian
+    bool is_result;
+} cvt_column;
+
+// False past the last column.
+bool cvt_op_column(const cvt_op *op, unsigned index, cvt_column *column);
+// Each column holds `count` entries, aligned as integers of their size up to 8 bytes. An operand
+// must fit its bits, so one that the op lacks is 0. So is a result that the op lacks.
+cvt_status cvt_run(const cvt_op *op, void *const *columns, size_t count, cvt_isa isa);
+
+// ---- AMD CDNA3, one thread of a wave ----
 
 // One row an instruction: id, name, model function, source, destination, summary.
 // Append new rows: the ids are part of the binary interface, and number the ops in vector files.

@@ -4,8 +4,12 @@ HOST_CC     ?= cc
 LLVM_CONFIG ?= llvm-config
 LLVM_CLANG  ?= $(shell $(LLVM_CONFIG) --bindir)/clang
 TRANSLATOR  := $(BUILD)/tools/translate
+DESCRIBER   := $(BUILD)/tools/describe
+ENTRIES     := $(BUILD)/obj/entries
+# All but the packs, which need the array kernels.
+MODEL_FILES := $(filter-out cmodel/pack.c,$(wildcard cmodel/*.[ch] cmodel/units/*.[ch]))
 
-all: $(SHARE)/model/cvt_model.v $(patsubst cmodel/formal/%,$(SHARE)/model/%,$(wildcard cmodel/formal/*.ini))
+all: $(SHARE)/model/cvt_model.v $(patsubst %,$(SHARE)/model/%.ini,element $(UNITS))
 
 $(TRANSLATOR): cmodel/formal/translate.c
 	@mkdir -p $(@D)
@@ -13,14 +17,32 @@ $(TRANSLATOR): cmodel/formal/translate.c
 	    $$($(LLVM_CONFIG) --ldflags --libs) -Wl,-rpath,$$($(LLVM_CONFIG) --libdir) \
 	    $$(pkg-config --cflags --libs glib-2.0) -o $@
 
-$(BUILD)/obj/model.ll: cmodel/formal/entries.c $(wildcard cmodel/*.[ch])
+$(DESCRIBER): cmodel/formal/describe.c $(MODEL_FILES)
 	@mkdir -p $(@D)
-	$(LLVM_CLANG) -std=c11 -O2 -ffreestanding -fno-discard-value-names -fno-vectorize -fno-slp-vectorize \
-	    -fno-jump-tables -S -emit-llvm $< -o $@
+	$(HOST_CC) -std=c11 $(WARNINGS) -Icmodel $(filter %.c,$^) -o $@
 
-$(SHARE)/model/cvt_model.v: $(BUILD)/obj/model.ll $(TRANSLATOR)
+$(UNITS:%=$(ENTRIES)/%.c): $(ENTRIES)/%.c: $(DESCRIBER)
 	@mkdir -p $(@D)
-	$(TRANSLATOR) $< > $@
+	$(DESCRIBER) c $* > $@
 
-$(SHARE)/model/%.ini: cmodel/formal/%.ini
+$(UNITS:%=$(SHARE)/model/%.ini): $(SHARE)/model/%.ini: $(DESCRIBER)
+	@mkdir -p $(@D)
+	$(DESCRIBER) ini $* > $@
+
+# Stores to different results must stay apart, as the translator takes no choice of pointers.
+TO_IR = $(LLVM_CLANG) -std=c11 -O2 -ffreestanding -fno-discard-value-names -fno-vectorize \
+    -fno-slp-vectorize -fno-jump-tables -mllvm -sink-common-insts=false -Icmodel -S -emit-llvm $< -o $@
+
+$(ENTRIES)/element.ll: cmodel/formal/entries.c $(wildcard cmodel/*.[ch])
+	@mkdir -p $(@D)
+	$(TO_IR)
+
+$(ENTRIES)/%.ll: $(ENTRIES)/%.c
+	$(TO_IR)
+
+$(SHARE)/model/cvt_model.v: $(patsubst %,$(ENTRIES)/%.ll,element $(UNITS)) $(TRANSLATOR)
+	@mkdir -p $(@D)
+	for entry in $(filter %.ll,$^); do $(TRANSLATOR) $$entry || exit; done > $@
+
+$(SHARE)/model/element.ini: cmodel/formal/element.ini
 	install -D -m 644 $< $@

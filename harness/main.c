@@ -43,8 +43,10 @@ static void print_usage(FILE *to)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(to, "  cvtsim %-7s %-19s %s\n", commands[i].name, commands[i].arguments,
                 commands[i].summary);
-    fputs("\nOP is a conversion such as f32_to_e4m3, a vendor op, or a unit: cdna3 or ascend.\n"
-          "`cvtsim COMMAND --help` lists a command's options.\n"
+    fputs("\nOP is a conversion such as f32_to_e4m3, a vendor op, or a unit: ", to);
+    for (const cvt_unit *const *unit = cvt_units; *unit; unit++)
+        fprintf(to, "%s%s", unit == cvt_units ? "" : unit[1] ? ", " : " or ", (*unit)->name);
+    fputs(".\n`cvtsim COMMAND --help` lists a command's options.\n"
           "Exit status: 0 agreed, 1 a mismatch or a surviving mutant, 2 anything else.\n",
           to);
 }

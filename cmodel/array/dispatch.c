@@ -1,5 +1,5 @@
 // Chooses an instruction set, and runs the vendor units on it.
-#include "../operands.h"
+#include "../units/operands.h"
 #include "kernels.h"
 
 #define KERNELS(isa, prefers_tables)                                                               \

@@ -1,13 +1,13 @@
 // The two vendor units on vectors of 32-bit lanes.
 #include "lanes.h"
 
-#include "../ascend.h"
-#include "../cdna3.h"
+#include "../units/ascend.h"
+#include "../units/cdna3.h"
 
 INLINE void cdna3_run(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count)
 {
     for (size_t at = 0; at < count; at += LANES) {
-        cdna3_result result = cdna3_lane(
+        cdna3_result result = cdna3_execute(
             op, (cdna3_operands){load(in.src0, 4, at), load(in.src1, 4, at), load(in.old, 4, at),
                                  load(in.sel, 1, at), load(in.abs, 1, at), load(in.neg, 1, at),
                                  load(in.ovfl, 1, at)});

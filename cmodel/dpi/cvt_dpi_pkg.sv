@@ -58,6 +58,9 @@ package cvt_dpi_pkg;
 
   typedef bit [$bits(policy_t)-1:0] policy_bits_t;
 
+  // A concatenation of an op's operands, or of its results.
+  typedef bit [8191:0] fields_t;
+
   import "DPI-C" function string cvt_dpi_convert(
     input string src, input longint unsigned x, input string dst, input policy_bits_t policy,
     input int unsigned seed, output longint unsigned y, output bit [4:0] flags
@@ -72,6 +75,9 @@ package cvt_dpi_pkg;
   import "DPI-C" function string cvt_dpi_ascend(
     input int unsigned op, input bit [2047:0] src, input bit [255:0] mask,
     input int unsigned part, round, output bit [2047:0] dst
+  );
+  import "DPI-C" function string cvt_dpi_run(
+    input string op, input fields_t operands, output fields_t results
   );
 
   // One element. The formats are any of their names; `seed` matters only under SR.
@@ -89,6 +95,14 @@ package cvt_dpi_pkg;
     string        error = cvt_dpi_profile(name, src, dst, policy);
     if (error != "") $fatal(1, "cvt: profile %s for %s_to_%s: %s", name, src, dst, error);
     return policy;
+  endfunction
+
+  // Any op of any unit. `cvtsim list OP` shows its fields, in order and with their widths.
+  function automatic fields_t run_op(string op, fields_t operands);
+    fields_t results;
+    string   error = cvt_dpi_run(op, operands, results);
+    if (error != "") $fatal(1, "cvt: %s: %s", op, error);
+    return results;
   endfunction
 
   // The two units take what the ports of cvt_cdna3 and cvt_ascend take.

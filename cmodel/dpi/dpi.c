@@ -2,6 +2,9 @@
 // types: a bit vector is an array of 32-bit words, lowest first.
 // Each function returns an empty string, or what was wrong.
 #include "../options.h"
+#include "../unit.h"
+
+enum { PACKED_BITS = 8192 }; // of the package's fields_t
 
 #pragma GCC visibility push(default)
 const char *cvt_dpi_convert(const char *src, uint64_t x, const char *dst, const uint32_t *policy,
@@ -11,6 +14,7 @@ const char *cvt_dpi_cdna3(uint32_t op, uint32_t src0, uint32_t src1, uint32_t ol
                           uint8_t abs, uint8_t neg, uint8_t ovfl, uint64_t *dst);
 const char *cvt_dpi_ascend(uint32_t op, const uint32_t *src, const uint32_t *mask, uint32_t part,
                            uint32_t round, uint32_t *dst);
+const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *results);
 #pragma GCC visibility pop
 
 static const char *complaint(cvt_status status)
@@ -61,4 +65,51 @@ const char *cvt_dpi_ascend(uint32_t op, const uint32_t *src, const uint32_t *mas
 {
     return complaint(
         cvt_ascend(op, (const uint8_t *)src, (const uint8_t *)mask, part, round, (uint8_t *)dst));
+}
+
+// The bits that are set go into a `to` that holds zeros.
+static void copy_bits(uint8_t *to, unsigned to_bit, const uint8_t *from, unsigned from_bit,
+                      unsigned count)
+{
+    for (; count > 0; count--, to_bit++, from_bit++)
+        to[to_bit / 8] |= (uint8_t)((from[from_bit / 8] >> from_bit % 8 & 1) << to_bit % 8);
+}
+
+static bool is_zero_from(const uint32_t *packed, unsigned bit)
+{
+    uint32_t above = 0;
+    for (unsigned i = bit / 32; i < PACKED_BITS / 32; i++)
+        above |= i == bit / 32 ? packed[i] >> bit % 32 : packed[i];
+    return !above;
+}
+
+// Operands and results are each a concatenation of the op's own fields, so the last lies lowest.
+const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *results)
+{
+    const cvt_op *op = cvt_op_named(name);
+    if (!op)
+        return "no unit has this op";
+    const field *fields = op->unit->fields;
+    _Alignas(uint64_t) uint8_t cells[MAX_FIELDS][MAX_FIELD_BYTES];
+    void *columns[MAX_FIELDS];
+    unsigned at[MAX_FIELDS] = {0}, operand_bits = 0, result_bits = 0;
+    for (unsigned f = op->unit->field_count; f-- > 0;) {
+        unsigned *end = is_result(&fields[f]) ? &result_bits : &operand_bits;
+        at[f] = *end;
+        *end += op->widths[f];
+        if (*end > PACKED_BITS)
+            return "its fields do not fit fields_t";
+        columns[f] = __builtin_memset(cells[f], 0, cell_bytes(&fields[f]));
+        if (!is_result(&fields[f]))
+            copy_bits(cells[f], 0, (const uint8_t *)operands, at[f], op->widths[f]);
+    }
+    if (!is_zero_from(operands, operand_bits))
+        return "the operands are wider than the op's";
+    cvt_status status = cvt_run(op, columns, 1, CVT_ISA_BEST);
+    __builtin_memset(results, 0, PACKED_BITS / 8);
+    for (unsigned f = 0; f < op->unit->field_count; f++) {
+        if (is_result(&fields[f]))
+            copy_bits((uint8_t *)results, at[f], cells[f], 0, op->widths[f]);
+    }
+    return complaint(status);
 }

@@ -205,6 +205,17 @@ static const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
                : NULL;
 }
 
+static const char *modifiers_text(const op *o)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned f = 0; f < o->result; f++) {
+        if (is_in_vector(o, f) && o->fields[f].role == ROLE_MODIFIER)
+            g_string_append_printf(text, "%s%s", text->len ? " or " : " with its sign changed by ",
+                                   o->fields[f].name);
+    }
+    return kept(g_string_free(text, false));
+}
+
 static void explain_lane(const op *o, const batch *b, unsigned k)
 {
     lane l = o->lane(o, b, 0, k);
@@ -212,8 +223,7 @@ static void explain_lane(const op *o, const batch *b, unsigned k)
     if (o->lanes > 1 || o->unit) {
         bool is_modified = l.x != get_bits(cell(b, l.field, 0), l.bit, o->src_bits);
         printf("\nelement %u, from %s[%u:%u]%s\n", k, o->fields[l.field].name,
-               l.bit + o->src_bits - 1, l.bit,
-               is_modified ? " with its sign changed by abs or neg" : "");
+               l.bit + o->src_bits - 1, l.bit, is_modified ? modifiers_text(o) : "");
     }
     explain_unpack(o, &l, &s);
     if (!s.is_inf && !s.is_nan && s.significand) {
@@ -228,11 +238,11 @@ static void explain_lane(const op *o, const batch *b, unsigned k)
         o->unit ? "" : "; flags: ", o->unit ? "" : kept(flags_text(s.result.flags)));
     if (o->lanes > 1 || o->unit)
         say("", "%s %s[%u:%u]", l.masked_off ? "the mask is off, so 0 lands in" : "it lands in",
-            o->fields[o->result].name, l.result_bit + o->dst_bits - 1, l.result_bit);
-    unsigned doubts = o->rests_on ? o->rests_on(o, &l, NULL) : 0;
+            o->fields[l.result_field].name, l.result_bit + o->dst_bits - 1, l.result_bit);
+    unsigned doubts = assumptions_of_lane(o, &l, NULL);
     if (doubts)
         say("", "this rests on assumption %s, which no device has confirmed",
-            kept(assumptions_text(doubts, " and ")));
+            kept(assumptions_text(o, doubts, " and ")));
     if (config.signals)
         print_signals(o, &l);
 }
@@ -289,7 +299,14 @@ int command_explain(char **arguments)
     }
     if (shown > MOST_LANES_SHOWN)
         printf("\n%u more different elements are not shown.\n", shown - MOST_LANES_SHOWN);
-    if (o->fields[o->result].width <= 64)
+    unsigned widest = 0;
+    for (unsigned f = o->result; f < o->results_end; f++) {
+        const field *each = &o->fields[f];
+        widest = MAX(widest, each->width);
+        if (each->width && each->role == ROLE_SIDE_RESULT)
+            say("beside", "%s is %s", each->name, kept(hex_text(cell(b, f, 0), each->width)));
+    }
+    if (widest <= 64)
         say("vector", "%s  (%s)", kept(vector_text(o, b, 0)),
             kept(field_names(o, 0, o->field_count)));
     return EXIT_AGREED;

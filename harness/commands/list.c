@@ -53,7 +53,7 @@ static void print_ops(void)
     printf("\nop\n");
     for (size_t i = 0; i < G_N_ELEMENTS(families); i++)
         printf("%-27s %s\n", families[i][0], families[i][1]);
-    for (const unit_row *const *row = unit_rows; *row; row++) {
+    for (const cvt_unit *const *row = cvt_units; *row; row++) {
         printf("%-27s %s: the ops below, mixed\n", (*row)->name, (*row)->summary);
         for (unsigned m = 0; m < (*row)->op_count; m++)
             printf("%-27s %s\n", (*row)->ops[m].name, (*row)->ops[m].summary);
@@ -75,6 +75,7 @@ static void print_fields(const op *o)
                                         [ROLE_SELECT] = "which bytes",
                                         [ROLE_MODIFIER] = "changes the sign first",
                                         [ROLE_RESULT] = "the result",
+                                        [ROLE_SIDE_RESULT] = "a result beside the elements",
                                         [ROLE_FLAGS] =
                                             "01 inexact, 02 underflow, 04 overflow, 10 invalid"};
     g_autofree char *name = op_text(o);
@@ -87,8 +88,8 @@ static void print_fields(const op *o)
                roles[each->role]);
         if (each->values)
             printf(", 0 to %u", each->values - 1);
-        if (o->lane && (each->role == ROLE_VALUE || f == o->result))
-            printf(", in %s", format_name(f == o->result ? o->dst : o->src));
+        if (o->lane && (each->role == ROLE_VALUE || each->role == ROLE_RESULT))
+            printf(", in %s", format_name(is_result(each) ? o->dst : o->src));
         printf("\n");
     }
     for (unsigned m = 0; o->kind == OP_UNIT && m < o->member_count; m++) {

@@ -45,7 +45,7 @@ int command_sim(char **arguments)
     const domain *operands = domain_from_options(o);
     json_t *report = report_new(o);
     check c = {.source = source_from_options(operands), .engine = library_from_options(o, report)};
-    waivers_from_options(); // a mistake there should not wait for a build
+    waivers_from_options(o); // a mistake there should not wait for a build
     design *d = NULL;
     if (!c.engine) {
         simulation_plan plan = {pattern_from_options(),

@@ -115,7 +115,7 @@ int command_sweep(char **arguments)
     json_t *report = report_new(w.op);
     // Mistakes in the options should not wait for a build.
     source_take_shard(source_of_suite(w.domain, SUITE_EXHAUSTIVE, 0), config.shard);
-    waivers_from_options();
+    waivers_from_options(w.op);
 
     const engine *function = library_from_options(w.op, report);
     check backing = {.source = source_of_suite(w.domain, SUITE_CORNER, 0),

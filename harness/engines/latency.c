@@ -7,17 +7,18 @@
 static int settling_time(driver *dr, size_t row, int longest)
 {
     const batch *idle = dr->idle;
-    size_t size = idle->bytes[idle->result];
-    uint8_t last[MAX_FIELD_BYTES];
+    uint8_t last[MAX_FIELDS][MAX_FIELD_BYTES];
     int settled = 0;
     driver_put(dr, idle, row);
     *dr->pins->result_op =
         dr->design->op->kind == OP_UNIT ? *cell(idle, 0, row) : *dr->pins->result_op;
     for (int cycle = 0; cycle <= longest; cycle++) {
         driver_settle(dr, false, true, true);
-        if (cycle > 0 && memcmp(last, dr->pins->field[idle->result], size) != 0)
-            settled = cycle;
-        memcpy(last, dr->pins->field[idle->result], size);
+        for (unsigned f = idle->result; f < idle->results_end; f++) {
+            if (cycle > 0 && memcmp(last[f], dr->pins->field[f], idle->bytes[f]) != 0)
+                settled = cycle;
+            memcpy(last[f], dr->pins->field[f], idle->bytes[f]);
+        }
         driver_clock(dr);
     }
     return settled;

@@ -1,6 +1,7 @@
 // A software converter: a C function from the operands' bits to the result's.
 #include "base/fail.h"
 #include "engines/engine.h"
+#include "vectors/format.h"
 
 // On the 64-bit ABIs each integer argument has a register or stack slot of its own, whatever its
 // width, and a function ignores those that it does not declare. So one type fits them all.
@@ -11,6 +12,7 @@ enum { MOST_ARGUMENTS = 8 };
 typedef struct {
     engine engine;
     const op *op;
+    unsigned result; // the field that it returns
     converter *convert;
 } library;
 
@@ -23,14 +25,14 @@ static bool run(session *s, batch *b, bool starts_segment G_GNUC_UNUSED)
             fields[count++] = f;
     }
     // The function's return type may be as narrow as the result's bytes; above them is litter.
-    unsigned width = l->op->fields[b->result].width;
+    unsigned width = l->op->fields[l->result].width;
     uint64_t returned = ones(width <= 8 ? 8 : 1U << g_bit_storage(width - 1));
     for (size_t row = 0; row < b->count; row++) {
         uint64_t a[MOST_ARGUMENTS] = {0};
         for (unsigned i = 0; i < count; i++)
             a[i] = get_field(b, fields[i], row);
         uint64_t result = l->convert(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]) & returned;
-        copy_bytes(seen_cell(b, b->result, row), &result, b->bytes[b->result]);
+        copy_bytes(seen_cell(b, l->result, row), &result, MIN(b->bytes[l->result], sizeof result));
     }
     return true;
 }
@@ -39,7 +41,12 @@ engine *library_engine(const op *o, const char *path, const char *symbol)
 {
     if (o->kind == OP_UNIT)
         fail("a C function is checked against one op at a time, such as %s", o->members[0]->name);
-    for (unsigned f = 0; f <= o->result; f++) {
+    if (layout_of(o, 0, o->result).count > MOST_ARGUMENTS ||
+        layout_of(o, o->result, o->results_end).count > 1)
+        fail("a C function takes up to %d operands and returns one result, and %s has: %s; have "
+             "its results written to a file and check them with ver",
+             MOST_ARGUMENTS, o->name, field_names(o, 0, o->results_end));
+    for (unsigned f = 0; f < o->results_end; f++) {
         if (o->fields[f].width > 64)
             fail("%s has %u bits, which do not fit an integer; have the function's results "
                  "written to a file and check them with ver",
@@ -48,6 +55,7 @@ engine *library_engine(const op *o, const char *path, const char *symbol)
     library *l = g_new0(library, 1);
     *l = (library){{.name = "library", .run = run, .may_hang = true},
                    o,
+                   layout_of(o, o->result, o->results_end).fields[0],
                    (converter *)load_symbol(path, symbol)};
     return &l->engine;
 }

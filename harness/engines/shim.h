@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-enum { SHIM_FIELDS = 10 };
+enum { SHIM_FIELDS = 16 };
 
 // The pins of some copies of cvtsim_wrapper, which share their controls and step together.
 typedef struct pins pins;

@@ -51,8 +51,12 @@ static void close_session(session *s)
 static handshake_fault spoilt_result(const op *o, const batch *b, size_t row)
 {
     handshake_fault fault = {.cycle = b->cycle[row / b->instances], .row = row};
-    unsigned width = op_of_row(o, b, row)->fields[b->result].width;
-    g_autofree char *seen = hex_text(seen_cell(b, b->result, row), width);
+    unsigned f = b->result; // the first that is wrong
+    while (f + 1 < b->results_end &&
+           memcmp(seen_cell(b, f, row), cell(b, f, row), b->bytes[f]) == 0)
+        f++;
+    unsigned width = MAX(op_of_row(o, b, row)->fields[f].width, 1);
+    g_autofree char *seen = hex_text(seen_cell(b, f, row), width);
     g_snprintf(fault.text, sizeof fault.text,
                "a result is %s after a stall, bubble or reset, and differs from the one in a "
                "steady stream",

@@ -11,7 +11,7 @@ LINT_TARGETS     += lint-explorer
 
 explorer: $(SHARE)/explorer.html ## the interactive explorer, one offline HTML file
 
-$(EXPLORER_PARTS)/model.wasm: harness/explorer/glue.c $(filter-out cmodel/pack.c,$(wildcard cmodel/*.[ch]))
+$(EXPLORER_PARTS)/model.wasm: harness/explorer/glue.c $(MODEL_FILES)
 	@mkdir -p $(@D)
 	clang $(WASM_FLAGS) $(WARNINGS) -Wno-missing-prototypes -Icmodel $(filter %.c,$^) -o $@
 

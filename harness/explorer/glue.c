@@ -2,8 +2,8 @@
 //
 // A call takes plain numbers, and answers by handing named values to the page, which collects
 // them in an object. So no struct layout is repeated in JavaScript.
-#include "operands.h"
 #include "options.h"
+#include "units/operands.h"
 
 // Supplied by model.js.
 void put_flag(const char *name, bool value);

@@ -107,7 +107,7 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
     for (unsigned f = member->result; f < member->field_count; f++) {
         for (unsigned bit = 0; bit < c->width[f]; bit++) {
             lit differs = aig_xor(g, seen[c->at[f] + bit], expected[c->at[f] + bit]);
-            if (f == member->result)
+            if (f < member->results_end)
                 g_array_append_val(
                     miter->outputs,
                     (lit){aig_and(g, aig_not(is_excused(c, g, inputs, seen, bit)), differs)});

@@ -43,6 +43,7 @@ batch *batch_new(const op *o, size_t capacity)
     batch *b = g_new0(batch, 1);
     b->field_count = o->field_count;
     b->result = o->result;
+    b->results_end = o->results_end;
     b->checked_flags = UINT8_MAX;
     memcpy(b->bytes, o->bytes, sizeof b->bytes);
     reserve(b, MAX(capacity, 1));
@@ -114,6 +115,15 @@ bool seen_differs(const batch *b, size_t row, size_t count, uint8_t *const *othe
             return true;
     }
     return false;
+}
+
+bool has_results_of(const batch *b, size_t row, uint8_t *const *others, size_t other_row)
+{
+    for (unsigned f = b->result; f < b->results_end; f++) {
+        if (memcmp(seen_cell(b, f, row), others[f] + other_row * b->bytes[f], b->bytes[f]) != 0)
+            return false;
+    }
+    return true;
 }
 
 bool take_wrong_rows(batch *b, const batch *other_run)

@@ -22,7 +22,7 @@ typedef union {
 struct batch {
     size_t count, capacity;
     uint64_t first; // the number of row 0 in its stream
-    unsigned field_count, result, bytes[MAX_FIELDS];
+    unsigned field_count, result, results_end, bytes[MAX_FIELDS];
     uint8_t *column[MAX_FIELDS]; // operands and expected results, little-endian
     uint8_t *seen[MAX_FIELDS];   // the design's results, at the same indexes
     unsigned checked_flags;      // the model may skip the flags if there are none
@@ -57,6 +57,8 @@ void copy_seen(batch *to, const batch *from, size_t row);
 // Whether some rows of `seen` are unlike those of other columns. Flags count only if some are
 // checked; the others must then be 0 in both.
 bool seen_differs(const batch *b, size_t row, size_t count, uint8_t *const *others);
+// Whether one row of `seen` has the results of a row of other columns, flags aside.
+bool has_results_of(const batch *b, size_t row, uint8_t *const *others, size_t other_row);
 
 // Where a row of `seen` is right and that of another run of the batch is not, takes the other.
 // Returns whether it took any.
@@ -65,7 +67,7 @@ bool take_wrong_rows(batch *b, const batch *other_run);
 // The results that are compared are the fields from `b->result` up to this one.
 static inline unsigned checked_end(const batch *b)
 {
-    return b->checked_flags ? b->field_count : b->result + 1;
+    return b->checked_flags ? b->field_count : b->results_end;
 }
 
 static inline uint8_t *cell(const batch *b, unsigned f, size_t row)
@@ -124,4 +126,12 @@ static inline uint64_t get_seen(const batch *b, unsigned f, size_t row)
 static inline void set_field(batch *b, unsigned f, size_t row, uint64_t value)
 {
     copy_bytes(cell(b, f, row), &value, MIN(b->bytes[f], sizeof value));
+}
+
+static inline void set_all_ones(const op *o, batch *b, unsigned f, size_t row)
+{
+    unsigned width = o->fields[f].width;
+    memset(cell(b, f, row), 0xFF, width / 8);
+    if (width % 8)
+        cell(b, f, row)[width / 8] = (uint8_t)ones(width % 8);
 }

@@ -17,6 +17,7 @@ lane element_lane(const op *o, const batch *b, size_t row, unsigned k)
     unsigned bit = k ? k * lane_bits(o, o->src) : 0;
     return (lane){.field = X,
                   .bit = bit,
+                  .result_field = Y,
                   .result_bit = k ? k * lane_bits(o, o->dst) : 0,
                   .seed_field = o->fields[SEED].width ? SEED : -1,
                   .seed_bit = k * SEED_BITS,

@@ -153,7 +153,7 @@ batch *vector_from_arguments(const op *o, char *const *arguments)
         set_field(b, 0, 0, member->number);
     int mask = field_with_role(member, ROLE_MASK);
     if (mask >= 0)
-        memset(cell(b, (unsigned)mask, 0), 0xFF, member->fields[mask].width / 8);
+        set_all_ones(member, b, (unsigned)mask, 0);
 
     unsigned given = 0;
     for (; *arguments; arguments++) {

@@ -5,18 +5,16 @@
 
 #include <string.h>
 
-const unit_row *const unit_rows[] = {&cdna3_unit, &ascend_unit, NULL};
-
-// `layout` is the op whose batches this one uses: its unit, or itself.
-static void derive(op *o, const op *layout)
+void derive_op(op *o, const op *layout)
 {
     for (unsigned f = 0; f < MAX_FIELDS && layout->fields[f].name; f++) {
-        o->bytes[f] = 1; // a power of two, as C and Verilator store integers
-        while (8 * o->bytes[f] < layout->fields[f].width)
-            o->bytes[f] *= 2;
+        const field *each = &layout->fields[f];
+        o->bytes[f] = cell_bytes(each);
         o->field_count = f + 1;
-        if (layout->fields[f].role == ROLE_RESULT)
-            o->result = f;
+        if (!is_result(each))
+            o->result = f + 1;
+        if (each->role != ROLE_FLAGS)
+            o->results_end = f + 1;
     }
     o->src_bits = limits_of(o->src)->bits;
     o->dst_bits = limits_of(o->dst)->bits;
@@ -26,45 +24,11 @@ static void derive(op *o, const op *layout)
     }
 }
 
-// A unit's fields are those of all its ops, each as wide as the widest.
-static op *make_unit(const unit_row *row)
-{
-    op *all = g_new0(op, 1 + row->op_count), *unit = all, *members = all + 1;
-    *unit = (op){.name = row->name,
-                 .summary = row->summary,
-                 .kind = OP_UNIT,
-                 .src = row->ops[0].src,
-                 .dst = row->ops[0].dst};
-    unit->fields[0] = (field){"op", g_bit_storage(row->op_count - 1), ROLE_OP, row->op_count};
-    for (unsigned m = 0; m < row->op_count; m++) {
-        members[m] = row->ops[m];
-        members[m].kind = OP_INSTRUCTION;
-        members[m].fields[0] = unit->fields[0];
-        members[m].unit = unit;
-        members[m].number = m;
-        unit->members[unit->member_count++] = &members[m];
-        for (unsigned f = 1; f < MAX_FIELDS; f++) {
-            if (members[m].fields[f].width > unit->fields[f].width)
-                unit->fields[f] = members[m].fields[f];
-        }
-    }
-    for (unsigned i = 0; i <= row->op_count; i++)
-        derive(&all[i], unit);
-    return all;
-}
-
 op *op_named(const char *name)
 {
-    for (const unit_row *const *row = unit_rows; *row; row++) {
-        if (g_ascii_strcasecmp(name, (*row)->name) == 0)
-            return make_unit(*row);
-        for (unsigned m = 0; m < (*row)->op_count; m++) {
-            if (g_ascii_strcasecmp(name, (*row)->ops[m].name) == 0)
-                return (op *)make_unit(*row)->members[m];
-        }
-    }
     g_autofree char *why_not = NULL;
-    return element_op_named(name, &why_not);
+    op *o = unit_op_named(name);
+    return o ? o : element_op_named(name, &why_not);
 }
 
 const char *usual_op_name(const char *name)
@@ -83,7 +47,7 @@ op *op_with_policy(const op *o, const cvt_policy *policy, cvt_status *status)
     copy->policy = *policy;
     copy->plan = plan;
     set_seed_field(copy);
-    derive(copy, copy);
+    derive_op(copy, copy);
     return copy;
 }
 
@@ -108,11 +72,6 @@ int field_with_role(const op *o, field_role role)
 bool is_in_vector(const op *o, unsigned f)
 {
     return o->fields[f].width && (o->fields[f].role != ROLE_OP || o->kind == OP_UNIT);
-}
-
-uint64_t field_highest(const field *f)
-{
-    return f->values ? f->values - 1 : ones(f->width);
 }
 
 char *field_names(const op *o, unsigned first, unsigned end)
@@ -166,11 +125,10 @@ void run_model(const op *o, batch *b)
 
 cvt_stages trace_lane(const op *o, const lane *l)
 {
-    cvt_plan own;
     if (o->kind != OP_ELEMENT)
-        cvt_prepare(o->src, o->dst, &l->policy, &own);
+        return stages_of_lane(o->src, o->dst, l);
     cvt_stages stages;
-    cvt_trace(o->kind == OP_ELEMENT ? &o->plan : &own, l->x, l->seed, &stages);
+    cvt_trace(&o->plan, l->x, l->seed, &stages);
     return stages;
 }
 
@@ -179,15 +137,4 @@ uint64_t convert_lane(const op *o, const lane *l, cvt_policy policy)
     cvt_result result = {0};
     cvt_convert(o->src, l->x, o->dst, l->seed, &policy, &result);
     return result.y;
-}
-
-unsigned assumptions_of_row(const op *o, const batch *b, size_t row)
-{
-    o = op_of_row(o, b, row);
-    unsigned set = 0;
-    for (unsigned k = 0; o->rests_on && k < o->lanes; k++) {
-        lane l = o->lane(o, b, row, k);
-        set |= o->rests_on(o, &l, NULL);
-    }
-    return set;
 }

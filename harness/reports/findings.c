@@ -33,13 +33,11 @@ static void put_field(GString *text, const op *o, unsigned f, const uint8_t *byt
                       unsigned k)
 {
     const field *shown = &o->fields[f];
-    bool is_result = f == o->result,
-         is_number = is_result ? o->kind != OP_CLASSIFY : shown->role == ROLE_VALUE;
-    cvt_format format = is_result ? o->dst : o->src;
-    unsigned width = limits_of(format)->bits, bit = !l              ? 0
-                                                    : is_result     ? l->result_bit
-                                                    : l->field == f ? l->bit
-                                                                    : 0;
+    bool has_elements = shown->role == ROLE_RESULT;
+    bool is_number = has_elements ? o->kind != OP_CLASSIFY : shown->role == ROLE_VALUE;
+    cvt_format format = has_elements ? o->dst : o->src;
+    unsigned width = limits_of(format)->bits;
+    unsigned bit = !l ? 0 : l->result_field == f ? l->result_bit : l->field == f ? l->bit : 0;
     g_string_append(text, text->len ? " " : "");
     if (shown->width > 128 && shown->role == ROLE_MASK) {
         g_string_append_printf(text, "mask[%u]=%s", k, l && l->masked_off ? "off" : "on");
@@ -129,12 +127,12 @@ static json_t *example_json(const tally *t, const op *member, const example *e, 
     g_autofree char *command = replay_command(t, member, e, how);
     g_autofree char *order =
         g_strdup_printf("%016" G_GINT64_MODIFIER "X%016" G_GINT64_MODIFIER "X", e->rank, e->x);
-    unsigned end = t->checked_flags ? member->field_count : member->result + 1;
+    unsigned end = t->checked_flags ? member->field_count : member->results_end;
     bool is_unknown = e->vector->place[0].marks & MARK_UNKNOWN;
     // The flags that the design lacks would look like part of the mismatch.
     uint8_t *expected[MAX_FIELDS], flags[sizeof(uint64_t)] = {0};
     memcpy(expected, e->vector->column, sizeof expected);
-    if (end > member->result + 1) {
+    if (end > member->results_end) {
         flags[0] = *expected[end - 1] & (uint8_t)t->checked_flags;
         expected[end - 1] = flags;
     }
@@ -172,10 +170,12 @@ static json_t *cause_json(const tally *t, const op *member, cause k, replay how)
              width = member->lane ? member->src_bits : member->fields[0].width;
     json_t *json = json_pack(
         "{s:s, s:s, s:s, s:I, s:b, s:o, s:i, s:o}", "op", member->name, "cause",
-        k == CAUSE_HANDSHAKE && t->fault.cause ? t->fault.cause : cause_rows[k].name, "text",
-        k == CAUSE_HANDSHAKE ? t->fault.text : cause_rows[k].text, "count", (json_int_t)c->count,
-        "waived", t->waivers >> k & 1, "ranges", joined_ranges(hulls, shift, width), "range_shift",
-        shift, "example", example_json(t, member, &c->examples[0], how));
+        k == CAUSE_HANDSHAKE && t->fault.cause ? t->fault.cause
+                                               : describe_cause(member->rows, k).name,
+        "text", k == CAUSE_HANDSHAKE ? t->fault.text : describe_cause(member->rows, k).text,
+        "count", (json_int_t)c->count, "waived", t->waivers >> k & 1, "ranges",
+        joined_ranges(hulls, shift, width), "range_shift", shift, "example",
+        example_json(t, member, &c->examples[0], how));
     if (k == CAUSE_HANDSHAKE)
         json_object_del(json_object_get(json, "example"), "seen");
     return json;

@@ -146,17 +146,19 @@ static void merge_causes(json_t *into, const json_t *from)
     }
 }
 
-// One run lists its causes by op, and then as cause_rows does.
+// One run lists its causes by op, and then in the order of their numbers.
 static void put_in_order(json_t *causes, const json_t *ops)
 {
     for (size_t n = 0; n < json_array_size(ops) * CAUSE_COUNT; n++) {
         const char *op_name = text_at(json_array_get(ops, n / CAUSE_COUNT), "op");
+        const cvt_op *row = cvt_op_named(op_name);
+        const char *name = describe_cause(row ? row->unit : NULL, n % CAUSE_COUNT).name;
         json_t *found;
         size_t i;
         json_array_foreach(causes, i, found)
         {
             if (g_str_equal(text_at(found, "op"), op_name) &&
-                g_str_equal(text_at(found, "cause"), cause_rows[n % CAUSE_COUNT].name)) {
+                g_str_equal(text_at(found, "cause"), name)) {
                 json_array_append(causes, found);
                 json_array_remove(causes, i);
                 break;

@@ -3,10 +3,11 @@
 #include "base/config.h"
 #include "base/fail.h"
 
-const cause_row cause_rows[CAUSE_COUNT] = {
+static const cause_row cause_rows[CAUSE_ASSUMPTION] = {
     [CAUSE_HANDSHAKE] = {"handshake", "faults of timing or of the handshake"},
     [CAUSE_UNKNOWN] = {"unknown", "results with an x or z digit"},
     [CAUSE_FILE] = {"file", "vectors whose result in the file is not the model's"},
+    [CAUSE_SIDE_RESULT] = {"side-result", "vectors with a wrong result beside the elements"},
     [CAUSE_PLACEMENT] = {"placement", "results with wrong bits outside the converted elements"},
     [CAUSE_NAN] = {"nan", "NaN inputs"},
     [CAUSE_INF] = {"inf", "infinite inputs"},
@@ -20,23 +21,45 @@ const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_ROUNDING] = {"rounding", "inputs that rounded to the other neighbour"},
     [CAUSE_VALUE] = {"value", "results that are neither neighbour of the input"},
     [CAUSE_FLAGS] = {"flags", "right values with wrong flags"},
-    [CAUSE_A1 + A1] = {"A1", "results that take the seed's low bits, not the assumed high ones"},
-    [CAUSE_A1 +
-        A2] = {"A2", "stochastic carries that wrap, and do not enter the exponent as assumed"},
-    [CAUSE_A1 + A3] = {"A3", "subnormal results that use their random bits otherwise than assumed"},
-    [CAUSE_A1 + A4] = {"A4", "NaNs that widen to another NaN than the assumed one"},
-    [CAUSE_A1 + A5] = {"A5", "infinities that give NaN under ovfl, and do not saturate as assumed"},
-    [CAUSE_A1 + A6] = {"A6", "negative NaNs that give -0, not the assumed +0"},
-    [CAUSE_A1 + A7] = {"A7", "subnormal inputs that are flushed, and do not round as assumed"},
-    [CAUSE_A1 + A8] = {"A8", "elements gated by another mask bit than the assumed one"},
 };
 
-uint32_t waivers_from_options(void)
+cause_row describe_cause(const cvt_unit *unit, cause c)
+{
+    if (c < CAUSE_ASSUMPTION)
+        return cause_rows[c];
+    if (!unit || c - CAUSE_ASSUMPTION >= unit->assumption_count)
+        return (cause_row){"", ""};
+    const assumption *a = &unit->assumptions[c - CAUSE_ASSUMPTION];
+    return (cause_row){a->name, a->mismatches};
+}
+
+// NO_CAUSE if the word names none that can be waived.
+static cause waivable_cause(const cvt_unit *unit, const char *word)
+{
+    cause c = *word ? CAUSE_PLACEMENT : NO_CAUSE;
+    while (c < CAUSE_COUNT && g_ascii_strcasecmp(word, describe_cause(unit, c).name) != 0)
+        c++;
+    return c;
+}
+
+// Another unit's assumption is no mistake, so that one option file can serve several.
+static void check_waiver(const setting *s, const char *word)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (cause c = CAUSE_PLACEMENT; c < CAUSE_ASSUMPTION; c++)
+        g_string_append_printf(names, " %s", cause_rows[c].name);
+    for (const cvt_unit *const *unit = cvt_units; *unit; unit++) {
+        if (waivable_cause(*unit, word) != NO_CAUSE)
+            return;
+        for (unsigned a = 0; a < (*unit)->assumption_count; a++)
+            g_string_append_printf(names, " %s", (*unit)->assumptions[a].name);
+    }
+    fail("%s: '%s' is not a cause that can be waived; those are:%s", s->origin, word, names->str);
+}
+
+uint32_t waivers_from_options(const op *o)
 {
     const GPtrArray *settings = config.waivers;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (cause c = CAUSE_PLACEMENT; c < CAUSE_COUNT; c++)
-        g_string_append_printf(names, " %s", cause_rows[c].name);
     uint32_t waivers = 0;
     for (unsigned i = 0; i < settings->len; i++) {
         const setting *s = settings->pdata[i];
@@ -47,14 +70,9 @@ uint32_t waivers_from_options(void)
             if (!command_takes(FOR_VERDICT) && s->level == LEVEL_COMMAND_LINE)
                 fail("%s: this command takes no waiver of mismatches; give it options or ranges",
                      s->origin);
-            cause c = CAUSE_PLACEMENT;
-            while (c < CAUSE_COUNT &&
-                   g_ascii_strcasecmp(g_strstrip(*word), cause_rows[c].name) != 0)
-                c++;
-            if (c == CAUSE_COUNT)
-                fail("%s: '%s' is not a cause that can be waived; those are:%s", s->origin, *word,
-                     names->str);
-            waivers |= 1U << c;
+            check_waiver(s, g_strstrip(*word));
+            cause c = waivable_cause(o->rows, *word);
+            waivers |= c == NO_CAUSE ? 0 : 1U << c;
         }
     }
     return command_takes(FOR_VERDICT) ? waivers : 0;
@@ -124,9 +142,9 @@ static uint64_t following_alike(const op *o, const lane *l, const cvt_stages *s)
 static judgement judge_lane(const op *o, const lane *l, unsigned k, uint64_t seen)
 {
     cvt_stages s = trace_lane(o, l);
-    unsigned doubts = o->rests_on ? o->rests_on(o, l, &seen) : 0;
+    unsigned doubts = assumptions_of_lane(o, l, &seen);
     bool is_stray = l->masked_off || (seen ^ s.result.y) <= ones(limits_of(o->dst)->pad);
-    cause c = doubts     ? CAUSE_A1 + g_bit_storage(doubts) - 1
+    cause c = doubts     ? CAUSE_ASSUMPTION + g_bit_storage(doubts) - 1
               : is_stray ? CAUSE_PLACEMENT
               : s.is_nan ? CAUSE_NAN
               : s.is_inf ? CAUSE_INF
@@ -140,20 +158,19 @@ static bool outranks(cause c, cause best, uint32_t waivers)
     return is_waived == best_is_waived ? c < best : best_is_waived;
 }
 
-judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers)
+// Returns the cause in one result if it outranks `best`, and else `best`.
+static judgement judge_result(const op *o, const batch *b, size_t row, unsigned f,
+                              const lane *first, uint32_t waivers, judgement best)
 {
-    unsigned bytes = b->bytes[b->result];
-    const uint8_t *expected = cell(b, b->result, row), *seen = seen_cell(b, b->result, row);
-    lane first = o->lane ? o->lane(o, b, row, 0) : (lane){.x = get_field(b, 0, row)};
-    judgement best = {NO_CAUSE, 0, first.x, 0};
-    if (b->any_marks && (b->place[row].marks & MARK_UNKNOWN))
-        return (judgement){CAUSE_UNKNOWN, 0, first.x, 0};
-
+    const uint8_t *expected = cell(b, f, row), *seen = seen_cell(b, f, row);
     // Each lane's bits are put right in this copy, which leaves those that belong to none.
     uint8_t rest[MAX_FIELD_BYTES + sizeof(uint64_t)];
-    copy_bytes(rest, seen, bytes);
-    for (unsigned k = 0; o->lane && k < o->lanes; k++) {
-        lane l = k ? o->lane(o, b, row, k) : first;
+    copy_bytes(rest, seen, b->bytes[f]);
+    bool is_side = o->fields[f].role == ROLE_SIDE_RESULT;
+    for (unsigned k = 0; o->lane && !is_side && k < o->lanes; k++) {
+        lane l = k ? o->lane(o, b, row, k) : *first;
+        if (l.result_field != f)
+            continue;
         uint64_t wanted = get_bits(expected, l.result_bit, o->dst_bits);
         uint64_t got = get_bits(seen, l.result_bit, o->dst_bits);
         put_bits(rest, l.result_bit, o->dst_bits, wanted);
@@ -162,10 +179,21 @@ judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers)
         judgement j = judge_lane(o, &l, k, got);
         best = outranks(j.cause, best.cause, waivers) ? j : best;
     }
-    cause stray = o->lane ? CAUSE_PLACEMENT : CAUSE_VALUE;
-    if (memcmp(rest, expected, bytes) != 0 && outranks(stray, best.cause, waivers))
-        best = (judgement){stray, 0, first.x, 0};
-    unsigned flags = b->result + 1;
+    cause stray = is_side ? CAUSE_SIDE_RESULT : o->lane ? CAUSE_PLACEMENT : CAUSE_VALUE;
+    if (memcmp(rest, expected, b->bytes[f]) != 0 && outranks(stray, best.cause, waivers))
+        return (judgement){stray, 0, first->x, 0};
+    return best;
+}
+
+judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers)
+{
+    lane first = o->lane ? o->lane(o, b, row, 0) : (lane){.x = get_field(b, 0, row)};
+    judgement best = {NO_CAUSE, 0, first.x, 0};
+    if (b->any_marks && (b->place[row].marks & MARK_UNKNOWN))
+        return (judgement){CAUSE_UNKNOWN, 0, first.x, 0};
+    for (unsigned f = b->result; f < b->results_end; f++)
+        best = judge_result(o, b, row, f, &first, waivers, best);
+    unsigned flags = b->results_end;
     bool flags_differ = b->checked_flags && flags < b->field_count &&
                         *cell(b, flags, row) != *seen_cell(b, flags, row);
     if (best.cause != NO_CAUSE) { // a waiver of values does not waive flags

@@ -8,6 +8,7 @@ typedef enum {
     CAUSE_HANDSHAKE,
     CAUSE_UNKNOWN,
     CAUSE_FILE,
+    CAUSE_SIDE_RESULT,
     CAUSE_PLACEMENT,
     CAUSE_NAN,
     CAUSE_INF,
@@ -21,8 +22,8 @@ typedef enum {
     CAUSE_ROUNDING,
     CAUSE_VALUE,
     CAUSE_FLAGS,
-    CAUSE_A1, // and the other assumptions
-    CAUSE_COUNT = CAUSE_A1 + ASSUMPTION_COUNT,
+    CAUSE_ASSUMPTION, // the first of the op's unit; the others follow
+    CAUSE_COUNT = CAUSE_ASSUMPTION + MAX_ASSUMPTIONS,
     NO_CAUSE = CAUSE_COUNT,
 } cause;
 
@@ -30,7 +31,10 @@ typedef struct {
     const char *name, *text;
 } cause_row;
 
-extern const cause_row cause_rows[CAUSE_COUNT];
+G_STATIC_ASSERT(CAUSE_COUNT <= 32); // a set of causes is a uint32_t
+
+// `unit` may be NULL. The name is empty for an assumption that it does not have.
+cause_row describe_cause(const cvt_unit *unit, cause c);
 
 typedef struct {
     cause cause;
@@ -41,7 +45,7 @@ typedef struct {
 } judgement;
 
 // A bit for each cause that --waive names.
-uint32_t waivers_from_options(void);
+uint32_t waivers_from_options(const op *o);
 // Of one op's row. A lane whose cause is not waived comes before one whose cause is.
 judgement judge(const op *o, const batch *b, size_t row, uint32_t waivers);
 // Whether `--nan any` lets this result stand for this input.

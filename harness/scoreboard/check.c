@@ -18,7 +18,7 @@ typedef struct {
 
 static void mask_flags(batch *b)
 {
-    uint8_t *flags = b->result + 1 < b->field_count ? b->column[b->result + 1] : NULL;
+    uint8_t *flags = b->results_end < b->field_count ? b->column[b->results_end] : NULL;
     uint8_t mask = (uint8_t)b->checked_flags;
     for (size_t row = 0, count = flags && mask && mask != ALL_FLAGS ? b->count : 0; row < count;
          row++)
@@ -33,7 +33,7 @@ static void check_file(const check *c, batch *b, tally *t)
     run_model(c->op, b);
     for (size_t row = 0; b->any_marks && row < b->count; row++) {
         unsigned marks = b->place[row].marks;
-        for (unsigned f = b->result + !(marks & MARK_NO_RESULT);
+        for (unsigned f = marks & MARK_NO_RESULT ? b->result : b->results_end;
              (marks & (MARK_NO_RESULT | MARK_NO_FLAGS)) && f < b->field_count; f++)
             copy_bytes(seen_cell(b, f, row), cell(b, f, row), b->bytes[f]);
     }

@@ -6,6 +6,7 @@ const char *const cover_group_names[COVER_GROUPS] = {
     "codes", "ties", "subnormal shifts", "specials", "controls", "op pairs", "handshake"};
 
 enum { SPECIAL_OVERFLOW = 2 * (CVT_SIGNALLING_NAN + 1), BINS_A_CONTROL = 16 };
+G_STATIC_ASSERT(MAX_FIELDS *BINS_A_CONTROL <= BINS_A_GROUP && (int)MAX_MEMBERS <= BINS_A_GROUP);
 
 static void mark(coverage *c, const op *member, cover_group group, uint64_t bin)
 {
@@ -121,14 +122,14 @@ coverage coverage_goals(const op *o, const design *d)
             add_number_goals(&goals, member, negative);
         for (unsigned f = 0; f < o->result; f++) {
             const field *operand = &member->fields[f];
-            uint64_t values = is_control(operand)          ? field_highest(operand) + 1
-                              : operand->role == ROLE_MASK ? 2
-                                                           : 0;
+            uint64_t values = is_control(operand) ? field_highest(operand) + 1
+                              : operand->width && operand->role == ROLE_MASK ? 2
+                                                                             : 0;
             for (uint64_t value = 0; value < values; value++)
                 mark(&goals, member, COVER_CONTROLS, f * BINS_A_CONTROL + value % BINS_A_CONTROL);
         }
-        if (o->kind == OP_UNIT)
-            goals.bins[m][COVER_OP_PAIRS][0] = ones(o->member_count);
+        for (unsigned before = 0; o->kind == OP_UNIT && before < o->member_count; before++)
+            mark(&goals, member, COVER_OP_PAIRS, before);
     }
     goals.bins[0][COVER_HANDSHAKE][0] = d ? handshake_goals(d) : 0;
     return goals;

@@ -9,8 +9,7 @@ static size_t misfits(const batch *b, int late)
 {
     size_t count = 0;
     for (size_t row = FARTHEST; row + FARTHEST < b->count; row++)
-        count += memcmp(seen_cell(b, b->result, row), cell(b, b->result, row - (size_t)late),
-                        b->bytes[b->result]) != 0;
+        count += !has_results_of(b, row, b->column, row - (size_t)late);
     return count;
 }
 

@@ -41,7 +41,7 @@ static op *op_of(const search *s, const candidate *c)
 static void count_misfits(const search *s, const op *o, size_t first, size_t count, candidate *c)
 {
     batch *b = s->sample;
-    uint8_t *flags = b->column[o->result + 1];
+    uint8_t *flags = b->column[o->results_end];
     b->checked_flags = s->checked_flags;
     o->model(o, b, first, count);
     for (size_t row = first; row < first + count; row++)
@@ -54,7 +54,7 @@ static void count_misfits(const search *s, const op *o, size_t first, size_t cou
             continue;
         c->wrong_values += seen_differs(b, row, 1, b->column) &&
                            (o->policy.nan != CVT_NAN_ANY || judge(o, b, row, 0).cause != NO_CAUSE);
-        c->wrong_flags += s->checked_flags && flags[row] != *seen_cell(b, o->result + 1, row);
+        c->wrong_flags += s->checked_flags && flags[row] != *seen_cell(b, o->results_end, row);
     }
 }
 

@@ -4,7 +4,7 @@ tally *tally_new(const op *o)
 {
     tally *t = g_new0(tally, 1);
     t->op = o;
-    t->waivers = waivers_from_options();
+    t->waivers = waivers_from_options(o);
     return t;
 }
 

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "stimulus/suites.h"
 
-enum { SETS = 1 << ASSUMPTION_COUNT, FEW_CORNERS = 256, ROWS_A_CONTROL = 8 };
+enum { FEW_CORNERS = 256, ROWS_A_CONTROL = 8 };
 enum { MOST_ELEMENTS = 1 << 22 };
 enum { CONTROLS = 1 << ROLE_SELECT | 1 << ROLE_MODIFIER };
 
@@ -28,7 +28,8 @@ static size_t add_row(builder *c, uint64_t mode)
         bool is_noise = operand->role == ROLE_KEPT || (operand->role == ROLE_VALUE && has_gaps);
         for (unsigned bit = 0; (is_noise || operand->role == ROLE_MASK) && bit < operand->width;
              bit += 32)
-            put_bits(cell(c->suite, f, row), bit, 32, is_noise ? draw(c) : UINT64_MAX);
+            put_bits(cell(c->suite, f, row), bit, MIN(operand->width - bit, 32),
+                     is_noise ? draw(c) : UINT64_MAX);
     }
     set_controls(&c->recipe, c->suite, row, 1 << ROLE_MODE, mode);
     return row;
@@ -40,7 +41,8 @@ static void put_corner(builder *c, size_t row, unsigned k, corner value)
     lane l = o->lane ? o->lane(o, c->suite, row, k) : (lane){.seed_field = -1};
     put_bits(cell(c->suite, l.field, row), l.bit, o->src_bits, value.x);
     if (l.seed_field >= 0)
-        put_bits(cell(c->suite, (unsigned)l.seed_field, row), l.seed_bit, 32, value.seed);
+        put_bits(cell(c->suite, (unsigned)l.seed_field, row), l.seed_bit,
+                 MIN(o->fields[l.seed_field].width - l.seed_bit, 32), value.seed);
 }
 
 // Each row is the one before moved along by a lane, so every corner visits every lane. Where that
@@ -74,7 +76,8 @@ static void vary_mask(builder *c, size_t row, uint64_t turn)
     int f = field_with_role(c->recipe.op, ROLE_MASK);
     for (unsigned bit = 0; f >= 0 && turn % 4 && bit < c->recipe.op->fields[f].width; bit += 4) {
         uint64_t bits = draw(c);
-        put_bits(cell(c->suite, (unsigned)f, row), bit, 4, turn % 4 == 3 ? bits : 0 - bits % 2);
+        put_bits(cell(c->suite, (unsigned)f, row), bit, MIN(c->recipe.op->fields[f].width - bit, 4),
+                 turn % 4 == 3 ? bits : 0 - bits % 2);
     }
 }
 
@@ -91,6 +94,14 @@ static void add_controls(builder *c, uint64_t mode, const GArray *corners)
     }
 }
 
+unsigned next_set(const unsigned *sets, size_t count, unsigned after)
+{
+    unsigned next = NO_SET;
+    for (size_t i = 0; i < count; i++)
+        next = sets[i] > after ? MIN(next, sets[i]) : next;
+    return next;
+}
+
 // Corners that rest on an assumption share vectors only with each other, so that the others
 // can be published as settled.
 static void add_mode(builder *c, uint64_t mode, const batch *controls)
@@ -100,23 +111,21 @@ static void add_mode(builder *c, uint64_t mode, const batch *controls)
     l.masked_off = false;
     // For an op that does not round: bf16's corners lie in every binade.
     g_autoptr(GArray) all = corner_values(o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
-    GArray *by_set[SETS] = {0};
+    g_autofree unsigned *sets = g_new(unsigned, all->len);
     for (unsigned i = 0; i < all->len; i++) {
-        corner value = g_array_index(all, corner, i);
-        l.x = value.x;
-        l.seed = value.seed;
-        unsigned set = o->rests_on ? o->rests_on(o, &l, NULL) : 0;
-        if (!by_set[set])
-            by_set[set] = g_array_new(false, false, sizeof(corner));
-        g_array_append_val(by_set[set], value);
+        l.x = g_array_index(all, corner, i).x;
+        l.seed = g_array_index(all, corner, i).seed;
+        sets[i] = assumptions_of_lane(o, &l, NULL);
     }
-    if (o->kind == OP_INSTRUCTION && by_set[0])
-        add_controls(c, mode, by_set[0]);
-    for (unsigned set = 0; set < SETS; set++) {
-        if (by_set[set]) {
-            add_rotations(c, mode, by_set[set]);
-            g_array_unref(by_set[set]);
+    for (unsigned set = 0; set != NO_SET; set = next_set(sets, all->len, set)) {
+        g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(corner));
+        for (unsigned i = 0; i < all->len; i++) {
+            if (sets[i] == set)
+                g_array_append_val(chosen, g_array_index(all, corner, i));
         }
+        if (o->kind == OP_INSTRUCTION && set == 0 && chosen->len)
+            add_controls(c, mode, chosen);
+        add_rotations(c, mode, chosen);
     }
 }
 

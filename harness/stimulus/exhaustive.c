@@ -116,10 +116,11 @@ static void fill_register(const recipe *r, batch *b)
         return;
 
     int mask = field_with_role(o, ROLE_MASK);
-    if (mask >= 0 && !r->domain->fields[mask].restricted)
-        memset(b->column[mask], 0xFF, b->count * b->bytes[mask]);
-    for (size_t row = 0; row < b->count; row++)
+    for (size_t row = 0; row < b->count; row++) {
+        if (mask >= 0 && !r->domain->fields[mask].restricted)
+            set_all_ones(o, b, (unsigned)mask, row);
         set_controls(r, b, row, REGISTER_CONTROLS, pass);
+    }
     for (size_t first = 0, end; first < b->count; first = end) {
         end = first + MIN(b->count - first, values - ((b->first + first) & (values - 1)));
         fill_register_run(r, b, first, end);

@@ -104,8 +104,9 @@ static void clear_spare_bits(const op *o, batch *b, unsigned f)
     bool has_nibbles = o->fields[f].role == ROLE_VALUE && o->lanes > 1 && o->src_bits < 4;
     for (size_t i = 0; has_nibbles && i < b->count * b->bytes[f]; i++)
         b->column[f][i] &= (uint8_t)(ones(o->src_bits) * 0x11);
-    bool is_pack = o->kind == OP_ELEMENT && o->lanes > 1;
-    for (size_t row = 0; is_pack && width && width < 8 * b->bytes[f] && row < b->count; row++) {
+    // Any other field is drawn as one word of just its width.
+    bool has_parts = o->unit ? o->fields[f].role == ROLE_VALUE || b->bytes[f] > 8 : o->lanes > 1;
+    for (size_t row = 0; has_parts && width && width < 8 * b->bytes[f] && row < b->count; row++) {
         memset(cell(b, f, row) + bytes, 0, b->bytes[f] - bytes);
         cell(b, f, row)[bytes - 1] &= (uint8_t)ones(width - 8 * (bytes - 1));
     }
@@ -132,7 +133,7 @@ static void open_masks(const recipe *r, batch *b, unsigned f)
 {
     for (size_t row = 0; row < b->count; row++) {
         if (hash64(r->seed, b->first + row) % 4)
-            memset(cell(b, f, row), 0xFF, b->bytes[f]);
+            set_all_ones(r->op, b, f, row);
     }
 }
 

@@ -15,24 +15,30 @@ unsigned swept_field_from_options(const op *o)
     return (unsigned)f;
 }
 
-char *assumptions_text(unsigned set, const char *separator)
+char *assumptions_text(const op *o, unsigned set, const char *separator)
 {
     GString *text = g_string_new(set ? NULL : "none");
-    for (unsigned a = 0; a < ASSUMPTION_COUNT; a++) {
+    for (unsigned a = 0; set >> a; a++) {
         if (set >> a & 1)
-            g_string_append_printf(text, "%sA%u", text->len ? separator : "", a + 1);
+            g_string_append_printf(text, "%s%s", text->len ? separator : "",
+                                   o->rows->assumptions[a].name);
     }
     return g_string_free(text, false);
 }
 
-static unsigned parse_assumptions(const setting *s)
+static unsigned parse_assumptions(const op *o, const setting *s)
 {
-    for (unsigned set = 0; set < 1 << ASSUMPTION_COUNT; set++) {
-        g_autofree char *text = assumptions_text(set, ",");
-        if (g_ascii_strcasecmp(text, s->value) == 0)
-            return set;
+    unsigned count = o->rows ? o->rows->assumption_count : 0, set = 0;
+    g_auto(GStrv) names = g_strsplit(s->value, ",", -1);
+    for (char **name = names; *name; name++) {
+        for (unsigned a = 0; a < count; a++)
+            set |= g_ascii_strcasecmp(*name, o->rows->assumptions[a].name) == 0 ? 1U << a : 0;
     }
-    fail("%s: '%s' is neither none nor a rising list such as A1,A3", s->origin, s->value);
+    g_autofree char *text = assumptions_text(o, set, ",");
+    if (g_ascii_strcasecmp(text, s->value) != 0)
+        fail("%s: '%s' is neither none nor a rising list of what %s assumes: %s", s->origin,
+             s->value, o->name, assumptions_text(o, (unsigned)ones(count), ","));
+    return set;
 }
 
 batch *rows_resting_on(const op *o, const batch *all, unsigned set)
@@ -106,7 +112,8 @@ source *source_from_options(const domain *d)
                     : source_of_suite(d, kind, count);
     if (assumes) {
         s->stored->count = s->end;
-        s = source_of_batch(d, rows_resting_on(d->op, s->stored, parse_assumptions(assumes)));
+        s = source_of_batch(d,
+                            rows_resting_on(d->op, s->stored, parse_assumptions(d->op, assumes)));
         if (s->end == 0)
             fail("no corner of %s rests on just %s", d->op->name, assumes->value);
     }

@@ -62,5 +62,5 @@ void cursor_clear(cursor *c);
 // The files that a path names: itself, or a folder's vector files for this op, sorted.
 GPtrArray *stimulus_readers(const op *o, const GPtrArray *settings, reading kind);
 // "none" or "A1,A3".
-char *assumptions_text(unsigned set, const char *separator);
+char *assumptions_text(const op *o, unsigned set, const char *separator);
 batch *rows_resting_on(const op *o, const batch *all, unsigned set);

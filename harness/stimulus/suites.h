@@ -16,6 +16,10 @@ GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
 // Every corner in every lane under every mode, and every control value; a unit's ops shuffled.
 batch *corner_suite(const domain *d, uint64_t seed);
 
+// Among some sets of assumptions, the least above `after`, or else NO_SET.
+enum { NO_SET = 1 << MAX_ASSUMPTIONS };
+unsigned next_set(const unsigned *sets, size_t count, unsigned after);
+
 // ---- Random and exhaustive vectors of one op that is not a unit ----
 
 typedef struct {

@@ -104,7 +104,8 @@ bool parse_names(reader *r, const tokens *all)
     if (all->count == 1 && looks_like_hex(all->at[0]) && r->kind == READ_RESULTS)
         return false; // a result that is an unknown digit
     tokens names = *all;
-    bool has_result = given >> r->op->result & 1, lacks_operands = given == 1U << r->op->result;
+    unsigned results = (unsigned)(ones(r->op->results_end) & ~ones(r->op->result));
+    bool has_result = given & results, lacks_operands = !(given & ~results);
     if (has_result && (r->kind == READ_RESULTS || !lacks_operands) &&
         known + (unsigned)__builtin_popcount(counters) == all->count) {
         r->counters = counters;
@@ -146,13 +147,13 @@ bool repeats_operands(const reader *r, const tokens *all)
 {
     const op *o = r->file_op;
     layout results = layout_of(o, o->result, o->field_count),
-           whole = layout_of(o, 0, o->result + 1);
+           whole = layout_of(o, 0, o->results_end);
     if (all->count > 1 && is_name(r, all->at[0]) && is_name(r, all->at[1])) {
         bool names_result = false, names_operand = false;
         for (unsigned i = 0; i < MIN(all->count, MOST_TOKENS); i++) {
             int f = field_of_token(r, all->at[i]);
             names_operand |= f >= 0 && (unsigned)f < o->result;
-            names_result |= f == (int)o->result;
+            names_result |= f >= (int)o->result && f < (int)o->results_end;
         }
         return names_operand || (!names_result && all->count > results.count);
     }

@@ -18,8 +18,12 @@ unsigned possible_layouts(const reader *r, layout layouts[3])
     const op *o = r->file_op;
     unsigned count = 0, first = r->kind == READ_RESULTS ? o->result : 0;
     bool needs_results = r->kind == READ_VECTORS || r->kind == READ_RESULTS;
-    for (unsigned end = o->field_count; end >= o->result + needs_results; end--)
-        layouts[count++] = layout_of(o, first, end);
+    // A file has all of the results or none, so that none can go unchecked.
+    layouts[count++] = layout_of(o, first, o->field_count);
+    if (o->results_end < o->field_count)
+        layouts[count++] = layout_of(o, first, o->results_end);
+    if (!needs_results)
+        layouts[count++] = layout_of(o, first, o->result);
     return count;
 }
 
@@ -28,7 +32,7 @@ void adopt_layout(reader *r, layout l)
     r->layout = l;
     r->has_results = r->has_flags = false;
     for (unsigned i = 0; r->kind != READ_OPERANDS && i < l.count; i++) {
-        r->has_results |= r->file_op->fields[l.fields[i]].role == ROLE_RESULT;
+        r->has_results |= is_result(&r->file_op->fields[l.fields[i]]);
         r->has_flags |= r->file_op->fields[l.fields[i]].role == ROLE_FLAGS;
     }
 }
@@ -172,6 +176,10 @@ static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigne
         places[i].word = at.word + i;
     if (r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS)
         settle_instructions(r, b, first, count);
+    for (unsigned f = b->result; f < b->results_end; f++) {
+        if (!r->file_op->fields[f].width)
+            memset(seen_cell(b, f, first), 0, count * b->bytes[f]);
+    }
     r->line += count - 1;
     r->count += count;
 }

@@ -73,7 +73,7 @@ static void settle_lone_file(reader *r)
         adopt_layout(r, layout_named(r, fields));
         return;
     }
-    layout all = layout_of(o, 0, o->field_count), without_flags = layout_of(o, 0, o->result + 1);
+    layout all = layout_of(o, 0, o->field_count), without_flags = layout_of(o, 0, o->results_end);
     if (o->kind != OP_ELEMENT || !limits_of(o->dst)->is_integer || r->layout.count != all.count)
         return;
     bool is_pipe = r->in.size<0, may_lack_flags = records_in(r, &without_flags)> 0;

@@ -18,13 +18,17 @@ bench() {
 @test "every function of the package reaches the model, and an invalid call is fatal" {
     bench dpi_calls "$BATS_TEST_DIRNAME/dpi_calls.sv"
     run -0 obj_dir/Vdpi_calls
-    says "29 calls agree"
+    says "31 calls agree"
     run ! obj_dir/Vdpi_calls +bad=format
     says "cvt: f32_to_e7m0: IEEE's specials need a mantissa bit"
     run ! obj_dir/Vdpi_calls +bad=profile
     says "the profile does not convert between these formats"
     run ! obj_dir/Vdpi_calls +bad=operand
     says "an op or operand is out of range"
+    run ! obj_dir/Vdpi_calls +bad=no-op
+    says "cvt: cdna3: no unit has this op"
+    run ! obj_dir/Vdpi_calls +bad=width
+    says "the operands are wider than the op's"
 }
 
 @test "the example scoreboard passes the CDNA3 unit, and fails it with a wrong tie" {

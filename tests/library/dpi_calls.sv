@@ -24,6 +24,8 @@ module dpi_calls;
     if ($test$plusargs("bad=format")) gives(convert("f32", 0, "e7m0"), 0, 0);
     if ($test$plusargs("bad=profile")) p = profile("ptx", "f64", "e4m3");
     if ($test$plusargs("bad=operand")) same(ascend(0, '0, '0, 0, 5), '0);
+    if ($test$plusargs("bad=no-op")) same(2048'(run_op("cdna3", 0)), 0);
+    if ($test$plusargs("bad=width")) same(2048'(run_op("cdna3.v_cvt_f32_fp8", 1 << 34)), 0);
 
     gives(convert("f64", 64'h3FF0100000001000, "bf16"), 'h3F81, 'h01);
 
@@ -64,6 +66,10 @@ module dpi_calls;
     same(2048'(cdna3(7, 'hC4400000, 0, 0, 1, 0, 0, 0)), 2048'hC00000003F800000);
     same(ascend(1, {32'hC0C03F81, {63{32'h3F803F80}}}, 256'b1 << 252, 2, 3), 2048'hF3 << 2032);
     same(ascend(2, 2048'h9700, '1, 1, 0), 2048'hBE803FE0);
+    same(2048'(run_op("cdna3.v_cvt_pk_f32_bf8", fields_t'({32'hC4400000, 1'b1}))),
+         2048'hC00000003F800000);
+    same(2048'(run_op("ascend.e1m2_to_bf16", fields_t'({2048'h9700, {256{1'b1}}, 2'd1}))),
+         2048'hBE803FE0);
 
     $display("%0d calls agree", passed);
     $finish;

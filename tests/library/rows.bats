@@ -6,7 +6,7 @@ load ../common
 compile_with() {
     cp -r "$ROOT/cmodel" .
     sed -i "/^#define CVT_$1_OPS(ROW)/a ROW($2) \\\\" cmodel/cvt.h
-    LC_ALL=C cc -std=c11 -fsyntax-only cmodel/units.c
+    LC_ALL=C cc -std=c11 -fsyntax-only "cmodel/units/${1,,}.c"
 }
 
 @test "a row of an existing shape is all that the model needs" {

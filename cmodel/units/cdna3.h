@@ -1,8 +1,8 @@
-// One lane of CDNA3's FP8 instructions, around the rounding core.
+// CDNA3's FP8 instructions for one thread of a wave, around the rounding core.
 // Include word.h or array/lanes.h first; a word has at least 32 bits.
 #pragma once
 
-#include "core.h"
+#include "../core.h"
 
 typedef struct {
     word src0, src1, old, sel, abs, neg, ovfl;
@@ -75,7 +75,7 @@ INLINE cdna3_result cdna3_widen_pair(cvt_format src, cvt_format dst, cdna3_opera
     case CVT_CDNA3_##id:                                                                           \
         return function(CVT_##src, CVT_##dst, in);
 
-INLINE cdna3_result cdna3_lane(cvt_cdna3_op op, cdna3_operands in)
+INLINE cdna3_result cdna3_execute(cvt_cdna3_op op, cdna3_operands in)
 {
     switch (op) {
         CVT_CDNA3_OPS(CDNA3_CASE)

@@ -1,7 +1,7 @@
-// The operands of the vendor instructions, for the model, the command and the explorer alike.
+// The shapes of CDNA3's and Ascend's instructions, from which their rows are made.
 #pragma once
 
-#include "format.h"
+#include "../format.h"
 
 // Ascend's casts work on groups of four bytes.
 enum { GROUP_BYTES = 4, GROUPS = CVT_ASCEND_BYTES / GROUP_BYTES };
@@ -20,8 +20,18 @@ enum { GROUP_BYTES = 4, GROUPS = CVT_ASCEND_BYTES / GROUP_BYTES };
 #define ascend_widen_SHAPE(USE)      USE(  128,   4, 16,   2,    0)
 // clang-format on
 
-// Where one element comes from and lands. The model functions do not use it: it tells corners,
-// diagnosis and the explorer where to look.
+// A row compiles only if its formats are as wide as the elements of its shape.
+#define FORMAT_BITS(id, name, aliases, is_unsigned, exponent, mantissa, bias, specials, low, pad)  \
+    id##_BITS = !(is_unsigned) + (exponent) + (mantissa) + (pad),
+#define SRC_BITS(elements, src_bits, ...) (src_bits)
+#define DST_BITS(elements, src_bits, dst_bits, ...) (dst_bits)
+#define CHECK_ROW(id, name, function, src, dst, summary)                                           \
+    _Static_assert(src##_BITS == function##_SHAPE(SRC_BITS) &&                                     \
+                       dst##_BITS == function##_SHAPE(DST_BITS),                                   \
+                   name ": the formats do not fit " #function);
+enum { CVT_FORMATS(FORMAT_BITS) };
+
+// Where one element comes from and lands.
 typedef struct {
     unsigned source;   // CDNA3: 0 for src0, 1 for src1
     unsigned from, to; // its lowest bit there, and its result's in dst

@@ -3,7 +3,7 @@
 // Include word.h or array/lanes.h first; a word has at least 32 bits.
 #pragma once
 
-#include "core.h"
+#include "../core.h"
 #include "operands.h"
 
 typedef struct {

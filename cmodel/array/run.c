@@ -1,0 +1,80 @@
+// Runs any op over columns: with its unit's kernel if there is one, else a vector at a time.
+#include "../units/list.h"
+#include "kernels.h"
+
+typedef cvt_status unit_kernel(unsigned number, void *const *columns, size_t count, cvt_isa isa);
+
+static cvt_status cdna3_columns(unsigned number, void *const *c, size_t count, cvt_isa isa)
+{
+    return cvt_cdna3_array(number, &(cvt_cdna3_columns){c[0], c[1], c[2], c[3], c[4], c[5], c[6]},
+                           c[7], count, isa);
+}
+
+static cvt_status ascend_columns(unsigned number, void *const *c, size_t count, cvt_isa isa)
+{
+    return cvt_ascend_array(number, c[0], c[1], c[2], c[3], c[4], count, isa);
+}
+
+static const struct {
+    const cvt_unit *unit;
+    unit_kernel *kernel;
+} accelerated[] = {{&cvt_cdna3_unit, cdna3_columns}, {&cvt_ascend_unit, ascend_columns}};
+
+static uint8_t highest_byte(const uint8_t *bytes, size_t count)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = bytes[i] > highest ? bytes[i] : highest;
+    return highest;
+}
+
+static bool column_fits(const field *operand, const uint8_t *column, unsigned bytes, size_t count)
+{
+    // Only a field of one byte has a limit on its values.
+    if (bytes == 1 || operand->width == 0)
+        return highest_byte(column, count * bytes) <= field_highest(operand);
+    unsigned whole = operand->width / 8;
+    for (size_t row = 0; whole < bytes && row < count; row++, column += bytes) {
+        if (column[whole] >> operand->width % 8 ||
+            highest_byte(column + whole + 1, bytes - whole - 1))
+            return false;
+    }
+    return true;
+}
+
+static void run_each(const cvt_op *op, void *const *columns, const unsigned *bytes, size_t count)
+{
+    const cvt_unit *unit = op->unit;
+    for (unsigned f = 0; f < unit->field_count && count; f++) {
+        if (is_result(&unit->fields[f]))
+            __builtin_memset(columns[f], 0, count * bytes[f]);
+    }
+    for (size_t row = 0; row < count; row++) {
+        uint8_t *cells[MAX_FIELDS];
+        for (unsigned f = 0; f < unit->field_count; f++)
+            cells[f] = (uint8_t *)columns[f] + row * bytes[f];
+        op->model(op, cells);
+    }
+}
+
+cvt_status cvt_run(const cvt_op *op, void *const *columns, size_t count, cvt_isa isa)
+{
+    if (!op)
+        return CVT_BAD_OPERAND;
+    if (!cvt_kernels_for(isa))
+        return CVT_NO_SUCH_ISA;
+    const cvt_unit *unit = op->unit;
+    unsigned bytes[MAX_FIELDS] = {0};
+    for (unsigned f = 0; f < unit->field_count; f++) {
+        const field own = field_of(op, f);
+        bytes[f] = cell_bytes(&unit->fields[f]);
+        if (!is_result(&own) && !column_fits(&own, columns[f], bytes[f], count))
+            return CVT_BAD_OPERAND;
+    }
+    for (size_t i = 0; i < sizeof accelerated / sizeof *accelerated; i++) {
+        if (accelerated[i].unit == unit)
+            return accelerated[i].kernel((unsigned)(op - unit->ops), columns, count, isa);
+    }
+    run_each(op, columns, bytes, count);
+    return CVT_OK;
+}

@@ -1,0 +1,140 @@
+// A unit as data: its fields, its ops and its assumptions. Each file in units/ fills in these rows,
+// and the library, the formal model and the command all read them.
+#pragma once
+
+#include "format.h"
+
+// formal/describe.c stops the build of a unit that goes past one of these.
+enum {
+    MAX_FIELDS = 16, // with the op's number, which the command puts first
+    MAX_FIELD_BYTES = 8 * CVT_MAX_LANES,
+    MAX_MEMBERS = 128,
+    MAX_ASSUMPTIONS = 15,
+};
+
+typedef enum {
+    ROLE_OP,          // which op of a unit
+    ROLE_VALUE,       // the elements to convert
+    ROLE_SEED,        // random bits for stochastic rounding
+    ROLE_KEPT,        // passes through to the result
+    ROLE_MASK,        // switches lanes off
+    ROLE_MODE,        // changes how an element converts
+    ROLE_SELECT,      // changes where elements come from or go
+    ROLE_MODIFIER,    // changes an element before it converts
+    ROLE_RESULT,      // the converted elements
+    ROLE_SIDE_RESULT, // a result in which no element lands, such as a block's scale
+    ROLE_FLAGS,       // of SRC_to_DST, which a design need not have
+} field_role;
+
+typedef struct {
+    const char *name;
+    unsigned width;
+    field_role role;
+    unsigned values; // if not 0, only those below this are valid
+} field;
+
+// One element's way through one vector. The model functions do not use it: it tells corners,
+// coverage and diagnosis where to look.
+typedef struct {
+    unsigned field, bit;               // where it comes from
+    unsigned result_field, result_bit; // where it lands
+    int seed_field;                    // or -1
+    unsigned seed_bit;
+    uint64_t x; // as it enters the rounding core
+    uint32_t seed;
+    bool masked_off, mask_is_mixed;
+    cvt_policy policy;
+} lane;
+
+// A reading of the vendor's documents that no device has confirmed.
+typedef struct {
+    const char *name;
+    const char *mismatches;    // what the other reading would give
+    const char *const *probes; // "OP OPERANDS... # what each answer means"; ends with NULL
+} assumption;
+
+typedef struct cvt_unit cvt_unit;
+
+// `cells` points at one vector: a little-endian cell for each of the unit's fields.
+struct cvt_op {
+    const cvt_unit *unit;
+    const char *name, *summary; // the name is UNIT.OP
+    cvt_format src, dst;
+    unsigned lanes;
+    unsigned widths[MAX_FIELDS];  // of the unit's fields; 0 for one that this op lacks
+    field_role roles[MAX_FIELDS]; // only where they are not the unit's
+    // Writes the results, whose cells start as zeros. It is INLINE, and becomes Verilog too.
+    void (*model)(const cvt_op *op, uint8_t *const *cells);
+    lane (*lane)(const cvt_op *op, uint8_t *const *cells, unsigned k);
+    // The unit's assumptions that a lane's result rests on, a bit each. With `seen`, only those
+    // whose other reading would give that result. NULL if there are none.
+    unsigned (*rests_on)(const cvt_op *op, const lane *l, const uint64_t *seen);
+};
+
+struct cvt_unit {
+    const char *name, *summary;
+    const field *fields; // the operands, then the results, each as wide as any op needs it
+    unsigned field_count;
+    const cvt_op *ops;
+    unsigned op_count;
+    const assumption *assumptions;
+    unsigned assumption_count;
+};
+
+// An array and its length, as two members of a row.
+#define ROWS(array) (array), sizeof(array) / sizeof *(array)
+#define PROBES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+extern const cvt_unit *const cvt_units[]; // ends with NULL
+
+INLINE bool is_result(const field *f)
+{
+    return f->role >= ROLE_RESULT;
+}
+
+// The highest valid value; all ones for a field of 64 bits or more.
+INLINE uint64_t field_highest(const field *f)
+{
+    return f->values ? f->values - 1 : low_bits(f->width);
+}
+
+// A power of two, as C and Verilator store integers.
+INLINE unsigned cell_bytes(const field *f)
+{
+    unsigned bytes = 1;
+    while (8 * bytes < f->width)
+        bytes *= 2;
+    return bytes;
+}
+
+// One of the unit's fields, as this op has it.
+INLINE field field_of(const cvt_op *op, unsigned f)
+{
+    field own = op->unit->fields[f];
+    own.width = op->widths[f];
+    own.role = op->roles[f] ? op->roles[f] : own.role;
+    own.values = own.values > low_bits(own.width) ? 0 : own.values;
+    return own;
+}
+
+// These two take up to eight bytes. In a model function, give them 1, 2, 4 or 8 at a fixed place.
+INLINE uint64_t read_bytes(const uint8_t *from, unsigned count)
+{
+    uint64_t value = 0; // little-endian, as on every host that the library supports
+    __builtin_memcpy(&value, from, count);
+    return value;
+}
+
+INLINE void write_bytes(uint8_t *to, unsigned count, uint64_t value)
+{
+    __builtin_memcpy(to, &value, count);
+}
+
+INLINE cvt_stages stages_of_lane(cvt_format src, cvt_format dst, const lane *l)
+{
+    cvt_plan plan;
+    cvt_stages stages;
+    cvt_prepare(src, dst, &l->policy, &plan);
+    cvt_trace(&plan, l->x, l->seed, &stages);
+    return stages;
+}

@@ -1,0 +1,101 @@
+// The ops that come from the model's rows of units. Here the op's number is field 0, so each of the
+// rows' fields lies one further on.
+#include "base/fail.h"
+#include "ops/batch.h"
+
+static const cvt_op *row_of_op(const op *o)
+{
+    return &o->rows->ops[o->number];
+}
+
+static void instruction_model(const op *o, batch *b, size_t first, size_t count)
+{
+    void *columns[MAX_FIELDS];
+    for (unsigned f = 1; f < b->field_count; f++)
+        columns[f - 1] = cell(b, f, first);
+    cvt_status status = cvt_run(row_of_op(o), columns, count, CVT_ISA_BEST);
+    if (status != CVT_OK)
+        fail("the model of %s refuses a vector: %s", o->name, cvt_status_text(status));
+}
+
+static lane instruction_lane(const op *o, const batch *b, size_t row, unsigned k)
+{
+    uint8_t *cells[MAX_FIELDS];
+    for (unsigned f = 1; f < b->result; f++)
+        cells[f - 1] = cell(b, f, row);
+    lane l = row_of_op(o)->lane(row_of_op(o), cells, k);
+    l.field++;
+    l.result_field++;
+    l.seed_field += l.seed_field >= 0;
+    return l;
+}
+
+static op *make_unit(const cvt_unit *rows)
+{
+    op *unit = g_new0(op, 1 + rows->op_count);
+    *unit = (op){.name = rows->name,
+                 .summary = rows->summary,
+                 .kind = OP_UNIT,
+                 .fields = {{"op", g_bit_storage(rows->op_count - 1), ROLE_OP, rows->op_count}},
+                 .src = rows->ops[0].src,
+                 .dst = rows->ops[0].dst,
+                 .rows = rows,
+                 .member_count = rows->op_count};
+    memcpy(unit->fields + 1, rows->fields, rows->field_count * sizeof *rows->fields);
+    derive_op(unit, unit);
+    for (unsigned m = 0; m < rows->op_count; m++) {
+        const cvt_op *row = &rows->ops[m];
+        op *member = unit + 1 + m;
+        *member = (op){.name = row->name,
+                       .summary = row->summary,
+                       .kind = OP_INSTRUCTION,
+                       .fields = {unit->fields[0]},
+                       .src = row->src,
+                       .dst = row->dst,
+                       .lanes = row->lanes,
+                       .model = instruction_model,
+                       .lane = instruction_lane,
+                       .rows = rows,
+                       .unit = unit,
+                       .number = m};
+        for (unsigned f = 0; f < rows->field_count; f++)
+            member->fields[f + 1] = field_of(row, f);
+        derive_op(member, unit);
+        unit->members[m] = member;
+    }
+    return unit;
+}
+
+op *unit_op_named(const char *name)
+{
+    const cvt_op *row = cvt_op_named(name);
+    if (row)
+        return (op *)make_unit(row->unit)->members[row - row->unit->ops];
+    for (const cvt_unit *const *rows = cvt_units; *rows; rows++) {
+        if (g_ascii_strcasecmp(name, (*rows)->name) == 0)
+            return make_unit(*rows);
+    }
+    return NULL;
+}
+
+unsigned assumptions_of_lane(const op *o, const lane *l, const uint64_t *seen)
+{
+    if (!o->unit || !row_of_op(o)->rests_on)
+        return 0;
+    lane own = *l;
+    own.field--;
+    own.result_field--;
+    own.seed_field -= own.seed_field >= 0;
+    return row_of_op(o)->rests_on(row_of_op(o), &own, seen);
+}
+
+unsigned assumptions_of_row(const op *o, const batch *b, size_t row)
+{
+    o = op_of_row(o, b, row);
+    unsigned set = 0;
+    for (unsigned k = 0; o->unit && k < o->lanes; k++) {
+        lane l = o->lane(o, b, row, k);
+        set |= assumptions_of_lane(o, &l, NULL);
+    }
+    return set;
+}
