@@ -145,11 +145,11 @@ void guess_connections(wiring *w)
             guess_field(w, f, random_bits_of(o).low, random_bits_of(o).width, pattern);
     }
     // Data is known by its width, unless another field is as wide.
-    for (unsigned f = 0; f <= o->result; f++) {
-        bool is_alone = o->fields[f].role == ROLE_VALUE || f == o->result;
-        for (unsigned other = 0; f < o->result && other < o->result; other++)
-            is_alone &=
-                other == f || !is_wanted(w, other) || o->fields[other].width != o->fields[f].width;
+    for (unsigned f = 0; f < o->results_end; f++) {
+        bool is_output = f >= o->result, is_alone = o->fields[f].role == ROLE_VALUE || is_output;
+        for (unsigned other = 0; other < o->results_end; other++)
+            is_alone &= other == f || (other >= o->result) != is_output || !is_wanted(w, other) ||
+                        o->fields[other].width != o->fields[f].width;
         if (is_alone)
             guess_field(w, f, 0, o->fields[f].width, "");
     }

@@ -254,9 +254,9 @@ static void check_complete(const wiring *w)
 {
     const design *d = w->design;
     g_autoptr(GString) problems = g_string_new(NULL);
-    for (unsigned f = 0; f <= w->op->result; f++) {
+    for (unsigned f = 0; f < w->op->results_end; f++) {
         const field *wanted = &w->op->fields[f];
-        if (f == w->op->result && is_open(w->results[f], wanted->width))
+        if (f >= w->op->result && is_open(w->results[f], wanted->width))
             g_string_append_printf(problems, "\n  the %u-bit result needs --port %s=PORT",
                                    wanted->width, wanted->name);
         else if (f < w->op->result && !w->has_field[f] && wanted->role != ROLE_OP &&

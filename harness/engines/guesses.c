@@ -59,10 +59,9 @@ static score try_reading(const design *d, const verilated *v, batch *vectors, un
     score s = {.keeps_order = driver_run(&dr, vectors)};
     s.answers = dr.has_answered;
     a.real->destroy(a.real);
-    unsigned f = vectors->result, bytes = vectors->bytes[f];
     for (size_t row = 0; s.keeps_order && row < vectors->count; row++) {
-        s.right += memcmp(seen_cell(vectors, f, row), cell(vectors, f, row), bytes) == 0;
-        s.varies |= memcmp(seen_cell(vectors, f, row), seen_cell(vectors, f, 0), bytes) != 0;
+        s.right += has_results_of(vectors, row, vectors->column, row);
+        s.varies |= !has_results_of(vectors, row, vectors->seen, 0);
     }
     return s;
 }
