@@ -1,0 +1,26 @@
+// The RTL of demo.c. Each fault spoils one result, where the second element is 1.
+module demo #(
+  parameter FAULT_TOP = 0,
+  parameter FAULT_Y   = 0
+) (
+  input  logic        clk_i,
+  input  logic        op_i,
+  input  logic [15:0] x_i,
+  output logic [4:0]  top_o,
+  output logic [31:0] y_o
+);
+  function automatic logic [15:0] widened(input logic [7:0] x);
+    widened = x[6:0] > 7'h7C ? {x[7], 15'h7E00} : {x, 8'h00};
+  endfunction
+
+  logic [4:0] top;
+  logic       is_chosen;
+  assign top       = x_i[14:10] > x_i[6:2] ? x_i[14:10] : x_i[6:2];
+  assign is_chosen = op_i && x_i[15:8] == 8'h3C;
+
+  always_ff @(posedge clk_i) begin
+    top_o <= op_i ? top ^ {4'b0, FAULT_TOP != 0 && is_chosen} : 5'b0;
+    y_o   <= {op_i ? widened(x_i[15:8]) : 16'b0, widened(x_i[7:0])}
+             ^ {FAULT_Y != 0 && is_chosen, 31'b0};
+  end
+endmodule
