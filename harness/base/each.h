@@ -1,9 +1,19 @@
-// A loop over a GPtrArray that does not change meanwhile.
+// A loop over a GPtrArray, or NULL for none, that does not change meanwhile.
 #pragma once
 
 #include <glib.h>
 
+static inline void **first_item(const GPtrArray *array)
+{
+    return array ? array->pdata : NULL;
+}
+
+static inline void **past_last_item(const GPtrArray *array)
+{
+    return first_item(array) ? array->pdata + array->len : NULL;
+}
+
 #define FOR_EACH(type, item, array)                                                                \
-    for (type * item, **item##_at = (type **)(array)->pdata,                                       \
-                      **item##_end = item##_at ? item##_at + (array)->len : NULL;                  \
+    for (type * item, **item##_at = (type **)first_item(array),                                    \
+                      **item##_end = (type **)past_last_item(array);                               \
          item##_at != item##_end && (item = *item##_at, 1); item##_at++)

@@ -18,7 +18,7 @@ const op *op_argument(char **arguments, unsigned most)
     return o;
 }
 
-engine *library_from_options(const op *o, json_t *report)
+engine *library_from_options(const op *o, verdict *report)
 {
     if (!config.library && !config.symbol)
         return NULL;
@@ -31,13 +31,12 @@ engine *library_from_options(const op *o, json_t *report)
             g_str_equal(s->row->name, "engine"))
             fail("%s is for RTL, and --lib names a C function", s->origin);
     }
-    json_object_set_new(
-        report, "design",
-        json_pack("{s:o, s:s}", "name", json_text(config.symbol), "engine", "library"));
+    report->design =
+        NEW(design_checked, .name = config.symbol, .engine = "library", .latency = NONE);
     shared->visits[0].count++; // loading runs the library's constructors
     engine *e = library_engine(o, config.library, config.symbol);
     shared->visits[0].count++;
-    add_source_to_scope(report, config.library);
+    report_source(report, config.library);
     return e;
 }
 
@@ -101,14 +100,14 @@ tally *run_repeatably(check c)
     return run_check(c);
 }
 
-void diagnose(json_t *report, check c, const tally *found, batch *sample, replay how)
+void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how)
 {
     if (found->op->kind != OP_ELEMENT || !sample || found->fault.text[0])
         return;
-    g_autofree char *mistake = common_mistake(found->op, sample);
+    char *mistake = common_mistake(found->op, sample);
     nearest best = search_options(c, found, sample);
     if (mistake && (!best.tally || value_failures(best.tally)))
-        set_text(report, "likely_mistake", mistake);
+        report->likely_mistake = mistake;
     else
         report_nearest(report, found->op, best, how);
 }
@@ -122,7 +121,7 @@ static void add_reader(GString *identity, const reader *r)
     g_string_append_printf(identity, "%s %" G_GUINT64_FORMAT "\n", hash ? hash : "", r->count);
 }
 
-void report_shard(json_t *report, const source *s, const design *d)
+void report_shard(verdict *report, const source *s, const design *d)
 {
     if (!config.is_shard)
         return;
@@ -144,8 +143,6 @@ void report_shard(json_t *report, const source *s, const design *d)
     g_autofree char *subject = d                ? design_fingerprint(d)
                                : config.library ? hash_of_file(config.library)
                                                 : g_strdup("");
-    g_autofree char *run = hash_of((const char *[]){identity->str, subject, NULL});
-    json_object_set_new(report, "shard",
-                        json_pack("{s:I, s:I, s:s}", "index", (json_int_t)s->shard.index, "count",
-                                  (json_int_t)s->shard.count, "run", run));
+    report->shard = NEW(shard_of_run, config.shard.index, config.shard.count,
+                        hash_of(ARGUMENTS(identity->str, subject)));
 }

@@ -7,14 +7,14 @@
 // The op that the first argument names; there may be `most` more arguments.
 const op *op_argument(char **arguments, unsigned most);
 // The C function of --lib and --symbol, or NULL.
-engine *library_from_options(const op *o, json_t *report);
+engine *library_from_options(const op *o, verdict *report);
 
 // Makes sure of what was guessed about a design, and finds its tables and its latency.
 void get_to_know(design *d);
 // Then inspects it, and reports its hazards. If one is a fault, the report is then whole.
-inspection inspect_design(json_t *report, design *d);
+inspection inspect_design(verdict *report, design *d);
 // After a pass that was not all in Verilator, proves or simulates the design's own assertions.
-void check_assertions(json_t *report, design *d);
+void check_assertions(verdict *report, design *d);
 
 // Runs some vectors and returns what they gave.
 tally *check_vectors(const domain *d, batch *vectors, const engine *e);
@@ -27,11 +27,11 @@ outcome examples_of(const tally *t);
 // Runs a check. A C function whose results depend on the other threads is run again on one.
 tally *run_repeatably(check c);
 // After a failure on an element op, adds the options under which the design agrees.
-void diagnose(json_t *report, check c, const tally *found, batch *sample, replay how);
+void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how);
 // After a pass, sends a user's clocked design pairs of vectors that differ in one bit.
-void check_close_pairs(json_t *report, design *d, const source *corners);
+void check_close_pairs(verdict *report, design *d, const source *corners);
 // Marks a shard's report with what all shards of its run have in common.
-void report_shard(json_t *report, const source *s, const design *d);
+void report_shard(verdict *report, const source *s, const design *d);
 
 // The RTL's signals for one lane's conversion, beside the model's stages.
 void print_signals(const op *o, const lane *l);

@@ -15,19 +15,16 @@ void get_to_know(design *d)
     find_latency(d);
 }
 
-static void add_hazards(json_t *list, const GArray *hazards, const char *status)
+static void add_hazards(verdict *report, const GArray *hazards, const char *status)
 {
     for (unsigned i = 0; i < hazards->len; i++) {
         const hazard *h = &g_array_index(hazards, hazard, i);
-        g_autofree char *waiver = waiver_of(h);
-        json_array_append_new(list, json_pack("{s:s, s:s, s:o, s:i, s:o, s:o}", "status", status,
-                                              "kind", hazard_rows[h->kind].name, "file",
-                                              json_text(h->file), "line", h->line, "text",
-                                              json_text(h->text), "waiver", json_text(waiver)));
+        g_ptr_array_add(report->hazards, NEW(hazard_found, status, hazard_rows[h->kind].name,
+                                             h->file, h->text, waiver_of(h), h->line));
     }
 }
 
-static void report_fault(json_t *report, const design *d, const inspection *found)
+static void report_fault(verdict *report, const design *d, const inspection *found)
 {
     bool is_undefined = g_array_index(found->faults, hazard, 0).kind != HAZARD_SYNTHESIS;
     handshake_fault fault = {.cause = is_undefined ? "undefined" : "synthesis",
@@ -43,27 +40,23 @@ static void report_fault(json_t *report, const design *d, const inspection *foun
     report_design(report, d, "ABC");
     report_tally(report, t, (replay){NULL, NULL, true});
     // Any run inspects the design, but with one vector pinned it might lose what led up to it.
-    json_t *shown =
-        json_object_get(json_array_get(json_object_get(report, "causes"), 0), "example");
+    shown_example *shown = &((cause_found *)report->causes->pdata[0])->example;
     g_autofree char *typed = options_as_typed(FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_ALL,
                                               ARGUMENTS("jobs", "timeout"));
-    g_autofree char *command = g_strdup_printf("cvtsim sim %s%s --count 1", d->op->name, typed);
     if (found->witness.vectors->count > 1)
-        set_text(shown, "replay", command);
-    json_object_del(shown, "cycle");
-    json_object_set_new(report, "from_cross_check", json_true()); // every shard finds the same
+        shown->replay = g_strdup_printf("cvtsim sim %s%s --count 1", d->op->name, typed);
+    shown->cycle = NONE;
+    report->from_cross_check = true; // every shard finds the same
 }
 
-inspection inspect_design(json_t *report, design *d)
+inspection inspect_design(verdict *report, design *d)
 {
     inspection found = inspect(d);
-    json_t *list = json_array();
-    add_hazards(list, found.faults, "fault");
-    add_hazards(list, found.undecided, "undecided");
-    add_hazards(list, found.waived, "waived");
-    json_object_set_new(report, "hazards", list);
-    if (found.why_not && found.undecided->len)
-        set_text(report, "no_netlist", found.why_not);
+    report->hazards = g_ptr_array_new();
+    add_hazards(report, found.faults, "fault");
+    add_hazards(report, found.undecided, "undecided");
+    add_hazards(report, found.waived, "waived");
+    report->no_netlist = found.undecided->len ? found.why_not : NULL;
     if (found.faults->len)
         report_fault(report, d, &found);
     return found;
@@ -90,14 +83,14 @@ static uint64_t simulate(design *d, source *s, const char *pattern)
     return tally_checked(run_check((check){.source = s, .engine = verilator_engine(d, plan)}));
 }
 
-void check_assertions(json_t *report, design *d)
+void check_assertions(verdict *report, design *d)
 {
     enum { WIDEST_TAKEN_WHOLE = 24, RANDOM_ELEMENTS = 1 << 22 };
     assertions own = assertions_of(d);
-    if (!own.exist || !g_str_equal(text_at(report, "verdict"), "pass"))
+    if (!own.exist || conclusion_of(report) != VERDICT_PASS)
         return;
     if (prove_assertions(d) && !own.include_cases) {
-        set_text(report, "assertions", "proved");
+        report->assertions = "proved";
         return;
     }
     const op *o = d->op;
@@ -111,7 +104,6 @@ void check_assertions(json_t *report, design *d)
                               : source_of_suite(d->domain, SUITE_RANDOM,
                                                 RANDOM_ELEMENTS / MAX(o->members[0]->lanes, 1)),
                      "");
-    g_autofree char *vectors = count_text(count),
-                    *text = g_strdup_printf("simulated on %s vectors", vectors);
-    set_text(report, "assertions", text);
+    g_autofree char *vectors = count_text(count);
+    report->assertions = g_strdup_printf("simulated on %s vectors", vectors);
 }

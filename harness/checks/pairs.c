@@ -49,28 +49,22 @@ static char *short_replay(design *d, const batch *pairs, size_t last)
     return piped_replay(d, history);
 }
 
-void check_close_pairs(json_t *report, design *d, const source *corners)
+void check_close_pairs(verdict *report, design *d, const source *corners)
 {
     if (!d || d->is_built_in || !d->has[CLOCK] || !corners->stored || !corners->stored->count ||
-        !g_str_equal(text_at(report, "verdict"), "pass"))
+        conclusion_of(report) != VERDICT_PASS)
         return;
     g_autoptr(batch) pairs = close_pairs(d, corners);
     const tally *found =
         simulate_counterexample(d, (outcome){.vectors = pairs, .timing = "steady"});
-    set_count(report, "close_pairs", tally_checked(found) / 2);
+    report->close_pairs = tally_checked(found) / 2;
     if (!tally_failures(found))
         return;
-    json_t *causes = causes_json(found, (replay){NULL, NULL, true}), *each;
-    size_t i;
-    json_array_foreach(causes, i, each)
-    {
-        json_t *shown = json_object_get(each, "example");
-        g_autofree char *command = short_replay(d, pairs, count_at(shown, "number"));
-        set_text(shown, "replay", command);
-        json_object_del(shown, "cycle");
+    report->causes = causes_of(found, (replay){NULL, NULL, true});
+    FOR_EACH(cause_found, c, report->causes) {
+        c->example.replay = short_replay(d, pairs, c->example.number);
+        c->example.cycle = NONE;
     }
-    json_object_set_new(report, "causes", causes);
-    json_object_set_new(report, "from_cross_check", json_true());
-    json_object_set_new(report, "from_close_pairs", json_true());
-    settle_verdict(report);
+    report->from_cross_check = true;
+    report->from_close_pairs = true;
 }

@@ -11,5 +11,5 @@ int command_merge(char **arguments)
         g_autofree char *text = read_text(*path);
         merge_shard(&m, text, *path);
     }
-    return report_finish(merged_report(&m));
+    return report_finish(merged_verdict(&m));
 }

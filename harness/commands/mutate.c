@@ -25,7 +25,7 @@ static void set_aside_equivalents(hunt *h, answer *by_number, batch *evidence)
 }
 
 // Lists the survivors that are not equivalent.
-static void examine_survivors(json_t *report, hunt *h, const GArray *mutants, answer *by_number)
+static void examine_survivors(verdict *report, hunt *h, const GArray *mutants, answer *by_number)
 {
     const domain *operands = h->engine.design->domain;
     g_autoptr(GArray) survivors = g_array_copy(h->alive);
@@ -37,35 +37,26 @@ static void examine_survivors(json_t *report, hunt *h, const GArray *mutants, an
     unsigned equivalent = 0;
     for (unsigned number = 1; number <= mutants->len; number++)
         equivalent += by_number[number] == NEVER;
-    json_t *list = json_array();
+    GPtrArray *list = g_ptr_array_new();
     for (unsigned i = 0; i < survivors->len; i++) {
         unsigned number = LIT(survivors, i);
         if (by_number[number] == NEVER)
             continue;
         const mutant *m = &g_array_index(mutants, mutant, number - 1);
-        json_t *entry = json_pack("{s:o, s:o, s:s?}", "source", json_text(m->place), "change",
-                                  json_text(m->change), "vector", h->killers[number]);
-        if (h->killers[number])
-            json_array_append_new(json_object_get(report, "examples"),
-                                  json_string(h->killers[number]));
-        else
-            set_text(entry, "note",
-                     by_number[number] == SOMETIMES
-                         ? "only a certain order of stalls, resets or vectors shows it"
-                         : "ABC could not decide whether it is equivalent");
-        json_array_append_new(list, entry);
+        const char *note = by_number[number] == SOMETIMES
+                               ? "only a certain order of stalls, resets or vectors shows it"
+                               : "ABC could not decide whether it is equivalent";
+        g_ptr_array_add(list, NEW(survivor, m->place, m->change, h->killers[number],
+                                  h->killers[number] ? NULL : note));
     }
-    set_count(report, "mutants", mutants->len);
-    set_count(report, "equivalent", equivalent);
-    set_count(report, "killed", mutants->len - equivalent - json_array_size(list));
     if (equivalent == mutants->len)
         fail("none of the %u mutants differs from the design, so there is no score", mutants->len);
-    set_text(report, "verdict", json_array_size(list) ? "fail" : "pass");
-    json_object_set_new(report, "survivors", list);
+    report->mutation =
+        NEW(mutation_score, mutants->len, equivalent, mutants->len - equivalent - list->len, list);
 }
 
 // Verilator tells a lost result from a wrong one, and its replay commands keep the timing.
-static void report_own_failure(json_t *report, design *d, const source *vectors)
+static void report_own_failure(verdict *report, design *d, const source *vectors)
 {
     note("The design fails on these vectors even without a fault, so they get no score.");
     check again = {.source = source_again(vectors),
@@ -91,17 +82,14 @@ int command_mutate(char **arguments)
     g_autofree answer *by_number = g_new0(answer, mutants->len + 1);
     set_aside_equivalents(h, by_number, NULL); // or they would ride along through every vector
     const tally *found = run_check((check){vectors, &h->engine, .jobs = 1});
-    json_t *report = report_new(o);
+    verdict *report = verdict_new(o);
     report_design(report, d, h->engine.name);
     report_tally(report, found, (replay){NULL, NULL, true});
     if (tally_failures(found))
         report_own_failure(report, d, vectors);
     check_assertions(report, d);
-    if (g_str_equal(text_at(report, "verdict"), "pass")) {
-        json_object_del(report, "ops");
+    if (conclusion_of(report) == VERDICT_PASS)
         examine_survivors(report, h, mutants, by_number);
-    }
-    json_object_set_new(report, "seconds",
-                        json_real((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC));
+    report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return report_finish(report);
 }

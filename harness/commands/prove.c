@@ -13,7 +13,7 @@ typedef struct {
     prover prover;
     const circuit *model;
     tally *failures;
-    json_t *report;
+    verdict *report;
     replay how;
     outcome first_tries[MAX_MEMBERS]; // at each op's values
 } proof;
@@ -47,15 +47,10 @@ static tally *replayed(const proof *p, outcome *claim, bool of_order)
 // A trace needs its vectors and its timing, which the replay command pipes in.
 static void note_trace(proof *p, outcome claim)
 {
-    json_t *lines = json_array();
-    g_autofree char *command = piped_replay(p->design, claim);
-    for (size_t row = 0; row < claim.vectors->count; row++) {
-        g_autofree char *line = vector_text(p->design->op, claim.vectors, row);
-        json_array_append_new(lines, json_string(line));
-    }
-    json_object_set_new(p->report, "trace",
-                        json_pack("{s:o, s:s, s:o}", "vectors", lines, "timing", claim.timing,
-                                  "replay", json_text(command)));
+    shown_trace *shown = p->report->trace =
+        NEW(shown_trace, g_ptr_array_new(), claim.timing, piped_replay(p->design, claim));
+    for (size_t row = 0; row < claim.vectors->count; row++)
+        g_ptr_array_add(shown->vectors, vector_text(p->design->op, claim.vectors, row));
 }
 
 // Follows up a first try at one op's values, or with `of_order` at the handshake. Returns what to
@@ -110,14 +105,13 @@ static char *settle_order(proof *p)
 static void report_covers(const proof *p)
 {
     unsigned reached = reach_covers(&p->prover, p->design->op->members[0]);
-    json_t *names = json_array();
+    p->report->covers = g_ptr_array_new();
     for (unsigned i = 0; i < COVER_COUNT; i++) {
         if (reached >> i & 1)
-            json_array_append_new(names, json_string(cover_names[i]));
+            g_ptr_array_add(p->report->covers, (char *)cover_names[i]);
         else if (i <= COVER_RESULT)
             fail("the proof says nothing, since it never happens that %s", cover_names[i]);
     }
-    json_object_set_new(p->report, "covers", names);
 }
 
 int command_prove(char **arguments)
@@ -125,7 +119,7 @@ int command_prove(char **arguments)
     const op *o = op_argument(arguments, 0);
     const domain *operands = domain_from_options(o);
     design *model = model_design(operands);
-    proof p = {design_from_options(operands), .failures = tally_new(o), .report = report_new(o),
+    proof p = {design_from_options(operands), .failures = tally_new(o), .report = verdict_new(o),
                .how = {NULL, " --timing steady", true}};
     get_to_know(p.design);
     inspection inspected = inspect_design(p.report, p.design);
@@ -147,7 +141,7 @@ int command_prove(char **arguments)
         values[m] = settle(&p, o->members[m], false, p.first_tries[m]);
     if (!tally_failures(p.failures)) {
         const char *order = settle_order(&p);
-        set_text(p.report, "handshake", order ? order : "fails");
+        p.report->handshake = order ? order : "fails";
     }
     if (!tally_failures(p.failures))
         report_covers(&p);
@@ -158,12 +152,10 @@ int command_prove(char **arguments)
         p.failures->checked[o->members[m]->number] = 1;
     report_design(p.report, p.design, "ABC");
     report_tally(p.report, p.failures, p.how);
-    json_t *row, *trace = json_object_get(p.report, "trace");
-    size_t i;
-    json_array_foreach(json_object_get(p.report, "ops"), i, row)
-        set_text(row, "values", values[i] ? values[i] : "differs");
-    json_array_foreach(trace ? json_object_get(p.report, "causes") : NULL, i, row) json_object_set(
-        json_object_get(row, "example"), "replay", json_object_get(trace, "replay"));
+    for (unsigned m = 0; m < o->member_count; m++)
+        ((op_checked *)p.report->ops->pdata[m])->values = values[m] ? values[m] : "differs";
+    FOR_EACH(cause_found, each, p.report->trace ? p.report->causes : NULL)
+        each->example.replay = p.report->trace->replay;
     check_assertions(p.report, p.design);
     return report_finish(p.report);
 }

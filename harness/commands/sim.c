@@ -43,7 +43,7 @@ int command_sim(char **arguments)
 {
     const op *o = op_argument(arguments, 0);
     const domain *operands = domain_from_options(o);
-    json_t *report = report_new(o);
+    verdict *report = verdict_new(o);
     check c = {.source = source_from_options(operands), .engine = library_from_options(o, report)};
     waivers_from_options(); // a mistake there should not wait for a build
     design *d = NULL;

@@ -72,7 +72,7 @@ static tally *sweep_netlist(sweep *w, char **why_not, bool *disagrees)
     return found;
 }
 
-static tally *sweep_design(sweep *w, json_t *report)
+static tally *sweep_design(sweep *w, verdict *report)
 {
     char *why_not = NULL;
     bool disagrees = false;
@@ -83,7 +83,7 @@ static tally *sweep_design(sweep *w, json_t *report)
     if (why_not) {
         note("%s cannot be swept as a netlist: %s\nGoing on in Verilator, which is slower...",
              w->design->top, why_not);
-        set_text(json_object_get(report, "design"), "no_netlist", why_not);
+        report->design->no_netlist = why_not;
     }
     found = sweep_ops(w, NULL, NULL);
     if (disagrees && !tally_failures(found))
@@ -93,18 +93,15 @@ static tally *sweep_design(sweep *w, json_t *report)
     return found;
 }
 
-static void report_corners(json_t *report, const tally *corners, const source *s)
+static void report_corners(verdict *report, const tally *corners, const source *s)
 {
     replay how = {s, "", true};
-    json_t *causes = causes_json(corners, how);
-    json_object_set_new(report, "cross_check",
-                        json_pack("{s:I, s:I, s:o}", "checked", (json_int_t)tally_checked(corners),
-                                  "mismatches", (json_int_t)tally_count(corners, UINT32_MAX),
-                                  "causes", causes));
-    if (tally_failures(corners) && !g_str_equal(text_at(report, "verdict"), "fail")) {
-        json_object_set(report, "causes", causes);
-        json_object_set_new(report, "from_cross_check", json_true());
-        settle_verdict(report);
+    report->cross_check =
+        NEW(other_run, .checked = tally_checked(corners),
+            .mismatches = tally_count(corners, UINT32_MAX), .causes = causes_of(corners, how));
+    if (tally_failures(corners) && conclusion_of(report) != VERDICT_FAIL) {
+        report->causes = report->cross_check->causes;
+        report->from_cross_check = true;
     }
 }
 
@@ -112,7 +109,7 @@ int command_sweep(char **arguments)
 {
     sweep w = {.op = op_argument(arguments, 0)};
     w.domain = domain_from_options(w.op);
-    json_t *report = report_new(w.op);
+    verdict *report = verdict_new(w.op);
     // Mistakes in the options should not wait for a build.
     source_take_shard(source_of_suite(w.domain, SUITE_EXHAUSTIVE, 0), config.shard);
     waivers_from_options();

@@ -68,10 +68,10 @@ static double figure(const char *text, const char *before)
     return g_ascii_strtod(*before ? at + strlen(before) : text, NULL);
 }
 
-static void take_count(json_t *figures, const char *folder, const char *name, const char *before)
+static uint64_t count_in(const char *folder, const char *name, const char *before)
 {
     g_autofree char *text = read_in(folder, name);
-    set_count(figures, name, (uint64_t)figure(text, before));
+    return (uint64_t)figure(text, before);
 }
 
 static void must_run_yosys(const design *d, const char *folder, const char *script)
@@ -81,38 +81,37 @@ static void must_run_yosys(const design *d, const char *folder, const char *scri
         fail("Yosys cannot synthesize %s:%s", d->top, why_not);
 }
 
-static bool is_too_large(const json_t *figures)
+static bool is_too_large(design_cost cost)
 {
-    return count_at(figures, "gates") > GATES_WORTH_TRYING ||
-           count_at(figures, "luts") > LUTS_THAT_FIT;
+    return cost.gates > GATES_WORTH_TRYING || (cost.luts != NONE && cost.luts > LUTS_THAT_FIT);
 }
 
-static json_t *measure(const design *d, const char *folder, bool has_nextpnr)
+static design_cost measure(const design *d, const char *folder, bool has_nextpnr)
 {
-    json_t *figures = json_object();
     must_run_yosys(d, folder, gate_script);
-    take_count(figures, folder, "gates", "");
-    take_count(figures, folder, "flip_flops", "");
-    take_count(figures, folder, "depth", "length=");
-    if (!has_nextpnr || is_too_large(figures))
-        return figures;
+    design_cost cost = {count_in(folder, "gates", ""), count_in(folder, "flip_flops", ""),
+                        count_in(folder, "depth", "length="), .luts = NONE};
+    if (!has_nextpnr || is_too_large(cost))
+        return cost;
     g_autofree char *wrapper = timed_wrapper(d);
     write_in(folder, "timed.sv", wrapper);
     must_run_yosys(d, folder, fpga_script);
-    take_count(figures, folder, "luts", "");
-    if (is_too_large(figures))
-        return figures;
+    cost.luts = count_in(folder, "luts", "");
+    if (is_too_large(cost))
+        return cost;
     tool_result placed =
         tool_try(folder, ARGUMENTS("nextpnr-ice40", "--hx8k", "--package", "ct256", "--json",
                                    "timed.json", "--seed", "1", "--timing-allow-fail"));
     const char *rate = g_strrstr(placed.err, "Max frequency for clock");
     if (placed.ok && rate)
-        json_object_set_new(figures, "mhz",
-                            json_real(g_ascii_strtod(strstr(rate, "': ") + 3, NULL)));
+        cost.mhz = g_ascii_strtod(strstr(rate, "': ") + 3, NULL);
     else
         note("nextpnr-ice40 gave no clock rate:%s", tool_complaint(placed));
-    return figures;
+    return cost;
 }
+
+#define COUNT "%" G_GUINT64_FORMAT " "
+#define FIGURES(rate) COUNT COUNT COUNT COUNT rate
 
 int command_synth(char **arguments)
 {
@@ -120,21 +119,26 @@ int command_synth(char **arguments)
     const design *d = design_from_options(domain_from_options(o));
     g_autofree char *nextpnr = g_find_program_in_path("nextpnr-ice40"),
                     *fingerprint = synthesis_fingerprint(d, (yosys_reading){0});
-    cache_entry entry = cache_find("cost", ARGUMENTS(fingerprint, gate_script, fpga_script,
-                                                     nextpnr ? tool_version("nextpnr-ice40") : ""));
+    cache_entry entry =
+        cache_find("cost", ARGUMENTS(fingerprint, gate_script, fpga_script, FIGURES(""),
+                                     nextpnr ? tool_version("nextpnr-ice40") : ""));
     if (entry.missing) {
         note("Synthesizing %s with Yosys...", d->top);
-        write_in(entry.folder, "figures.json", json_dumps(measure(d, entry.folder, nextpnr), 0));
-        cache_publish(&entry, ARGUMENTS("figures.json"));
+        design_cost cost = measure(d, entry.folder, nextpnr);
+        g_autofree char *figures = g_strdup_printf(FIGURES("%f"), cost.gates, cost.flip_flops,
+                                                   cost.depth, cost.luts, cost.mhz);
+        write_in(entry.folder, "figures", figures);
+        cache_publish(&entry, ARGUMENTS("figures"));
     }
-    json_t *report = report_new(o);
+    verdict *report = verdict_new(o);
     report_design(report, d, "Yosys");
-    json_object_update_new(report, json_loads(read_in(entry.folder, "figures.json"), 0, NULL));
-    set_text(report, "ice40",
-             !nextpnr                         ? "nextpnr-ice40 is not installed"
-             : json_object_get(report, "mhz") ? "HX8K"
-             : is_too_large(report)           ? "it does not fit an HX8K"
-                                              : "nextpnr-ice40 gave no clock rate");
-    set_text(report, "verdict", "pass");
+    design_cost *cost = report->cost = g_new0(design_cost, 1);
+    g_autofree char *figures = read_in(entry.folder, "figures");
+    sscanf(figures, FIGURES("%lf"), &cost->gates, &cost->flip_flops, &cost->depth, &cost->luts,
+           &cost->mhz);
+    cost->ice40 = !nextpnr              ? "nextpnr-ice40 is not installed"
+                  : cost->mhz > 0       ? "HX8K"
+                  : is_too_large(*cost) ? "it does not fit an HX8K"
+                                        : "nextpnr-ice40 gave no clock rate";
     return report_finish(report);
 }

@@ -24,11 +24,11 @@ int command_ver(char **arguments)
     source_take_shard(c.source, config.shard);
     tally *found = run_check(c);
 
-    json_t *report = report_new(o);
+    verdict *report = verdict_new(o);
     replay how = {c.source, NULL, false};
     report_tally(report, found, how);
     if (!results && !((const reader *)readers->pdata[0])->has_header)
-        json_object_set_new(report, "unchecked_count", json_true());
+        report->unchecked_count = true;
     report_shard(report, c.source, NULL);
     if (rule_failures(found))
         diagnose(report, c, found, found->sample, how);

@@ -1,38 +1,38 @@
 // A report for people.
 #include "ops/number.h"
-#include "reports/report.h"
+#include "reports/verdict.h"
+
+#include <string.h>
 
 enum { MOST_RANGES = 6, MOST_SURVIVORS = 40, LONGEST_VECTOR = 100, LINE_WIDTH = 100 };
 
-static const char *counted(const json_t *object, const char *key)
+static const char *counted(uint64_t count)
 {
-    g_autofree char *text = count_text(count_at(object, key));
+    g_autofree char *text = count_text(count);
     return g_intern_string(text);
 }
 
-static void put_list(GString *text, const char *label, const json_t *words, const char *separator)
+static const char *mismatches(uint64_t count)
 {
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        const char *word = json_string_value(json_array_get(words, i));
-        g_string_append_printf(text, "%s%s%s", i ? separator : label, word ? word : "",
-                               i + 1 == json_array_size(words) ? "\n" : "");
-    }
+    g_autofree char *text =
+        g_strdup_printf("%s mismatch%s", counted(count), count == 1 ? "" : "es");
+    return g_intern_string(text);
 }
 
-static const char *mismatches(const json_t *object)
+static void put_list(GString *text, const char *label, const GPtrArray *words)
 {
-    g_autofree char *text = g_strdup_printf("%s mismatch%s", counted(object, "mismatches"),
-                                            count_at(object, "mismatches") == 1 ? "" : "es");
-    return g_intern_string(text);
+    for (unsigned i = 0; i < length_of(words); i++)
+        g_string_append_printf(text, "%s%s%s", i ? ", " : label, (const char *)words->pdata[i],
+                               i + 1 == words->len ? "\n" : "");
 }
 
 // Options fill their lines, and a sentence has one to itself.
-static void put_assumed(GString *text, const json_t *assumed)
+static void put_assumed(GString *text, const GPtrArray *assumed)
 {
     size_t line_start = text->len;
     bool follows_option = false;
-    for (size_t i = 0; i < json_array_size(assumed); i++) {
-        const char *words = json_string_value(json_array_get(assumed, i));
+    for (unsigned i = 0; i < length_of(assumed); i++) {
+        const char *words = assumed->pdata[i];
         if (!follows_option || *words != '-' ||
             text->len - line_start + strlen(words) >= LINE_WIDTH) {
             line_start = text->len + (i > 0);
@@ -41,289 +41,261 @@ static void put_assumed(GString *text, const json_t *assumed)
         g_string_append_printf(text, " %s", words);
         follows_option = *words == '-';
     }
-    g_string_append(text, json_array_size(assumed) ? "\n" : "");
+    g_string_append(text, length_of(assumed) ? "\n" : "");
 }
 
-static void put_design(GString *text, const json_t *report)
+static void put_subject(GString *text, const verdict *v)
 {
-    const json_t *d = json_object_get(report, "design");
+    const design_checked *d = v->design;
     if (d) {
-        g_string_append_printf(text, "design     %s%s", text_at(d, "name"),
-                               json_is_true(json_object_get(d, "built_in")) ? " (built in)" : "");
-        if (count_at(d, "latency"))
-            g_string_append_printf(text, ", latency %s", counted(d, "latency"));
-        g_string_append_printf(text, "%s%s; engine: %s\n", *text_at(d, "timing") ? ", " : "",
-                               text_at(d, "timing"), text_at(d, "engine"));
-        put_assumed(text, json_object_get(d, "assumed"));
+        g_string_append_printf(text, "design     %s%s", d->name,
+                               d->is_built_in ? " (built in)" : "");
+        if (d->latency && d->latency != NONE)
+            g_string_append_printf(text, ", latency %s", counted(d->latency));
+        g_string_append_printf(text, "%s%s; engine: %s\n", d->timing ? ", " : "",
+                               d->timing ? d->timing : "", d->engine);
+        put_assumed(text, d->assumed);
     }
-    if (*text_at(report, "options"))
-        g_string_append_printf(text, "options    %s\n", text_at(report, "options"));
-    put_list(text, "unchecked  the outputs ", json_object_get(d, "open_outputs"), ", ");
-    put_list(text, "unchecked  the flags ", json_object_get(report, "unchecked_flags"), ", ");
-    if (json_is_true(json_object_get(report, "unchecked_count")))
+    if (*v->options)
+        g_string_append_printf(text, "options    %s\n", v->options);
+    put_list(text, "unchecked  the outputs ", d ? d->open_outputs : NULL);
+    put_list(text, "unchecked  the flags ", v->unchecked_flags);
+    if (v->unchecked_count)
         g_string_append(
             text, "unchecked  whether vectors are missing: there is no header and no --vectors\n");
-    if (count_at(report, "skipped"))
+    if (v->skipped)
         g_string_append_printf(text, "skipped    %s vectors outside --set and --range\n",
-                               counted(report, "skipped"));
+                               counted(v->skipped));
+    FOR_EACH(const hazard_found, h, v->hazards)
+        g_string_append_printf(text, "%-10s %s:%" G_GUINT64_FORMAT ": %s\n", h->status, h->file,
+                               h->line, h->text);
 }
 
-static const json_t *first_fault(const json_t *report)
+static void put_ops(GString *text, const verdict *v)
 {
-    const json_t *first = json_array_get(json_object_get(report, "hazards"), 0);
-    return g_str_equal(text_at(first, "status"), "fault") ? first : NULL;
-}
-
-static void put_hazards(GString *text, const json_t *report)
-{
-    const json_t *each;
-    size_t i;
-    json_array_foreach(json_object_get(report, "hazards"), i, each) g_string_append_printf(
-        text, "%-10s %s:%" G_GUINT64_FORMAT ": %s\n", text_at(each, "status"),
-        text_at(each, "file"), count_at(each, "line"), text_at(each, "text"));
-}
-
-static void put_ops(GString *text, const json_t *report)
-{
-    const json_t *ops = json_object_get(report, "ops"), *row;
-    bool is_proof = g_str_equal(text_at(report, "command"), "prove");
-    if (first_fault(report)) // nothing ran
+    if (!length_of(v->ops) || first_fault(v) || v->mutation)
         return;
-    if (json_array_size(ops) && !is_proof)
-        g_string_append_printf(text, "%s%-26s %15s %15s\n", text->len ? "\n" : "", "op", "vectors",
-                               "mismatches");
-    g_string_append(text, is_proof ? "\n" : "");
-    size_t i;
-    json_array_foreach(ops, i, row)
-    {
-        if (is_proof)
-            g_string_append_printf(text, "%-26s %s\n", text_at(row, "op"), text_at(row, "values"));
+    bool is_proof = g_str_equal(v->command, "prove");
+    g_string_append(text, text->len ? "\n" : "");
+    if (!is_proof)
+        g_string_append_printf(text, "%-26s %15s %15s\n", "op", "vectors", "mismatches");
+    FOR_EACH(const op_checked, row, v->ops) {
+        uint64_t own = total_mismatches(v, row->op);
+        if (row->values)
+            g_string_append_printf(text, "%-26s %s\n", row->op, row->values);
         else
-            g_string_append_printf(text, "%-26s %15s %15s  %s\n", text_at(row, "op"),
-                                   counted(row, "checked"), counted(row, "mismatches"),
-                                   count_at(row, "mismatches") ? "differs"
-                                   : count_at(row, "checked")  ? "agrees"
-                                                               : "not run");
+            g_string_append_printf(text, "%-26s %15s %15s  %s\n", row->op, counted(row->checked),
+                                   counted(own),
+                                   own            ? "differs"
+                                   : row->checked ? "agrees"
+                                                  : "not run");
     }
 }
 
-static void put_backing(GString *text, const json_t *report)
+static void put_backing(GString *text, const verdict *v)
 {
-    const char *name;
-    const json_t *group, *cross = json_object_get(report, "cross_check");
-    bool is_clocked =
-        !g_str_equal(text_at(json_object_get(report, "design"), "timing"), "combinational");
     const char *separator = "\ncoverage   ";
-    json_object_foreach(json_object_get(report, "coverage"), name, group)
-    {
-        g_string_append_printf(text, "%s%s %s/%s", separator, name, counted(group, "hit"),
-                               counted(group, "goals"));
+    FOR_EACH(const coverage_group, group, v->coverage) {
+        g_string_append_printf(text, "%s%s %s/%s", separator, group->name, counted(group->hit),
+                               counted(group->goals));
         separator = ", ";
     }
     g_string_append(text, *separator == ',' ? "\n" : "");
-    if (cross)
+    if (v->cross_check)
         g_string_append_printf(text, "\nVerilator ran the corner suite too%s: %s vectors, %s.\n",
-                               is_clocked ? ", with stalls and resets" : "",
-                               counted(cross, "checked"), mismatches(cross));
-    if (count_at(report, "close_pairs"))
+                               v->design && g_strcmp0(v->design->timing, "combinational") != 0
+                                   ? ", with stalls and resets"
+                                   : "",
+                               counted(v->cross_check->checked),
+                               mismatches(v->cross_check->mismatches));
+    if (v->close_pairs)
         g_string_append_printf(text, "Verilator ran %s pairs of vectors that differ in one bit.\n",
-                               counted(report, "close_pairs"));
-    if (*text_at(report, "handshake"))
-        g_string_append_printf(text, "%-26s %s\n", "order and handshake",
-                               text_at(report, "handshake"));
-    if (*text_at(report, "assertions"))
-        g_string_append_printf(text, "%-26s %s\n", "its own assertions",
-                               text_at(report, "assertions"));
-    put_list(text, "covers reached             ", json_object_get(report, "covers"), ", ");
+                               counted(v->close_pairs));
+    if (v->handshake)
+        g_string_append_printf(text, "%-26s %s\n", "order and handshake", v->handshake);
+    if (v->assertions)
+        g_string_append_printf(text, "%-26s %s\n", "its own assertions", v->assertions);
+    put_list(text, "covers reached             ", v->covers);
 }
 
-static void put_example(GString *text, const json_t *e)
+static void put_example(GString *text, const shown_example *e)
 {
-    g_string_append_printf(text, "    operands  %s\n    expected  %s\n", text_at(e, "operands"),
-                           text_at(e, "expected"));
-    if (*text_at(e, "seen"))
-        g_string_append_printf(text, "    seen      %s\n", text_at(e, "seen"));
-    if (strlen(text_at(e, "vector")) <= LONGEST_VECTOR)
-        g_string_append_printf(text, "    vector    %s\n", text_at(e, "vector"));
+    g_string_append_printf(text, "    operands  %s\n    expected  %s\n", e->operands, e->expected);
+    if (e->seen)
+        g_string_append_printf(text, "    seen      %s\n", e->seen);
+    if (strlen(e->vector) <= LONGEST_VECTOR)
+        g_string_append_printf(text, "    vector    %s\n", e->vector);
     const char *separator = "    at        ";
-    static const char *const places[] = {"cycle", "lane", "copy"};
+    const struct {
+        const char *name;
+        uint64_t number;
+    } places[] = {{"cycle", e->cycle}, {"lane", e->lane}, {"copy", e->copy}};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        if (json_object_get(e, places[i])) {
-            g_string_append_printf(text, "%s%s %" G_GUINT64_FORMAT, separator, places[i],
-                                   count_at(e, places[i]));
+        if (places[i].number != NONE) {
+            g_string_append_printf(text, "%s%s %" G_GUINT64_FORMAT, separator, places[i].name,
+                                   places[i].number);
             separator = ", ";
         }
     }
-    if (*text_at(e, "line"))
-        g_string_append_printf(text, "%s%s", separator, text_at(e, "line"));
-    g_string_append_printf(text, "%s    replay    %s\n",
-                           *separator == ',' || *text_at(e, "line") ? "\n" : "",
-                           text_at(e, "replay"));
+    if (e->line)
+        g_string_append_printf(text, "%s%s", separator, e->line);
+    g_string_append_printf(text, "%s    replay    %s\n", *separator == ',' || e->line ? "\n" : "",
+                           e->replay);
 }
 
-static void put_cause(GString *text, const json_t *found, bool name_op)
+static void put_cause(GString *text, const verdict *v, const cause_found *c)
 {
-    bool is_handshake = is_lone_fault(found);
-    g_string_append_printf(
-        text, "\n%s%s%s: %s%s%s%s\n", name_op ? text_at(found, "op") : "", name_op ? ", " : "",
-        text_at(found, "cause"), is_handshake ? "" : counted(found, "count"),
-        is_handshake                    ? ""
-        : count_at(found, "count") == 1 ? " of the "
-                                        : " ",
-        text_at(found, "text"), json_is_true(json_object_get(found, "waived")) ? " (waived)" : "");
-    const json_t *ranges = json_object_get(found, "ranges");
-    for (size_t i = 0; i < MIN(json_array_size(ranges), MOST_RANGES); i++) {
-        const char *low = "", *high = "";
-        json_unpack(json_array_get(ranges, i), "[ss]", &low, &high);
-        bool is_one = g_str_equal(low, high);
-        g_string_append_printf(text, "%s%s%s%s", i ? " " : "    inputs in ", low, is_one ? "" : ":",
-                               is_one ? "" : high);
+    bool names_op = length_of(v->ops) > 1;
+    g_string_append_printf(text, "\n%s%s%s: ", names_op ? c->op : "", names_op ? ", " : "",
+                           c->cause);
+    if (!is_lone_fault(c))
+        g_string_append_printf(text, "%s %s", counted(c->count), c->count == 1 ? "of the " : "");
+    g_string_append_printf(text, "%s%s\n", c->text, c->is_waived ? " (waived)" : "");
+    for (unsigned i = 0; i < MIN(c->ranges->len, MOST_RANGES); i++) {
+        interval range = g_array_index(c->ranges, interval, i);
+        g_string_append_printf(text, "%s%0*" G_GINT64_MODIFIER "X", i ? " " : "    inputs in ",
+                               (int)c->range_digits, range.low);
+        if (range.high != range.low)
+            g_string_append_printf(text, ":%0*" G_GINT64_MODIFIER "X", (int)c->range_digits,
+                                   range.high);
     }
-    if (json_array_size(ranges) > MOST_RANGES)
-        g_string_append_printf(text, " and %zu more ranges", json_array_size(ranges) - MOST_RANGES);
-    g_string_append(text, json_array_size(ranges) ? "\n" : "");
-    put_example(text, json_object_get(found, "example"));
+    if (c->ranges->len > MOST_RANGES)
+        g_string_append_printf(text, " and %u more ranges", c->ranges->len - MOST_RANGES);
+    g_string_append(text, c->ranges->len ? "\n" : "");
+    put_example(text, &c->example);
 }
 
-static void put_causes(GString *text, const json_t *report, const json_t *causes,
-                       bool only_lone_faults)
+static void put_nearest(GString *text, const verdict *v)
 {
-    const json_t *found;
-    size_t i;
-    json_array_foreach(causes, i, found)
-    {
-        if (!only_lone_faults || is_lone_fault(found))
-            put_cause(text, found, json_array_size(json_object_get(report, "ops")) > 1);
-    }
-}
-
-static void put_nearest(GString *text, const json_t *report)
-{
-    const json_t *near = json_object_get(report, "nearest");
-    const char *options =
-        *text_at(near, "options") ? text_at(near, "options") : "the default options";
-    if (*text_at(report, "likely_mistake")) {
-        g_string_append_printf(text, "\n%s\n", text_at(report, "likely_mistake"));
-    } else if (json_is_string(json_object_get(report, "matching_options"))) {
-        g_string_append_printf(
-            text, "\nThe design agrees with %s%s%s in a full run%s.\n",
-            *text_at(near, "options") ? "`" : "", options, *text_at(near, "options") ? "`" : "",
-            json_array_size(json_object_get(near, "causes")) ? ", flags and waivers aside" : "");
-    } else if (json_is_false(json_object_get(near, "confirmed"))) {
+    const other_run *near = v->nearest;
+    const char *options = near && *near->options ? near->options : "the default options";
+    if (v->likely_mistake) {
+        g_string_append_printf(text, "\n%s\n", v->likely_mistake);
+    } else if (near && matching_options(v)) {
+        const char *quote = *near->options ? "`" : "";
+        g_string_append_printf(text, "\nThe design agrees with %s%s%s in a full run%s.\n", quote,
+                               options, quote,
+                               length_of(near->causes) ? ", flags and waivers aside" : "");
+    } else if (near && !near->is_confirmed) {
         g_string_append_printf(
             text, "\nThe first vectors fit `%s` best. Run again with that to confirm it.\n",
             options);
     } else if (near) {
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
-            counted(near, "mismatches"));
-        put_causes(text, report, json_object_get(near, "causes"), false);
-    } else if (json_is_true(json_object_get(report, "searched"))) {
+            counted(near->mismatches));
+        FOR_EACH(const cause_found, c, near->causes)
+            put_cause(text, v, c);
+    } else if (v->has_searched) {
         g_string_append(
             text,
             "\nNo other options fit much better, so these are faults and not another rule.\n");
     }
 }
 
-static void put_mutants(GString *text, const json_t *report)
+static void put_mutants(GString *text, const verdict *v)
 {
-    const json_t *survivors = json_object_get(report, "survivors");
-    uint64_t real = count_at(report, "mutants") - count_at(report, "equivalent");
-    uint64_t per_mille =
-        count_at(report, "killed") * 1000 / MAX(real, 1); // never rounded up to 100%
+    const mutation_score *score = v->mutation;
+    uint64_t real = score->mutants - score->equivalent;
+    uint64_t per_mille = score->killed * 1000 / MAX(real, 1); // never rounded up to 100%
     g_string_append_printf(text,
                            "\nvectors    %s\nmutants    %s\nequivalent %s, by proof\nkilled     %s "
                            "of %" G_GUINT64_FORMAT " (%.1f%%)\n",
-                           counted(report, "checked"), counted(report, "mutants"),
-                           counted(report, "equivalent"), counted(report, "killed"), real,
+                           counted(total_checked(v)), counted(score->mutants),
+                           counted(score->equivalent), counted(score->killed), real,
                            (double)per_mille / 10);
-    for (size_t i = 0; i < MIN(json_array_size(survivors), MOST_SURVIVORS); i++) {
-        const json_t *s = json_array_get(survivors, i);
-        g_string_append_printf(
-            text, "\nsurvivor   %s: %s\n    %s%s\n", text_at(s, "source"), text_at(s, "change"),
-            *text_at(s, "vector") ? "caught by " : text_at(s, "note"), text_at(s, "vector"));
+    for (unsigned i = 0; i < MIN(score->survivors->len, MOST_SURVIVORS); i++) {
+        const survivor *s = score->survivors->pdata[i];
+        g_string_append_printf(text, "\nsurvivor   %s: %s\n    %s%s\n", s->source, s->change,
+                               s->vector ? "caught by " : "", s->vector ? s->vector : s->note);
     }
-    if (json_array_size(survivors) > MOST_SURVIVORS)
-        g_string_append_printf(text, "\n...and %zu more, which --json lists.\n",
-                               json_array_size(survivors) - MOST_SURVIVORS);
+    if (score->survivors->len > MOST_SURVIVORS)
+        g_string_append_printf(text, "\n...and %u more, which --json lists.\n",
+                               score->survivors->len - MOST_SURVIVORS);
 }
 
-static void put_cost(GString *text, const json_t *report)
+static void put_cost(GString *text, const design_cost *cost)
 {
     g_string_append_printf(text, "\ngates      %s\nflip-flops %s\ndepth      %s gates\niCE40      ",
-                           counted(report, "gates"), counted(report, "flip_flops"),
-                           counted(report, "depth"));
-    if (json_object_get(report, "luts"))
-        g_string_append_printf(text, "%s LUTs, ", counted(report, "luts"));
-    if (json_object_get(report, "mhz"))
-        g_string_append_printf(text, "%.1f MHz on an ",
-                               json_number_value(json_object_get(report, "mhz")));
-    g_string_append_printf(text, "%s\n", text_at(report, "ice40"));
+                           counted(cost->gates), counted(cost->flip_flops), counted(cost->depth));
+    if (cost->luts != NONE)
+        g_string_append_printf(text, "%s LUTs, ", counted(cost->luts));
+    if (cost->mhz > 0)
+        g_string_append_printf(text, "%.1f MHz on an ", cost->mhz);
+    g_string_append_printf(text, "%s\n", cost->ice40);
 }
 
-static char *claim_text(const json_t *report)
+static void put_claim(GString *text, const verdict *v)
 {
-    bool passed = g_str_equal(text_at(report, "verdict"), "pass");
-    const json_t *fault = first_fault(report);
-    if (fault)
-        return g_strdup_printf("FAIL: %s:%" G_GUINT64_FORMAT ": %s can change a checked output",
-                               text_at(fault, "file"), count_at(fault, "line"),
-                               text_at(fault, "text"));
-    size_t survivors = json_array_size(json_object_get(report, "survivors"));
-    if (json_object_get(report, "mutants"))
-        return passed ? g_strdup("PASS: the vectors catch every fault that can be seen")
-                      : g_strdup_printf("FAIL: %zu %s", survivors,
-                                        survivors == 1 ? "mutant survives" : "mutants survive");
-    if (g_str_equal(text_at(report, "command"), "prove"))
-        return g_strdup(!passed ? "FAIL: there is a counterexample"
-                        : limits_operands(report)
-                            ? "PASS: proved equal to the C model for some operands"
-                            : "PASS: proved equal to the C model for all valid operands");
-    g_autofree char *waived = g_strdup_printf(", %s of them waived", counted(report, "waived"));
-    const char *where = json_object_get(report, "from_close_pairs")   ? " in the pairs"
-                        : json_object_get(report, "from_cross_check") ? " in Verilator's corner run"
-                                                                      : "";
-    return g_strdup_printf("%s: %s vector%s checked, %s%s%s (%.2f s)", passed ? "PASS" : "FAIL",
-                           counted(report, "checked"), count_at(report, "checked") == 1 ? "" : "s",
-                           mismatches(report), count_at(report, "waived") ? waived : "", where,
-                           json_number_value(json_object_get(report, "seconds")));
+    bool passed = conclusion_of(v) == VERDICT_PASS;
+    const hazard_found *fault = first_fault(v);
+    unsigned survivors = v->mutation ? v->mutation->survivors->len : 0;
+    g_string_append(text, passed ? "PASS: " : "FAIL: ");
+    if (fault) {
+        g_string_append_printf(text, "%s:%" G_GUINT64_FORMAT ": %s can change a checked output",
+                               fault->file, fault->line, fault->text);
+    } else if (v->mutation && passed) {
+        g_string_append(text, "the vectors catch every fault that can be seen");
+    } else if (v->mutation) {
+        g_string_append_printf(text, "%u %s", survivors,
+                               survivors == 1 ? "mutant survives" : "mutants survive");
+    } else if (g_str_equal(v->command, "prove")) {
+        g_string_append(text, !passed ? "there is a counterexample"
+                              : limits_operands(v)
+                                  ? "proved equal to the C model for some operands"
+                                  : "proved equal to the C model for all valid operands");
+    } else {
+        g_string_append_printf(text, "%s vector%s checked, %s", counted(total_checked(v)),
+                               total_checked(v) == 1 ? "" : "s",
+                               mismatches(total_mismatches(v, NULL)));
+        if (total_waived(v))
+            g_string_append_printf(text, ", %s of them waived", counted(total_waived(v)));
+        g_string_append_printf(text, "%s (%.2f s)",
+                               v->from_close_pairs   ? " in the pairs"
+                               : v->from_cross_check ? " in Verilator's corner run"
+                                                     : "",
+                               v->seconds);
+    }
 }
 
-char *verdict_text(const json_t *report)
+char *verdict_text(const verdict *v)
 {
-    g_autofree char *claim = claim_text(report);
-    GString *text = g_string_new(claim);
-    g_autoptr(GPtrArray) limits = limits_of_report(report);
+    GString *text = g_string_new(v->error ? "NO VERDICT" : NULL);
+    if (!v->error)
+        put_claim(text, v);
+    g_autoptr(GPtrArray) limits = limits_of_verdict(v);
     for (unsigned i = 0; i < limits->len; i++)
         g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
-    if (g_str_has_prefix(text_at(report, "assertions"), "simulated"))
+    if (v->assertions && g_str_has_prefix(v->assertions, "simulated"))
         g_string_append(text, "; its own assertions were only simulated");
     return g_string_free(text, false);
 }
 
-char *report_text(const json_t *report)
+char *report_text(const verdict *v)
 {
     GString *text = g_string_new(NULL);
-    put_design(text, report);
-    if (json_object_get(report, "gates")) {
-        put_cost(text, report);
+    put_subject(text, v);
+    if (v->cost) {
+        put_cost(text, v->cost);
         return g_string_free(text, false);
     }
-    put_hazards(text, report);
-    put_ops(text, report);
-    put_backing(text, report);
-    put_causes(text, report, json_object_get(report, "causes"), false);
-    if (!json_is_true(json_object_get(report, "from_cross_check")))
-        put_causes(text, report, json_object_get(json_object_get(report, "cross_check"), "causes"),
-                   true);
-    if (json_is_true(json_object_get(report, "undefined_bits")))
+    put_ops(text, v);
+    put_backing(text, v);
+    FOR_EACH(const cause_found, c, v->causes)
+        put_cause(text, v, c);
+    FOR_EACH(const cause_found, c,
+             v->cross_check && !v->from_cross_check ? v->cross_check->causes : NULL) {
+        if (is_lone_fault(c))
+            put_cause(text, v, c);
+    }
+    if (v->undefined_bits)
         g_string_append(text,
                         "\nSome results change with bits that the design leaves undefined: an "
                         "undriven net, an x, or a\nflip-flop that no reset reaches.\n");
-    put_nearest(text, report);
-    if (json_object_get(report, "mutants"))
-        put_mutants(text, report);
-    g_autofree char *verdict = verdict_text(report);
-    g_string_append_printf(text, "\n%s\n", *text_at(report, "error") ? "NO VERDICT" : verdict);
+    put_nearest(text, v);
+    if (v->mutation)
+        put_mutants(text, v);
+    g_autofree char *last_line = verdict_text(v);
+    g_string_append_printf(text, "\n%s\n", last_line);
     return g_string_free(text, false);
 }

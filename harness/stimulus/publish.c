@@ -14,7 +14,7 @@ static void list_file(json_t *files, const char *folder, const char *name, json_
     g_autofree char *path = g_build_filename(folder, name, NULL), *hash = hash_of_file(path);
     json_t *whole = json_pack("{s:s}", "file", name);
     json_object_update_new(whole, entry);
-    set_text(whole, "sha256", hash);
+    json_object_set_new(whole, "sha256", json_string(hash));
     json_array_append_new(files, whole);
 }
 

@@ -14,7 +14,7 @@ void try_input(uint8_t choice G_GNUC_UNUSED, const uint8_t *bytes G_GNUC_UNUSED,
         merge_shard(&m, *part, path);
     if (!m.whole)
         return;
-    json_t *whole = merged_report(&m);
+    const verdict *whole = merged_verdict(&m);
     g_free(junit_text(whole)); // which holds the text report
-    json_decref(whole);
+    g_free(json_text(whole));
 }

@@ -1,0 +1,139 @@
+// One mismatch as people read it, and the command that repeats it.
+#include "base/config.h"
+#include "base/tool.h"
+#include "ops/number.h"
+#include "ops/policy.h"
+#include "reports/report.h"
+#include "vectors/writer.h"
+
+static void put_number(GString *text, cvt_format format, uint64_t code)
+{
+    g_autofree char *number = number_text(format, code);
+    g_string_append_printf(text, " (%s)", number);
+}
+
+// A register is too long to read, so only the lane in question is shown.
+static void put_field(GString *text, const op *o, unsigned f, const uint8_t *bytes, const lane *l,
+                      unsigned k)
+{
+    const field *shown = &o->fields[f];
+    bool is_result = f == o->result,
+         is_number = is_result ? o->kind != OP_CLASSIFY : shown->role == ROLE_VALUE;
+    cvt_format format = is_result ? o->dst : o->src;
+    unsigned width = limits_of(format)->bits, bit = !l              ? 0
+                                                    : is_result     ? l->result_bit
+                                                    : l->field == f ? l->bit
+                                                                    : 0;
+    g_string_append(text, text->len ? " " : "");
+    if (shown->width > 128 && shown->role == ROLE_MASK) {
+        g_string_append_printf(text, "mask[%u]=%s", k, l && l->masked_off ? "off" : "on");
+        return;
+    }
+    bool is_whole = shown->width <= 128 || !is_number;
+    g_autofree char *hex =
+        is_whole ? hex_text(bytes, shown->width) : code_text(get_bits(bytes, bit, width), width);
+    if (is_whole)
+        g_string_append_printf(text, "%s=%s", shown->name, hex);
+    else
+        g_string_append_printf(text, "%s[%u:%u]=%s", shown->name, bit + width - 1, bit, hex);
+    if (is_number)
+        put_number(text, format, get_bits(bytes, bit, width));
+    if (shown->role == ROLE_FLAGS) {
+        g_autofree char *names = flags_text(*bytes);
+        g_string_append_printf(text, " (%s)", names);
+    }
+}
+
+static char *fields_shown(const op *o, const example *e, unsigned first, unsigned end,
+                          uint8_t *const *columns)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    lane l = o->lane ? o->lane(o, e->vector, 0, e->lane) : (lane){0};
+    for (unsigned f = first; f < end; f++) {
+        if (is_in_vector(o, f))
+            put_field(text, o, f, columns[f], o->lane ? &l : NULL, e->lane);
+    }
+    return g_strdup(text->str);
+}
+
+static void append_operand_words(GString *command, const op *o, const batch *vector,
+                                 const char *before)
+{
+    for (unsigned f = 0; f < o->result; f++) {
+        g_autofree char *hex = hex_text(vector->column[f], o->fields[f].width);
+        if (is_in_vector(o, f))
+            g_string_append_printf(command, " %s%s=0x%s", before, o->fields[f].name, hex);
+    }
+}
+
+static bool can_be_read_again(const source *s)
+{
+    for (unsigned i = 0; s->readers && i < s->readers->len; i++) {
+        const reader *r = s->readers->pdata[i];
+        if (!g_file_test(r->name, G_FILE_TEST_IS_REGULAR))
+            return false;
+    }
+    return true;
+}
+
+static char *replay_command(const tally *t, const op *member, const example *e, replay how)
+{
+    GString *command = g_string_new("cvtsim ");
+    const source *s = how.source;
+    g_autofree char *name = op_text(member);
+    if (!how.has_design) {
+        g_string_append_printf(command, "explain %s", name);
+        append_operand_words(command, member, e->vector, "");
+    } else if (s && can_be_read_again(s)) { // the segment holds the vector's whole history
+        unsigned groups = FOR_ELEMENT | FOR_OPERANDS | FOR_DESIGN | FOR_SIM | FOR_ALL;
+        g_autofree char *typed =
+            options_as_typed(how.options ? groups : groups | FOR_SUITE | FOR_FILES | FOR_VERDICT,
+                             ARGUMENTS("wave", "block", "jobs", "timeout"));
+        g_string_append_printf(command, "sim %s%s%s --block %" G_GUINT64_FORMAT, t->op->name, typed,
+                               how.options ? how.options : "",
+                               e->number / (s->capacity * BATCHES_A_SEGMENT));
+    } else {
+        g_autofree char *typed =
+            options_as_typed(FOR_DESIGN | FOR_SIM | FOR_ALL,
+                             ARGUMENTS("wave", "block", "jobs", "timeout", "timing", "tie-values"));
+        g_string_append_printf(command, "sim %s%s%s --count 1", name, typed,
+                               how.options ? how.options : "");
+        append_operand_words(command, member, e->vector, "--set ");
+        g_autoptr(GPtrArray) noises = g_ptr_array_new();
+        g_ptr_array_add(noises, e->noise);
+        if (e->noise)
+            append_tie_values(command, t->design, noises);
+    }
+    return g_string_free(command, false);
+}
+
+shown_example show_example(const tally *t, const op *member, const example *e, replay how)
+{
+    unsigned end = t->checked_flags ? member->field_count : member->result + 1;
+    bool is_unknown = e->vector->place[0].marks & MARK_UNKNOWN;
+    // The flags that the design lacks would look like part of the mismatch.
+    uint8_t *expected[MAX_FIELDS], flags[sizeof(uint64_t)] = {0};
+    memcpy(expected, e->vector->column, sizeof expected);
+    if (end > member->result + 1) {
+        flags[0] = *expected[end - 1] & (uint8_t)t->checked_flags;
+        expected[end - 1] = flags;
+    }
+    bool is_from_file = how.source && how.source->readers;
+    place p = e->vector->place[0];
+    return (shown_example){
+        .vector = vector_text(t->op, e->vector, 0),
+        .operands = fields_shown(member, e, 0, member->result, e->vector->column),
+        .expected = fields_shown(member, e, member->result, end, expected),
+        .seen = is_unknown ? "an x or z digit"
+                           : fields_shown(member, e, member->result, end, e->vector->seen),
+        .replay = replay_command(t, member, e, how),
+        .order =
+            g_strdup_printf("%016" G_GINT64_MODIFIER "X%016" G_GINT64_MODIFIER "X", e->rank, e->x),
+        .line = is_from_file ? g_strdup_printf("%s:%" G_GUINT64_FORMAT,
+                                               source_file_name(how.source, p), (uint64_t)p.line)
+                             : NULL,
+        .number = e->number,
+        .cycle = e->cycle >= 0 ? (uint64_t)e->cycle : NONE,
+        .lane = member->lanes > 1 ? e->lane : NONE,
+        .copy = e->instance ? e->instance : NONE};
+}

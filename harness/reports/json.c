@@ -1,0 +1,445 @@
+// A verdict as JSON, and back. One description of the keys serves both ways.
+#include "base/fail.h"
+#include "ops/number.h"
+#include "reports/verdict.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum { REPORT_VERSION = 1 };
+
+// An object that is being written or read. A value of the wrong type clears `is_sound`.
+typedef struct {
+    json_t *object;
+    bool is_reading;
+    bool *is_sound;
+} exchange;
+
+typedef void describer(exchange x, void *part);
+
+static json_t *valid_string(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static const char *string_in(exchange x, const json_t *value)
+{
+    *x.is_sound &= json_is_string(value);
+    return g_intern_string(json_is_string(value) ? json_string_value(value) : "");
+}
+
+static void optional_text(exchange x, const char *key, const char **text)
+{
+    const json_t *value = json_object_get(x.object, key);
+    if (x.is_reading)
+        *text = value && !json_is_null(value) ? string_in(x, value) : NULL;
+    else if (*text)
+        json_object_set_new(x.object, key, valid_string(*text));
+}
+
+static void text(exchange x, const char *key, const char **text)
+{
+    if (x.is_reading)
+        *text = string_in(x, json_object_get(x.object, key));
+    else
+        json_object_set_new(x.object, key, *text ? valid_string(*text) : json_null());
+}
+
+// The key is left out where the count is `absent`.
+static void optional_count(exchange x, const char *key, uint64_t *count, uint64_t absent)
+{
+    const json_t *value = json_object_get(x.object, key);
+    if (x.is_reading) {
+        bool is_there = value && !json_is_null(value);
+        *count = is_there ? (uint64_t)json_integer_value(value) : absent;
+        *x.is_sound &= !is_there || (json_is_integer(value) && *count <= INT64_MAX);
+    } else if (*count != absent) {
+        json_object_set_new(x.object, key, json_integer((json_int_t)*count));
+    }
+}
+
+// Small enough that those of all shards add up.
+static void count(exchange x, const char *key, uint64_t *count)
+{
+    optional_count(x, key, count, NONE);
+    *x.is_sound &= *count < UINT64_C(1) << 56;
+}
+
+static void truth(exchange x, const char *key, bool *truth)
+{
+    if (x.is_reading)
+        *truth = json_is_true(json_object_get(x.object, key));
+    else
+        json_object_set_new(x.object, key, json_boolean(*truth));
+}
+
+static void optional_truth(exchange x, const char *key, bool *value)
+{
+    if (x.is_reading || *value)
+        truth(x, key, value);
+}
+
+static void real(exchange x, const char *key, double *number)
+{
+    if (x.is_reading)
+        *number = json_number_value(json_object_get(x.object, key));
+    else
+        json_object_set_new(x.object, key, json_real(*number));
+}
+
+static void *read_part(exchange x, json_t *object, size_t size, describer *describe)
+{
+    if (!describe)
+        return (char *)string_in(x, object);
+    void *part = g_malloc0(size);
+    *x.is_sound &= json_is_object(object);
+    describe((exchange){object, true, x.is_sound}, part);
+    return part;
+}
+
+static json_t *written_part(exchange x, void *part, describer *describe)
+{
+    if (!describe)
+        return valid_string(part);
+    json_t *object = json_object();
+    describe((exchange){object, false, x.is_sound}, part);
+    return object;
+}
+
+static void *exchange_part(exchange x, const char *key, void *part, size_t size,
+                           describer *describe)
+{
+    json_t *object = json_object_get(x.object, key);
+    if (!x.is_reading && part)
+        json_object_set_new(x.object, key, written_part(x, part, describe));
+    return x.is_reading && object ? read_part(x, object, size, describe) : part;
+}
+
+// With no describer, a list of texts.
+static void exchange_list(exchange x, const char *key, GPtrArray **list, size_t size,
+                          describer *describe)
+{
+    json_t *array = json_object_get(x.object, key);
+    if (x.is_reading && array) {
+        *x.is_sound &= json_is_array(array);
+        *list = g_ptr_array_new();
+        for (size_t i = 0; i < json_array_size(array); i++)
+            g_ptr_array_add(*list, read_part(x, json_array_get(array, i), size, describe));
+    } else if (!x.is_reading && *list) {
+        json_object_set_new(x.object, key, array = json_array());
+        FOR_EACH(void, part, *list)
+            json_array_append_new(array, written_part(x, part, describe));
+    }
+}
+
+#define PART(key, member, describe)                                                                \
+    member = exchange_part(x, key, member, sizeof *(member), describe)
+#define LIST(key, member, type, describe) exchange_list(x, key, &(member), sizeof(type), describe)
+#define TEXTS(key, member) exchange_list(x, key, &(member), 0, NULL)
+
+// ---- The keys ----
+
+static void describe_example(exchange x, void *part)
+{
+    shown_example *e = part;
+    text(x, "vector", &e->vector);
+    text(x, "operands", &e->operands);
+    text(x, "expected", &e->expected);
+    optional_text(x, "seen", &e->seen);
+    optional_count(x, "number", &e->number, NONE);
+    text(x, "order", &e->order);
+    text(x, "replay", &e->replay);
+    optional_count(x, "lane", &e->lane, NONE);
+    optional_count(x, "cycle", &e->cycle, NONE);
+    optional_count(x, "copy", &e->copy, NONE);
+    optional_text(x, "line", &e->line);
+}
+
+// Pairs of hex strings.
+static void exchange_ranges(exchange x, cause_found *c)
+{
+    json_t *pairs = x.is_reading ? json_object_get(x.object, "ranges") : json_array();
+    if (!x.is_reading) {
+        for (unsigned i = 0; i < c->ranges->len; i++) {
+            interval range = g_array_index(c->ranges, interval, i);
+            g_autofree char *low = code_text(range.low, 4 * (unsigned)c->range_digits);
+            g_autofree char *high = code_text(range.high, 4 * (unsigned)c->range_digits);
+            json_array_append_new(pairs, json_pack("[s, s]", low, high));
+        }
+        json_object_set_new(x.object, "ranges", pairs);
+        return;
+    }
+    c->ranges = g_array_new(false, false, sizeof(interval));
+    for (size_t i = 0; i < json_array_size(pairs); i++) {
+        const char *low = string_in(x, json_array_get(json_array_get(pairs, i), 0));
+        const char *high = string_in(x, json_array_get(json_array_get(pairs, i), 1));
+        g_array_append_val(c->ranges, ((interval){g_ascii_strtoull(low, NULL, 16),
+                                                  g_ascii_strtoull(high, NULL, 16)}));
+        c->range_digits = CLAMP(strlen(low), 1, 16);
+    }
+}
+
+static void describe_cause(exchange x, void *part)
+{
+    cause_found *c = part;
+    text(x, "op", &c->op);
+    text(x, "cause", &c->cause);
+    text(x, "text", &c->text);
+    count(x, "count", &c->count);
+    truth(x, "waived", &c->is_waived);
+    exchange_ranges(x, c);
+    count(x, "range_shift", &c->range_shift);
+    *x.is_sound &= c->range_shift < 64;
+    if (x.is_reading)
+        describe_example((exchange){json_object_get(x.object, "example"), true, x.is_sound},
+                         &c->example);
+    else
+        json_object_set_new(x.object, "example", written_part(x, &c->example, describe_example));
+}
+
+static void describe_op(exchange x, void *part)
+{
+    op_checked *row = part;
+    text(x, "op", &row->op);
+    count(x, "checked", &row->checked);
+    optional_text(x, "values", &row->values);
+}
+
+static void describe_design(exchange x, void *part)
+{
+    design_checked *d = part;
+    text(x, "name", &d->name);
+    truth(x, "built_in", &d->is_built_in);
+    text(x, "engine", &d->engine);
+    if (!x.is_reading)
+        json_object_set_new(x.object, "latency", json_null());
+    optional_count(x, "latency", &d->latency, NONE);
+    optional_text(x, "timing", &d->timing);
+    TEXTS("assumed", d->assumed);
+    TEXTS("open_outputs", d->open_outputs);
+    optional_text(x, "no_netlist", &d->no_netlist);
+}
+
+static void describe_hazard(exchange x, void *part)
+{
+    hazard_found *h = part;
+    text(x, "status", &h->status);
+    text(x, "kind", &h->kind);
+    text(x, "file", &h->file);
+    count(x, "line", &h->line);
+    text(x, "text", &h->text);
+    text(x, "waiver", &h->waiver);
+}
+
+static void describe_source(exchange x, void *part)
+{
+    source_checked *s = part;
+    text(x, "path", &s->path);
+    text(x, "sha256", &s->sha256);
+}
+
+static void describe_scope(exchange x, void *part)
+{
+    static const char *const keys[SCOPE_LISTS] = {"ranges",  "sets",    "ties",
+                                                  "ignored", "waivers", "others"};
+    scope *s = part;
+    for (unsigned i = 0; i < SCOPE_LISTS; i++)
+        TEXTS(keys[i], s->limits[i]);
+    LIST("sources", s->sources, source_checked, describe_source);
+}
+
+static void describe_cross_check(exchange x, void *part)
+{
+    other_run *run = part;
+    count(x, "checked", &run->checked);
+    count(x, "mismatches", &run->mismatches);
+    LIST("causes", run->causes, cause_found, describe_cause);
+}
+
+static void describe_nearest(exchange x, void *part)
+{
+    other_run *run = part;
+    text(x, "options", &run->options);
+    truth(x, "confirmed", &run->is_confirmed);
+    if (run->is_confirmed)
+        count(x, "mismatches", &run->mismatches);
+    LIST("causes", run->causes, cause_found, describe_cause);
+    *x.is_sound &= !run->is_confirmed || run->causes;
+}
+
+static void describe_shard(exchange x, void *part)
+{
+    shard_of_run *s = part;
+    count(x, "index", &s->index);
+    count(x, "count", &s->count);
+    text(x, "run", &s->run);
+    *x.is_sound &= s->index < s->count;
+}
+
+static void exchange_tools(exchange x, verdict *v)
+{
+    json_t *tools = x.is_reading ? json_object_get(x.object, "tools") : json_object(), *version;
+    const char *name;
+    if (x.is_reading) {
+        v->tools = g_ptr_array_new();
+        json_object_foreach(tools, name, version)
+            g_ptr_array_add(v->tools, NEW(tool_used, g_intern_string(name), string_in(x, version)));
+        return;
+    }
+    FOR_EACH(const tool_used, tool, v->tools)
+        json_object_set_new(tools, tool->name, valid_string(tool->version));
+    json_object_set_new(x.object, "tools", tools);
+}
+
+// All that a shard's report can hold, apart from its coverage, which does not merge.
+static void describe_run(exchange x, verdict *v)
+{
+    text(x, "command", &v->command);
+    text(x, "op", &v->op);
+    text(x, "options", &v->options);
+    optional_text(x, "arguments", &v->arguments);
+    optional_text(x, "error", &v->error);
+    real(x, "seconds", &v->seconds);
+    optional_count(x, "seed", &v->seed, NONE);
+    exchange_tools(x, v);
+    PART("scope", v->scope, describe_scope);
+    PART("design", v->design, describe_design);
+    LIST("hazards", v->hazards, hazard_found, describe_hazard);
+    optional_text(x, "no_netlist", &v->no_netlist);
+    LIST("ops", v->ops, op_checked, describe_op);
+    LIST("causes", v->causes, cause_found, describe_cause);
+    TEXTS("unchecked_flags", v->unchecked_flags);
+    optional_truth(x, "unchecked_count", &v->unchecked_count);
+    optional_truth(x, "undefined_bits", &v->undefined_bits);
+    optional_count(x, "skipped", &v->skipped, 0);
+    optional_count(x, "close_pairs", &v->close_pairs, 0);
+    optional_text(x, "assertions", &v->assertions);
+    PART("cross_check", v->cross_check, describe_cross_check);
+    optional_truth(x, "from_cross_check", &v->from_cross_check);
+    optional_truth(x, "from_close_pairs", &v->from_close_pairs);
+    optional_truth(x, "searched", &v->has_searched);
+    PART("nearest", v->nearest, describe_nearest);
+    optional_text(x, "likely_mistake", &v->likely_mistake);
+    PART("shard", v->shard, describe_shard);
+    optional_count(x, "shards", &v->shards, 0);
+}
+
+// ---- What is only written ----
+
+static void describe_trace(exchange x, void *part)
+{
+    shown_trace *t = part;
+    TEXTS("vectors", t->vectors);
+    text(x, "timing", &t->timing);
+    text(x, "replay", &t->replay);
+}
+
+static void describe_survivor(exchange x, void *part)
+{
+    survivor *s = part;
+    text(x, "source", &s->source);
+    text(x, "change", &s->change);
+    text(x, "vector", &s->vector);
+    optional_text(x, "note", &s->note);
+}
+
+static void put_other_commands(exchange x, verdict *v)
+{
+    json_t *groups = v->coverage ? json_object() : NULL;
+    FOR_EACH(const coverage_group, group, v->coverage)
+        json_object_set_new(groups, group->name,
+                            json_pack("{s:I, s:I}", "hit", (json_int_t)group->hit, "goals",
+                                      (json_int_t)group->goals));
+    json_object_set_new(x.object, "coverage", groups);
+    optional_text(x, "handshake", &v->handshake);
+    TEXTS("covers", v->covers);
+    PART("trace", v->trace, describe_trace);
+    if (v->mutation) {
+        count(x, "mutants", &v->mutation->mutants);
+        count(x, "equivalent", &v->mutation->equivalent);
+        count(x, "killed", &v->mutation->killed);
+        LIST("survivors", v->mutation->survivors, survivor, describe_survivor);
+    }
+    if (v->cost) {
+        count(x, "gates", &v->cost->gates);
+        count(x, "flip_flops", &v->cost->flip_flops);
+        count(x, "depth", &v->cost->depth);
+        optional_count(x, "luts", &v->cost->luts, NONE);
+        if (v->cost->mhz > 0)
+            real(x, "mhz", &v->cost->mhz);
+        text(x, "ice40", &v->cost->ice40);
+    }
+}
+
+// The keys that follow from the others.
+static json_t *totals_of(const verdict *v)
+{
+    static const char *const words[] = {"error", "pass", "fail"};
+    json_t *examples = json_array();
+    FOR_EACH(const cause_found, c, v->causes)
+        json_array_append_new(examples, valid_string(c->example.vector));
+    FOR_EACH(const survivor, s, v->mutation ? v->mutation->survivors : NULL) {
+        if (s->vector)
+            json_array_append_new(examples, valid_string(s->vector));
+    }
+    return json_pack("{s:i, s:s, s:I, s:I, s:I, s:o, s:s?}", "format", REPORT_VERSION, "verdict",
+                     words[conclusion_of(v)], "checked", (json_int_t)total_checked(v), "mismatches",
+                     (json_int_t)total_mismatches(v, NULL), "waived", (json_int_t)total_waived(v),
+                     "examples", examples, "matching_options", matching_options(v));
+}
+
+char *json_text(const verdict *v)
+{
+    bool is_sound = true;
+    exchange x = {totals_of(v), false, &is_sound};
+    verdict copy = *v;
+    describe_run(x, &copy);
+    put_other_commands(x, &copy);
+    for (unsigned i = 0; i < length_of(v->ops); i++) {
+        uint64_t own = total_mismatches(v, ((const op_checked *)v->ops->pdata[i])->op);
+        count((exchange){json_array_get(json_object_get(x.object, "ops"), i), false, &is_sound},
+              "mismatches", &own);
+    }
+    char *text = json_dumps(x.object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    json_decref(x.object);
+    return text;
+}
+
+// A parsed value takes a hundred times the bytes of {}, so the count is bounded before parsing.
+static void check_size(const char *text, const char *name)
+{
+    enum { MOST_VALUES = 1 << 20 };
+    size_t values = 0;
+    for (const char *at = text; values <= MOST_VALUES && (at = strpbrk(at, ",{[")); at++)
+        values++;
+    if (values > MOST_VALUES)
+        fail("%s holds over %d values, more than any report of cvtsim", name, MOST_VALUES);
+}
+
+verdict *parse_report(const char *text, const char *name)
+{
+    check_size(text, name);
+    json_error_t error;
+    json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error), *total;
+    if (!report)
+        fail("%s:%d: this is not JSON: %s", name, error.line, error.text);
+    json_int_t version;
+    const char *key;
+    if (json_unpack(report, "{s:I, s:s}", "format", &version, "verdict", &key) != 0)
+        fail("%s is not a report of cvtsim", name);
+    if (version != REPORT_VERSION)
+        fail("%s has format version %" JSON_INTEGER_FORMAT ", and this cvtsim reads version %d",
+             name, version, REPORT_VERSION);
+    bool is_sound = true;
+    verdict *v = g_new0(verdict, 1);
+    describe_run((exchange){report, true, &is_sound}, v);
+    json_t *totals = v->shard && !v->error ? totals_of(v) : json_object();
+    json_object_foreach(totals, key, total) is_sound &=
+        json_equal(total, json_object_get(report, key));
+    if (!is_sound)
+        fail("%s is damaged: its counts and its verdict do not add up", name);
+    json_decref(totals);
+    json_decref(report);
+    return v;
+}

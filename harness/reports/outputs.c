@@ -1,0 +1,92 @@
+// Where a verdict goes: the terminal, and the files that were asked for.
+#include "reports/report.h"
+
+#include "base/fail.h"
+#include "base/output.h"
+#include "base/supervisor.h"
+#include "base/tool.h"
+
+enum { AS_JSON, AS_JUNIT, REPORT_KINDS };
+
+static const char *path_for(unsigned kind)
+{
+    return kind == AS_JSON ? shared->json : shared->junit;
+}
+
+static char *text_for(unsigned kind, const verdict *v)
+{
+    g_autofree char *body = kind == AS_JSON ? json_text(v) : junit_text(v);
+    return g_strconcat(body, "\n", NULL);
+}
+
+// In the order of writing: a file can be taken back if a later report fails, and a stream cannot.
+typedef enum { TO_FILE, TO_DEVICE, TO_STANDARD_OUTPUT } sink;
+
+static sink sink_of(const char *path)
+{
+    if (is_standard_output(path))
+        return TO_STANDARD_OUTPUT;
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)
+               ? TO_DEVICE
+               : TO_FILE;
+}
+
+static void write_reports(const verdict *v, sink last)
+{
+    for (sink to = TO_FILE; to <= last; to++) {
+        for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
+            if (*path_for(kind) && sink_of(path_for(kind)) == to) {
+                g_autofree char *text = text_for(kind, v);
+                write_file(path_for(kind), text);
+            }
+        }
+    }
+}
+
+static verdict *error_report(const char *why)
+{
+    verdict *v = verdict_new(NULL);
+    v->error = why;
+    if (*shared->shard)
+        v->arguments = g_strconcat(shared->arguments, " --shard ", shared->shard, NULL);
+    return v;
+}
+
+void write_unfinished_reports(void)
+{
+    write_reports(error_report("the run did not finish"), TO_FILE);
+}
+
+void write_error_reports(void)
+{
+    const verdict *v = error_report(shared->error);
+    for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
+        g_autofree char *text = text_for(kind, v);
+        if (*path_for(kind) && !write_or_remove(path_for(kind), text))
+            note("cvtsim: there is no report in %s", path_for(kind));
+    }
+}
+
+int report_finish(verdict *v)
+{
+    GHashTableIter each;
+    void *tool, *version;
+    for (g_hash_table_iter_init(&each, tool_versions());
+         g_hash_table_iter_next(&each, &tool, &version);)
+        g_ptr_array_add(v->tools, NEW(tool_used, tool, version));
+    if (conclusion_of(v) == VERDICT_ERROR)
+        fail("no vector was checked, and that is never a pass");
+    v->error = what_is_open(v);
+    write_reports(v, TO_STANDARD_OUTPUT);
+
+    // A report on standard output has that to itself.
+    bool is_taken = is_standard_output(shared->json) || is_standard_output(shared->junit);
+    g_autofree char *text = report_text(v);
+    fputs(text, is_taken ? stderr : stdout);
+    flush_standard_output();
+    if (v->error) {
+        *shared->json = *shared->junit = '\0'; // they have the findings, and must keep them
+        fail("%s", v->error);
+    }
+    return conclusion_of(v) == VERDICT_PASS ? EXIT_AGREED : EXIT_MISMATCH;
+}

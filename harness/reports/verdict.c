@@ -1,0 +1,136 @@
+// What follows from a verdict's details.
+#include "reports/verdict.h"
+
+#include "base/options.h"
+#include "base/tool.h"
+
+uint64_t total_checked(const verdict *v)
+{
+    uint64_t total = 0;
+    FOR_EACH(const op_checked, row, v->ops)
+        total += row->checked;
+    return total;
+}
+
+uint64_t total_mismatches(const verdict *v, const char *op_name)
+{
+    uint64_t total = 0;
+    FOR_EACH(const cause_found, c, v->causes)
+        total += !op_name || g_str_equal(c->op, op_name) ? c->count : 0;
+    return total;
+}
+
+uint64_t total_waived(const verdict *v)
+{
+    uint64_t total = 0;
+    FOR_EACH(const cause_found, c, v->causes)
+        total += c->is_waived ? c->count : 0;
+    return total;
+}
+
+conclusion conclusion_of(const verdict *v)
+{
+    if (v->error)
+        return VERDICT_ERROR;
+    if (total_mismatches(v, NULL) > total_waived(v) || (v->mutation && v->mutation->survivors->len))
+        return VERDICT_FAIL;
+    return total_checked(v) || v->cost ? VERDICT_PASS : VERDICT_ERROR;
+}
+
+const char *matching_options(const verdict *v)
+{
+    return v->nearest && v->nearest->is_confirmed && v->nearest->mismatches == 0
+               ? v->nearest->options
+               : NULL;
+}
+
+const hazard_found *first_fault(const verdict *v)
+{
+    const hazard_found *first = length_of(v->hazards) ? v->hazards->pdata[0] : NULL;
+    return first && g_str_equal(first->status, "fault") ? first : NULL;
+}
+
+bool is_lone_fault(const cause_found *c)
+{
+    return g_strv_contains(ARGUMENTS("handshake", "expect", "undefined", "synthesis"), c->cause);
+}
+
+void join_ranges(cause_found *c)
+{
+    g_array_sort(c->ranges, by_low_end);
+    interval *ranges = (interval *)c->ranges->data;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < c->ranges->len; i++) {
+        if (kept &&
+            ranges[i].low >> c->range_shift <= (ranges[kept - 1].high >> c->range_shift) + 1)
+            ranges[kept - 1].high = MAX(ranges[kept - 1].high, ranges[i].high);
+        else
+            ranges[kept++] = ranges[i];
+    }
+    g_array_set_size(c->ranges, kept);
+}
+
+GPtrArray *limits_of_verdict(const verdict *v)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (unsigned list = 0; v->scope && list < SCOPE_LISTS; list++) {
+        FOR_EACH(char, limit, v->scope->limits[list])
+            g_ptr_array_add(all, limit);
+    }
+    if (v->shard)
+        g_ptr_array_add(all, g_strdup_printf("--shard %" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT,
+                                             v->shard->index, v->shard->count));
+    return all;
+}
+
+bool limits_operands(const verdict *v)
+{
+    return v->scope &&
+           (length_of(v->scope->limits[SCOPE_RANGES]) || length_of(v->scope->limits[SCOPE_SETS]));
+}
+
+static void put_open_outputs(GString *text, const GPtrArray *outputs)
+{
+    g_autoptr(GString) options = g_string_new(NULL);
+    FOR_EACH(const char, name, outputs) {
+        g_string_append_printf(text, "%s%s", options->len ? ", " : "nothing checks the outputs ",
+                               name);
+        append_word(options, "--ignore");
+        append_word(options, name);
+    }
+    if (options->len)
+        g_string_append_printf(
+            text,
+            ".\nMap each with --port (a flag as in flags.overflow=PORT), give its value "
+            "with --expect PORT=VALUE\nor --expect PORT=INPUT, or leave them unchecked with:\n %s",
+            options->str);
+}
+
+static void put_undecided(GString *text, const verdict *v)
+{
+    g_autoptr(GString) options = g_string_new(NULL);
+    FOR_EACH(const hazard_found, h, v->hazards) {
+        if (!g_str_equal(h->status, "undecided"))
+            continue;
+        g_string_append_printf(text,
+                               "%s%s:%" G_GUINT64_FORMAT
+                               ": it cannot be decided whether this changes a result: %s",
+                               text->len ? "\n" : "", h->file, h->line, h->text);
+        append_word(options, "--waive");
+        append_word(options, h->waiver);
+    }
+    if (options->len && v->no_netlist)
+        g_string_append_printf(text, "\nThere is no netlist to ask: %s", v->no_netlist);
+    if (options->len)
+        g_string_append_printf(text, "\nMend that, or accept it with:\n %s", options->str);
+}
+
+char *what_is_open(const verdict *v)
+{
+    GString *text = g_string_new(NULL);
+    if (v->hazards && v->design) // the command gives a verdict on a design
+        put_open_outputs(text, v->design->open_outputs);
+    if (conclusion_of(v) == VERDICT_PASS)
+        put_undecided(text, v);
+    return g_string_free(text, text->len == 0);
+}

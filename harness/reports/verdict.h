@@ -1,0 +1,194 @@
+// What a run found, and of what. The text on the terminal, the JSON and the JUnit file are all
+// drawn from this one value, so they always say the same. A text is NULL where there is none.
+#pragma once
+
+#include "base/each.h"
+#include "ops/domain.h"
+
+typedef enum { VERDICT_ERROR, VERDICT_PASS, VERDICT_FAIL } conclusion;
+
+// A count that may be absent.
+#define NONE UINT64_MAX
+
+// One mismatch, as people read it.
+typedef struct {
+    const char *vector, *operands, *expected, *seen;
+    const char *replay;
+    const char *order; // the lower, the simpler
+    const char *line;  // of a vector file
+    uint64_t number, cycle, lane, copy;
+} shown_example;
+
+// The mismatches of one op that have one cause.
+typedef struct {
+    const char *op, *cause, *text;
+    uint64_t count;
+    bool is_waived;
+    GArray *ranges;                     // intervals that hold their inputs
+    uint64_t range_shift, range_digits; // two join if they touch, shifted right by this much
+    shown_example example;
+} cause_found;
+
+typedef struct {
+    const char *op;
+    uint64_t checked;
+    const char *values; // what a proof says of them
+} op_checked;
+
+typedef struct {
+    const char *name, *engine, *timing, *no_netlist;
+    bool is_built_in;
+    uint64_t latency;
+    GPtrArray *assumed, *open_outputs; // texts
+} design_checked;
+
+typedef struct {
+    const char *status; // fault, undecided or waived
+    const char *kind, *file, *text, *waiver;
+    uint64_t line;
+} hazard_found;
+
+typedef struct {
+    const char *path, *sha256;
+} source_checked;
+
+// The options that narrow a claim, each spelled as it would be typed.
+enum {
+    SCOPE_RANGES,
+    SCOPE_SETS,
+    SCOPE_TIES,
+    SCOPE_IGNORED,
+    SCOPE_WAIVERS,
+    SCOPE_OTHERS,
+    SCOPE_LISTS
+};
+
+typedef struct {
+    GPtrArray *limits[SCOPE_LISTS];
+    GPtrArray *sources; // source_checked
+} scope;
+
+// Of a second run: Verilator's of the corner suite, or that under the nearest options.
+typedef struct {
+    uint64_t checked, mismatches;
+    GPtrArray *causes; // cause_found
+    const char *options;
+    bool is_confirmed;
+} other_run;
+
+typedef struct {
+    const char *name;
+    uint64_t hit, goals;
+} coverage_group;
+
+typedef struct {
+    GPtrArray *vectors; // texts
+    const char *timing, *replay;
+} shown_trace;
+
+typedef struct {
+    const char *source, *change;
+    const char *vector, *note; // one that catches it, or else why there is none
+} survivor;
+
+typedef struct {
+    uint64_t mutants, equivalent, killed;
+    GPtrArray *survivors;
+} mutation_score;
+
+typedef struct {
+    uint64_t gates, flip_flops, depth, luts;
+    double mhz; // or 0
+    const char *ice40;
+} design_cost;
+
+typedef struct {
+    uint64_t index, count;
+    const char *run; // the same for all shards of one
+} shard_of_run;
+
+typedef struct {
+    const char *name, *version;
+} tool_used;
+
+// A list or a part is NULL if the command has none.
+typedef struct {
+    const char *command, *op, *options, *arguments;
+    uint64_t seed;
+    double seconds;
+    GPtrArray *tools;
+    scope *scope;
+    design_checked *design;
+    const char *error;
+
+    GPtrArray *hazards, *ops, *causes;
+    GPtrArray *unchecked_flags; // texts
+    uint64_t skipped, close_pairs;
+    bool unchecked_count, undefined_bits;
+    const char *no_netlist; // why some hazards are undecided
+    const char *assertions;
+    GPtrArray *coverage;
+    other_run *cross_check;
+    // Whether `causes` come from a check that every shard makes in full, and of those the pairs.
+    bool from_cross_check, from_close_pairs;
+
+    bool has_searched;
+    other_run *nearest;
+    const char *likely_mistake;
+
+    const char *handshake; // these three are a proof's
+    GPtrArray *covers;
+    shown_trace *trace;
+    mutation_score *mutation;
+    design_cost *cost;
+
+    shard_of_run *shard;
+    uint64_t shards; // that were merged
+} verdict;
+
+#define NEW(type, ...) ((type *)g_memdup2(&(type){__VA_ARGS__}, sizeof(type)))
+
+static inline unsigned length_of(const GPtrArray *list)
+{
+    return list ? list->len : 0;
+}
+
+conclusion conclusion_of(const verdict *v);
+uint64_t total_checked(const verdict *v);
+// Of one op, or with NULL of all.
+uint64_t total_mismatches(const verdict *v, const char *op_name);
+uint64_t total_waived(const verdict *v);
+// The options under which no value is wrong, or NULL.
+const char *matching_options(const verdict *v);
+// The first hazard, if it is one that reaches an output.
+const hazard_found *first_fault(const verdict *v);
+// Whether a cause is one fault that ended its run, and not a count of mismatches.
+bool is_lone_fault(const cause_found *c);
+// Sorts a cause's ranges, and joins those that touch.
+void join_ranges(cause_found *c);
+
+// Each restriction, spelled as its option.
+GPtrArray *limits_of_verdict(const verdict *v);
+bool limits_operands(const verdict *v);
+// Why a run with these findings has no verdict, and the options that would give it one; or NULL.
+char *what_is_open(const verdict *v);
+
+char *report_text(const verdict *v);
+// Its last line.
+char *verdict_text(const verdict *v);
+char *junit_text(const verdict *v);
+char *json_text(const verdict *v);
+// Fails unless the text is a whole report, whose totals follow from its details.
+verdict *parse_report(const char *text, const char *name);
+
+// Joins shards one at a time, so that any number fit in memory. It starts as all zeros.
+typedef struct {
+    verdict *whole;
+    GPtrArray *causes, *common_causes;
+    GHashTable *names; // of the shards so far, by their index + 1
+    const char *first_name;
+} merger;
+
+// Each fails on a shard that is damaged, foreign, repeated or missing.
+void merge_shard(merger *m, const char *text, const char *name);
+verdict *merged_verdict(merger *m);
