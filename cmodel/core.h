@@ -34,6 +34,8 @@ INLINE void normalise(const cvt_plan *plan, decoded *d)
         unsigned step = 32 >> stage;
         if (step < WORD_BITS && step <= plan->src_mantissa) {
             word has_room = is_zero(d->significand >> (plan->src_mantissa + 1 - step));
+            if (plan->src_is_integer && !may_hold(has_room)) // neighbours are often as long
+                continue;
             d->significand = pick(has_room, d->significand << step, d->significand);
             d->exponent -= has_room & constant(step);
         }

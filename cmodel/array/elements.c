@@ -36,13 +36,16 @@ INLINE void convert_run(cvt_plan plan, element_run run)
 
 // From here on, each function restates what it has just tested. That lets the compiler make a
 // loop without the other cases.
-INLINE void convert_from_f32(cvt_plan plan, element_run run, unsigned out_bytes)
+INLINE void convert_from_words(cvt_plan plan, element_run run, unsigned out_bytes)
 {
     run.in_bytes = 4;
     run.out_bytes = out_bytes;
     if (plan.round == CVT_RNE) {
         plan.round = CVT_RNE;
         plan.stochastic = false;
+        convert_run(plan, run);
+    } else if (plan.dst_is_integer && plan.round == CVT_RTZ) {
+        plan.round = CVT_RTZ;
         convert_run(plan, run);
     } else {
         convert_run(plan, run);
@@ -88,14 +91,29 @@ INLINE void convert_to_integers(cvt_plan plan, element_run run)
     bool is_usual = LANE_BITS == 32 && run.in_bytes == 4 && !plan.stochastic;
     if (is_usual && run.out_bytes == 1 && !plan.fills_word) {
         plan.fills_word = plan.jams = plan.stochastic = false;
-        convert_from_f32(plan, run, 1);
+        convert_from_words(plan, run, 1);
     } else if (is_usual && run.out_bytes == 4 && plan.fills_word) {
         plan.fills_word = plan.jams = true;
         plan.stochastic = false;
-        convert_from_f32(plan, run, 4);
+        convert_from_words(plan, run, 4);
     } else {
         convert_run(plan, run);
     }
+}
+
+// A 32-bit integer to a plain float.
+INLINE void convert_from_integers(cvt_plan plan, element_run run)
+{
+    restate_plain_source(&plan);
+    restate_plain_destination(&plan);
+    plan.src_is_integer = plan.normalise = plan.fills_word = plan.jams = true;
+    plan.dst_is_integer = plan.stochastic = false;
+    plan.flush = CVT_FLUSH_NONE;
+    plan.src_mantissa = WORD_BITS - 1;
+    plan.src_magnitude = UINT64_MAX;
+    plan.least_field = 1;
+    plan.extend = 0;
+    convert_from_words(plan, run, run.out_bytes);
 }
 
 INLINE void narrow_plain_floats(cvt_plan plan, element_run run)
@@ -110,9 +128,9 @@ INLINE void narrow_plain_floats(cvt_plan plan, element_run run)
     }
     restate_plain_destination(&plan);
     if (LANE_BITS <= 32 && run.in_bytes == 4 && run.out_bytes == 1)
-        convert_from_f32(plan, run, 1);
+        convert_from_words(plan, run, 1);
     else if (LANE_BITS == 32 && run.in_bytes == 4 && run.out_bytes == 2)
-        convert_from_f32(plan, run, 2);
+        convert_from_words(plan, run, 2);
     else
         convert_run(plan, run);
 }
@@ -121,6 +139,11 @@ INLINE void convert_any_run(cvt_plan plan, element_run run)
 {
     if (plan.dst_is_integer && has_plain_source(&plan)) {
         convert_to_integers(plan, run);
+        return;
+    }
+    if (LANE_BITS == 32 && plan.src_is_integer && plan.src_mantissa == WORD_BITS - 1 &&
+        plan.normalise && !plan.stochastic && !plan.flush && has_plain_destination(&plan)) {
+        convert_from_integers(plan, run);
         return;
     }
     bool is_plain = has_plain_source(&plan) && !plan.flush && !plan.tininess_before && !plan.extend;

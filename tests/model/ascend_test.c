@@ -152,7 +152,7 @@ static void test_several_registers(void)
             parts[i] = in.part;
             rounds[i] = in.round;
         }
-        for (cvt_isa isa = CVT_ISA_BEST; isa <= cvt_best_isa(); isa++) {
+        for (cvt_isa isa = CVT_ISA_BEST; isa <= cvt_best_isa(); isa = MAX(isa + 1, FIRST_ISA)) {
             memset(dst, 0, sizeof dst);
             assert_ok(cvt_ascend_array(op, src + 1, *masks, parts, rounds, dst + 1, COUNT, isa));
             g_assert_cmpmem(dst, sizeof dst, right, sizeof right);

@@ -148,7 +148,7 @@ static void test_array_paths(void)
             bytes[0][i] = o.sel, bytes[1][i] = o.abs, bytes[2][i] = o.neg, bytes[3][i] = o.ovfl;
             right[i] = execute(op, o);
         }
-        for (cvt_isa isa = CVT_ISA_BEST; isa <= cvt_best_isa(); isa++) {
+        for (cvt_isa isa = CVT_ISA_BEST; isa <= cvt_best_isa(); isa = MAX(isa + 1, FIRST_ISA)) {
             memset(out, UINT8_MAX, sizeof out);
             assert_ok(cvt_cdna3_array(op, &in, out, count, isa));
             g_assert_cmpmem(out, sizeof out, right, sizeof right);

@@ -135,7 +135,7 @@ static inline cvt_format random_float(void)
 
 static inline cvt_format random_integer(void)
 {
-    unsigned bits = random_width();
+    unsigned bits = one_in(4) ? 32 : random_width();
     return CVT_INTEGER(one_in(2), MIN(bits, 64));
 }
 
