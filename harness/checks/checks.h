@@ -11,7 +11,7 @@ engine *library_from_options(const op *o, json_t *report);
 
 // Makes sure of what was guessed about a design, and finds its tables and its latency.
 void get_to_know(design *d);
-// Inspects it too, and reports its hazards. If one is a fault, the report is then whole.
+// Then inspects it, and reports its hazards. If one is a fault, the report is then whole.
 inspection inspect_design(json_t *report, design *d);
 // After a pass that was not all in Verilator, proves or simulates the design's own assertions.
 void check_assertions(json_t *report, design *d);
@@ -32,3 +32,6 @@ void diagnose(json_t *report, check c, const tally *found, batch *sample, replay
 void check_close_pairs(json_t *report, design *d, const source *corners);
 // Marks a shard's report with what all shards of its run have in common.
 void report_shard(json_t *report, const source *s, const design *d);
+
+// The RTL's signals for one lane's conversion, beside the model's stages.
+void print_signals(const op *o, const lane *l);

@@ -127,6 +127,7 @@ int command_prove(char **arguments)
     design *model = model_design(operands);
     proof p = {design_from_options(operands), .failures = tally_new(o), .report = report_new(o),
                .how = {NULL, " --timing steady", true}};
+    get_to_know(p.design);
     inspection inspected = inspect_design(p.report, p.design);
     if (inspected.faults->len)
         return report_finish(p.report);
@@ -141,7 +142,7 @@ int command_prove(char **arguments)
 
     gint64 start = g_get_monotonic_time();
     char *values[MAX_MEMBERS] = {NULL};
-    in_parallel(o->member_count, MIN(option_jobs(), MOST_RUNS_AT_ONCE), try_values, &p);
+    in_parallel(o->member_count, MIN(config.jobs, MOST_RUNS_AT_ONCE), try_values, &p);
     for (unsigned m = 0; m < o->member_count; m++)
         values[m] = settle(&p, o->members[m], false, p.first_tries[m]);
     if (!tally_failures(p.failures)) {

@@ -1,7 +1,7 @@
 #include "scoreboard/cause.h"
 
+#include "base/config.h"
 #include "base/fail.h"
-#include "base/options.h"
 
 const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_HANDSHAKE] = {"handshake", "faults of timing or of the handshake"},
@@ -19,7 +19,7 @@ const cause_row cause_rows[CAUSE_COUNT] = {
     [CAUSE_SUBNORMAL] = {"subnormal", "inputs that are subnormal, or whose results should be"},
     [CAUSE_ROUNDING] = {"rounding", "inputs that rounded to the other neighbour"},
     [CAUSE_VALUE] = {"value", "results that are neither neighbour of the input"},
-    [CAUSE_FLAGS] = {"flags", "right or waived values with wrong flags"},
+    [CAUSE_FLAGS] = {"flags", "right values with wrong flags"},
     [CAUSE_A1 + A1] = {"A1", "results that take the seed's low bits, not the assumed high ones"},
     [CAUSE_A1 +
         A2] = {"A2", "stochastic carries that wrap, and do not enter the exponent as assumed"},
@@ -33,7 +33,7 @@ const cause_row cause_rows[CAUSE_COUNT] = {
 
 uint32_t waivers_from_options(void)
 {
-    g_autoptr(GPtrArray) settings = option_settings("waive", NULL);
+    const GPtrArray *settings = config.waivers;
     g_autoptr(GString) names = g_string_new(NULL);
     for (cause c = CAUSE_PLACEMENT; c < CAUSE_COUNT; c++)
         g_string_append_printf(names, " %s", cause_rows[c].name);
