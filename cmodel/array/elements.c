@@ -116,23 +116,28 @@ INLINE void convert_from_integers(cvt_plan plan, element_run run)
     convert_from_words(plan, run, run.out_bytes);
 }
 
-INLINE void narrow_plain_floats(cvt_plan plan, element_run run)
+INLINE void narrow_by_size(cvt_plan plan, element_run run)
 {
-    restate_plain_source(&plan);
-    plan.flush = CVT_FLUSH_NONE;
-    plan.tininess_before = false;
-    plan.extend = 0;
-    if (!has_plain_destination(&plan)) {
-        convert_run(plan, run);
-        return;
-    }
-    restate_plain_destination(&plan);
     if (LANE_BITS <= 32 && run.in_bytes == 4 && run.out_bytes == 1)
         convert_from_words(plan, run, 1);
     else if (LANE_BITS == 32 && run.in_bytes == 4 && run.out_bytes == 2)
         convert_from_words(plan, run, 2);
     else
         convert_run(plan, run);
+}
+
+INLINE void narrow_plain_floats(cvt_plan plan, element_run run)
+{
+    restate_plain_source(&plan);
+    plan.flush = CVT_FLUSH_NONE;
+    plan.tininess_before = false;
+    plan.extend = 0;
+    if (has_plain_destination(&plan)) {
+        restate_plain_destination(&plan);
+        narrow_by_size(plan, run);
+    } else {
+        narrow_by_size(plan, run);
+    }
 }
 
 INLINE void convert_any_run(cvt_plan plan, element_run run)
