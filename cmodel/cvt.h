@@ -372,7 +372,7 @@ typedef struct {
 // False past the last column.
 bool cvt_op_column(const cvt_op *op, unsigned index, cvt_column *column);
 // Each column holds `count` entries, aligned as integers of their size up to 8 bytes. An operand
-// must fit its bits, so one that the op lacks is 0. So is a result that the op lacks.
+// must fit its bits. One that the op lacks is ignored, and a result that it lacks becomes 0.
 cvt_status cvt_run(const cvt_op *op, void *const *columns, size_t count, cvt_isa isa);
 
 // ---- AMD CDNA3, one thread of a wave ----

@@ -6,11 +6,14 @@
 
 // formal/describe.c stops the build of a unit that goes past one of these.
 enum {
-    MAX_FIELDS = 16, // with the op's number, which the command puts first
+    MAX_FIELDS = 16,
     MAX_FIELD_BYTES = 8 * CVT_MAX_LANES,
     MAX_MEMBERS = 128,
     MAX_ASSUMPTIONS = 15,
 };
+
+// A unit's rows leave field 0 empty. In the command's vectors it holds the op's number.
+enum { FIRST_FIELD = 1 };
 
 typedef enum {
     ROLE_OP,          // which op of a unit
@@ -39,7 +42,7 @@ typedef struct {
     unsigned field, bit;               // where it comes from
     unsigned result_field, result_bit; // where it lands
     int seed_field;                    // or -1
-    unsigned seed_bit;
+    unsigned seed_bit, mask_bit;
     uint64_t x; // as it enters the rounding core
     uint32_t seed;
     bool masked_off, mask_is_mixed;

@@ -18,9 +18,9 @@ const cvt_op *cvt_op_named(const char *name)
 
 bool cvt_op_column(const cvt_op *op, unsigned index, cvt_column *column)
 {
-    if (!op || index >= op->unit->field_count)
+    if (!op || index >= op->unit->field_count - FIRST_FIELD)
         return false;
-    const field *f = &op->unit->fields[index];
-    *column = (cvt_column){f->name, op->widths[index], cell_bytes(f), is_result(f)};
+    const field *f = &op->unit->fields[FIRST_FIELD + index];
+    *column = (cvt_column){f->name, op->widths[FIRST_FIELD + index], cell_bytes(f), is_result(f)};
     return true;
 }

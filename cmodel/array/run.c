@@ -12,7 +12,9 @@ static cvt_status cdna3_columns(unsigned number, void *const *c, size_t count, c
 
 static cvt_status ascend_columns(unsigned number, void *const *c, size_t count, cvt_isa isa)
 {
-    return cvt_ascend_array(number, c[0], c[1], c[2], c[3], c[4], count, isa);
+    // The kernel checks `round` even where the op lacks it. Any `part` is a valid stand-in.
+    bool rounds = cvt_ascend_unit.ops[number].widths[FIRST_FIELD + 3];
+    return cvt_ascend_array(number, c[0], c[1], c[2], rounds ? c[3] : c[2], c[4], count, isa);
 }
 
 static const struct {
@@ -23,6 +25,7 @@ static const struct {
 static uint8_t highest_byte(const uint8_t *bytes, size_t count)
 {
     uint8_t highest = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
         highest = bytes[i] > highest ? bytes[i] : highest;
     return highest;
@@ -31,7 +34,7 @@ static uint8_t highest_byte(const uint8_t *bytes, size_t count)
 static bool column_fits(const field *operand, const uint8_t *column, unsigned bytes, size_t count)
 {
     // Only a field of one byte has a limit on its values.
-    if (bytes == 1 || operand->width == 0)
+    if (bytes == 1)
         return highest_byte(column, count * bytes) <= field_highest(operand);
     unsigned whole = operand->width / 8;
     for (size_t row = 0; whole < bytes && row < count; row++, column += bytes) {
@@ -45,14 +48,14 @@ static bool column_fits(const field *operand, const uint8_t *column, unsigned by
 static void run_each(const cvt_op *op, void *const *columns, const unsigned *bytes, size_t count)
 {
     const cvt_unit *unit = op->unit;
-    for (unsigned f = 0; f < unit->field_count && count; f++) {
+    for (unsigned f = FIRST_FIELD; f < unit->field_count && count; f++) {
         if (is_result(&unit->fields[f]))
-            __builtin_memset(columns[f], 0, count * bytes[f]);
+            __builtin_memset(columns[f - FIRST_FIELD], 0, count * bytes[f]);
     }
     for (size_t row = 0; row < count; row++) {
         uint8_t *cells[MAX_FIELDS];
-        for (unsigned f = 0; f < unit->field_count; f++)
-            cells[f] = (uint8_t *)columns[f] + row * bytes[f];
+        for (unsigned f = FIRST_FIELD; f < unit->field_count; f++)
+            cells[f] = (uint8_t *)columns[f - FIRST_FIELD] + row * bytes[f];
         op->model(op, cells);
     }
 }
@@ -65,10 +68,11 @@ cvt_status cvt_run(const cvt_op *op, void *const *columns, size_t count, cvt_isa
         return CVT_NO_SUCH_ISA;
     const cvt_unit *unit = op->unit;
     unsigned bytes[MAX_FIELDS] = {0};
-    for (unsigned f = 0; f < unit->field_count; f++) {
+    for (unsigned f = FIRST_FIELD; f < unit->field_count; f++) {
         const field own = field_of(op, f);
         bytes[f] = cell_bytes(&unit->fields[f]);
-        if (!is_result(&own) && !column_fits(&own, columns[f], bytes[f], count))
+        if (own.width && !is_result(&own) &&
+            !column_fits(&own, columns[f - FIRST_FIELD], bytes[f], count))
             return CVT_BAD_OPERAND;
     }
     for (size_t i = 0; i < sizeof accelerated / sizeof *accelerated; i++) {

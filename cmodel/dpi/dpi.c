@@ -93,13 +93,13 @@ const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *re
     _Alignas(uint64_t) uint8_t cells[MAX_FIELDS][MAX_FIELD_BYTES];
     void *columns[MAX_FIELDS];
     unsigned at[MAX_FIELDS] = {0}, operand_bits = 0, result_bits = 0;
-    for (unsigned f = op->unit->field_count; f-- > 0;) {
+    for (unsigned f = op->unit->field_count; f-- > FIRST_FIELD;) {
         unsigned *end = is_result(&fields[f]) ? &result_bits : &operand_bits;
         at[f] = *end;
         *end += op->widths[f];
         if (*end > PACKED_BITS)
             return "its fields do not fit fields_t";
-        columns[f] = __builtin_memset(cells[f], 0, cell_bytes(&fields[f]));
+        columns[f - FIRST_FIELD] = __builtin_memset(cells[f], 0, cell_bytes(&fields[f]));
         if (!is_result(&fields[f]))
             copy_bits(cells[f], 0, (const uint8_t *)operands, at[f], op->widths[f]);
     }
@@ -107,7 +107,7 @@ const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *re
         return "the operands are wider than the op's";
     cvt_status status = cvt_run(op, columns, 1, CVT_ISA_BEST);
     __builtin_memset(results, 0, PACKED_BITS / 8);
-    for (unsigned f = 0; f < op->unit->field_count; f++) {
+    for (unsigned f = FIRST_FIELD; f < op->unit->field_count; f++) {
         if (is_result(&fields[f]))
             copy_bits((uint8_t *)results, at[f], cells[f], 0, op->widths[f]);
     }

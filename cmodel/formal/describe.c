@@ -16,14 +16,15 @@ static void require(bool holds, const char *name, const char *rule)
 
 static void check_fields(const cvt_unit *unit)
 {
-    for (unsigned f = 0; f < unit->field_count; f++) {
+    require(!unit->fields[0].name, unit->name, "the fields start at FIRST_FIELD");
+    for (unsigned f = FIRST_FIELD; f < unit->field_count; f++) {
         const field *each = &unit->fields[f];
         require(each->name && each->width && cell_bytes(each) <= MAX_FIELD_BYTES, unit->name,
                 "a field needs a name, and 1 to MAX_FIELD_BYTES bytes");
         require(each->role != ROLE_OP && each->role != ROLE_FLAGS, each->name,
                 "a unit's field cannot have this role; flags are a side result");
-        require(f == 0 ? !is_result(each) : is_result(each) >= is_result(each - 1), each->name,
-                "the operands come before the results");
+        require(f == FIRST_FIELD ? !is_result(each) : is_result(each) >= is_result(each - 1),
+                each->name, "the operands come before the results");
         require(!each->values || each->width <= 8, each->name,
                 "only a field of one byte can limit its values");
     }
@@ -63,7 +64,7 @@ static void check_op(const cvt_unit *unit, const cvt_op *op)
 
 static void check_unit(const cvt_unit *unit)
 {
-    require(unit->field_count < MAX_FIELDS, unit->name, "too many fields for MAX_FIELDS");
+    require(unit->field_count <= MAX_FIELDS, unit->name, "too many fields for MAX_FIELDS");
     require(unit->op_count <= MAX_MEMBERS, unit->name, "too many ops for MAX_MEMBERS");
     require(unit->assumption_count <= MAX_ASSUMPTIONS, unit->name,
             "too many assumptions for MAX_ASSUMPTIONS");
@@ -74,11 +75,12 @@ static void check_unit(const cvt_unit *unit)
 
 static void write_entry(const cvt_unit *unit)
 {
-    const field *const first = unit->fields, *const end = first + unit->field_count;
+    const field *const first = unit->fields + FIRST_FIELD, *const end =
+                                                               unit->fields + unit->field_count;
     printf("#include \"units/%s.c\"\n\nvoid cvt_model_%s(uint8_t op", unit->name, unit->name);
     for (const field *f = first; f < end; f++)
         printf(", uint8_t *restrict %s", f->name);
-    printf(", uint8_t *restrict status)\n{\n    uint8_t *const cvt_cells[] = {");
+    printf(", uint8_t *restrict status)\n{\n    uint8_t *const cvt_cells[] = {NULL, ");
     for (const field *f = first; f < end; f++)
         printf("%s, ", f->name);
     printf("};\n");
@@ -105,7 +107,7 @@ static void write_options(const cvt_unit *unit)
            "rtl = cvt_model.v\ntop = cvt_model_%s\n\n"
            "port = op=op[0+:${OP_BITS}]\ntie = op=0\nignore = status\n",
            unit->name);
-    for (const field *f = unit->fields; f < unit->fields + unit->field_count; f++) {
+    for (const field *f = unit->fields + FIRST_FIELD; f < unit->fields + unit->field_count; f++) {
         printf("port = %s=%s[%u:0]\n", f->name, f->name, f->width - 1);
         if (f->width < 8 * cell_bytes(f))
             printf(is_result(f) ? "ignore = %s[%u:%u]\n" : "tie = %s[%u:%u]=0\n", f->name,

@@ -4,7 +4,7 @@
 #include "ascend.h"
 #include "list.h"
 
-enum { SRC, MASK, PART, ROUND, DST };
+enum { SRC = FIRST_FIELD, MASK, PART, ROUND, DST };
 enum { REGISTER_BITS = 8 * CVT_ASCEND_BYTES };
 
 static const field fields[] = {
@@ -64,8 +64,11 @@ cvt_status cvt_ascend(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask,
     if (!ascend_operands_valid(op, part, round))
         return CVT_BAD_OPERAND;
     const cvt_op *row = &cvt_ascend_unit.ops[op];
-    row->model(row, (uint8_t *[]){(uint8_t *)src, (uint8_t *)mask, &(uint8_t){(uint8_t)part},
-                                  &(uint8_t){(uint8_t)round}, dst});
+    row->model(row, (uint8_t *[]){[SRC] = (uint8_t *)src,
+                                  (uint8_t *)mask,
+                                  &(uint8_t){(uint8_t)part},
+                                  &(uint8_t){(uint8_t)round},
+                                  dst});
     return CVT_OK;
 }
 
@@ -83,6 +86,7 @@ INLINE lane register_lane(unsigned lanes, unsigned src_bits, unsigned dst_bits, 
                   .result_field = DST,
                   .result_bit = route.to,
                   .seed_field = -1,
+                  .mask_bit = route.gate,
                   .x = bytes >> route.from % (8 * GROUP_BYTES) & low_bits(src_bits),
                   .masked_off = !(mask >> route.gate % GROUP_BYTES & 1),
                   .mask_is_mixed = mask != 0 && mask != 0xF,
@@ -142,7 +146,7 @@ CVT_ASCEND_OPS(CHECK_ROW)
 // clang-format off
 #define SHAPE(elements, src_bits, dst_bits, part_bits, round_bits)                                 \
     .lanes = (elements),                                                                           \
-    .widths = {REGISTER_BITS, CVT_ASCEND_BYTES, part_bits, round_bits, REGISTER_BITS}
+    .widths = {[SRC] = REGISTER_BITS, CVT_ASCEND_BYTES, part_bits, round_bits, REGISTER_BITS}
 
 #define OP_ROW(id, mnemonic, function, from, to, text)                                             \
     {&cvt_ascend_unit, "ascend." mnemonic, text, CVT_##from, CVT_##to, function##_SHAPE(SHAPE),    \

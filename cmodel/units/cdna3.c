@@ -5,7 +5,7 @@
 #include "list.h"
 #include "operands.h"
 
-enum { SRC0, SRC1, OLD, SEL, ABS, NEG, OVFL, DST };
+enum { SRC0 = FIRST_FIELD, SRC1, OLD, SEL, ABS, NEG, OVFL, DST };
 
 static const field fields[] = {
     [SRC0] = {"src0", 32, ROLE_VALUE, 0}, [SRC1] = {"src1", 32, ROLE_VALUE, 0},
@@ -166,7 +166,7 @@ CVT_CDNA3_OPS(CHECK_ROW)
 
 // clang-format off
 #define SHAPE(elements, src_bits, dst_bits, rounding, ...)                                         \
-    .lanes = (elements), .widths = {__VA_ARGS__},                                                  \
+    .lanes = (elements), .widths = {[SRC0] = __VA_ARGS__},                                         \
     .roles[SRC1] = (rounding) == CVT_SR ? ROLE_SEED : ROLE_VALUE
 
 #define OP_ROW(id, mnemonic, function, from, to, text)                                             \

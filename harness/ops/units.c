@@ -1,5 +1,4 @@
-// The ops that come from the model's rows of units. Here the op's number is field 0, so each of the
-// rows' fields lies one further on.
+// The ops that come from the model's rows of units.
 #include "base/fail.h"
 #include "ops/batch.h"
 
@@ -11,8 +10,8 @@ static const cvt_op *row_of_op(const op *o)
 static void instruction_model(const op *o, batch *b, size_t first, size_t count)
 {
     void *columns[MAX_FIELDS];
-    for (unsigned f = 1; f < b->field_count; f++)
-        columns[f - 1] = cell(b, f, first);
+    for (unsigned f = FIRST_FIELD; f < b->field_count; f++)
+        columns[f - FIRST_FIELD] = cell(b, f, first);
     cvt_status status = cvt_run(row_of_op(o), columns, count, CVT_ISA_BEST);
     if (status != CVT_OK)
         fail("the model of %s refuses a vector: %s", o->name, cvt_status_text(status));
@@ -21,13 +20,9 @@ static void instruction_model(const op *o, batch *b, size_t first, size_t count)
 static lane instruction_lane(const op *o, const batch *b, size_t row, unsigned k)
 {
     uint8_t *cells[MAX_FIELDS];
-    for (unsigned f = 1; f < b->result; f++)
-        cells[f - 1] = cell(b, f, row);
-    lane l = row_of_op(o)->lane(row_of_op(o), cells, k);
-    l.field++;
-    l.result_field++;
-    l.seed_field += l.seed_field >= 0;
-    return l;
+    for (unsigned f = FIRST_FIELD; f < b->result; f++)
+        cells[f] = cell(b, f, row);
+    return row_of_op(o)->lane(row_of_op(o), cells, k);
 }
 
 static op *make_unit(const cvt_unit *rows)
@@ -41,7 +36,8 @@ static op *make_unit(const cvt_unit *rows)
                  .dst = rows->ops[0].dst,
                  .rows = rows,
                  .member_count = rows->op_count};
-    memcpy(unit->fields + 1, rows->fields, rows->field_count * sizeof *rows->fields);
+    for (unsigned f = FIRST_FIELD; f < rows->field_count; f++)
+        unit->fields[f] = rows->fields[f];
     derive_op(unit, unit);
     for (unsigned m = 0; m < rows->op_count; m++) {
         const cvt_op *row = &rows->ops[m];
@@ -58,8 +54,8 @@ static op *make_unit(const cvt_unit *rows)
                        .rows = rows,
                        .unit = unit,
                        .number = m};
-        for (unsigned f = 0; f < rows->field_count; f++)
-            member->fields[f + 1] = field_of(row, f);
+        for (unsigned f = FIRST_FIELD; f < rows->field_count; f++)
+            member->fields[f] = field_of(row, f);
         derive_op(member, unit);
         unit->members[m] = member;
     }
@@ -82,11 +78,7 @@ unsigned assumptions_of_lane(const op *o, const lane *l, const uint64_t *seen)
 {
     if (!o->unit || !row_of_op(o)->rests_on)
         return 0;
-    lane own = *l;
-    own.field--;
-    own.result_field--;
-    own.seed_field -= own.seed_field >= 0;
-    return row_of_op(o)->rests_on(row_of_op(o), &own, seen);
+    return row_of_op(o)->rests_on(row_of_op(o), l, seen);
 }
 
 unsigned assumptions_of_row(const op *o, const batch *b, size_t row)

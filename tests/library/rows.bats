@@ -85,9 +85,9 @@ describe_with() {
 }
 
 @test "rows that contradict each other stop the build" {
-    run -1 describe_with '{16, 5, 32}' '{16, 6, 32}'
+    run -1 describe_with '16, 5, 32' '16, 6, 32'
     says "demo.pair: a field is wider than the unit's"
-    run -1 describe_with '{16, 5, 32}' '{16, 5, 24}'
+    run -1 describe_with '16, 5, 32' '16, 5, 24'
     says "demo.pair: a lane must go from a value to a result, and fit both"
     run -1 describe_with '32, ROLE_RESULT' '32, ROLE_KEPT'
     says "y: the operands come before the results"

@@ -6,7 +6,7 @@
 
 DECLARE_UNIT(demo) // so that the file also compiles where it is not in the list
 
-enum { X, TOP, Y };
+enum { X = FIRST_FIELD, TOP, Y };
 
 static const field fields[] = {
     [X] = {"x", 16, ROLE_VALUE, 0},
@@ -57,9 +57,9 @@ static unsigned rests_on(const cvt_op *op, const lane *l, const uint64_t *seen)
 // clang-format off
 static const cvt_op ops[] = {
     {&cvt_demo_unit, "demo.one", "one e5m2 to f16", CVT_E5M2, CVT_F16, .lanes = 1,
-     .widths = {8, 0, 16}, .model = widen_one, .lane = byte_lane, .rests_on = rests_on},
+     .widths = {[X] = 8, 0, 16}, .model = widen_one, .lane = byte_lane, .rests_on = rests_on},
     {&cvt_demo_unit, "demo.pair", "two, and their top exponent", CVT_E5M2, CVT_F16, .lanes = 2,
-     .widths = {16, 5, 32}, .model = widen_pair, .lane = byte_lane, .rests_on = rests_on},
+     .widths = {[X] = 16, 5, 32}, .model = widen_pair, .lane = byte_lane, .rests_on = rests_on},
 };
 // clang-format on
 
