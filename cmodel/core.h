@@ -10,9 +10,9 @@
 //   encode   0 0111 011 = 3B, which is 1.375, and inexact
 //
 // It uses integers only, and no result hangs on a branch: an `if` tests the plan (plan.h), as a
-// generate block tests a parameter, or lets a vector skip what none of its lanes needs. So it runs
-// on vectors as it stands, and becomes a netlist. On a first reading, skip each `if (plan->...)`.
-// Include word.h or array/lanes.h first.
+// generate block tests a parameter, or lets a vector skip what none of its channels needs. So it
+// runs on vectors as it stands, and becomes a netlist. On a first reading, skip each `if
+// (plan->...)`. Include word.h or array/simd.h first.
 #pragma once
 
 #include "masks.h"

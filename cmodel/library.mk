@@ -1,4 +1,4 @@
-# libcvt. Each array kernel is compiled once for every instruction set and lane width.
+# libcvt. Each array kernel is compiled once for every instruction set and channel width.
 ISAS := portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 # Short of registers, gcc would otherwise rebuild each vector constant in every turn of a loop.
 CONSTANTS_IN_MEMORY = $(if $(findstring clang,$(shell $(CC) --version)),,-mtune-ctrl=^inter_unit_moves_to_vec)
@@ -17,10 +17,10 @@ $(BUILD)/obj/cmodel/%.o: cmodel/%.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(MODEL_FLAGS) -c $< -o $@
 
-# The stem is ISA/SOURCE.LANE_BITS.
+# The stem is ISA/SOURCE.CHANNEL_BITS.
 $(BUILD)/obj/kernels/%.o: cmodel/array/$$(basename $$(notdir $$*)).c
 	@mkdir -p $(@D)
-	$(COMPILE) $(MODEL_FLAGS) $(ISA_FLAGS_$(*D)) -DISA=$(*D) -DLANE_BITS=$(subst .,,$(suffix $*)) -c $< -o $@
+	$(COMPILE) $(MODEL_FLAGS) $(ISA_FLAGS_$(*D)) -DISA=$(*D) -DCHANNEL_BITS=$(subst .,,$(suffix $*)) -c $< -o $@
 
 $(BUILD)/lib/libcvt.a: $(MODEL_OBJECTS)
 	@mkdir -p $(@D)

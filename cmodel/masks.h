@@ -1,5 +1,5 @@
 // Small steps on words, for the rounding core. A condition is a mask, all ones or all zeros, so
-// that `pick` and `&` can stand in for a branch. Include word.h or array/lanes.h first.
+// that `pick` and `&` can stand in for a branch. Include word.h or array/simd.h first.
 #pragma once
 
 INLINE word is_zero(word value)
@@ -12,7 +12,7 @@ INLINE word bit_is_set(word value, unsigned bit)
     return ~is_zero(value & constant(UINT64_C(1) << bit));
 }
 
-// Whether to do work that few numbers need. Among many short lanes some number too often does,
+// Whether to do work that few numbers need. Among many short channels some number too often does,
 // and a test would cost more than it saves.
 INLINE bool seldom_holds(word condition)
 {

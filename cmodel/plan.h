@@ -80,7 +80,7 @@ INLINE void plan_destination(cvt_plan *plan, const cvt_format_row *dst, const cv
     plan->drops_sign = dst->is_unsigned && negative_rule(dst->format, policy) == CVT_NEGATIVE_ABS;
 }
 
-// Some lanes of an array are shorter than the scalar call's word.
+// Some channels of an array are shorter than the scalar call's word.
 INLINE void plan_word(cvt_plan *plan, unsigned word_bits)
 {
     plan->fills_word = plan->drop == 0 || plan->drop + plan->dst_mantissa + 2 >= word_bits;

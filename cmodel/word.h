@@ -1,5 +1,5 @@
-// The word that the reference model computes with. array/lanes.h offers the same few operations
-// on a vector of lanes, which is all it takes to vectorise core.h.
+// The word that the reference model computes with. array/simd.h offers the same few operations
+// on a vector of channels, which is all it takes to vectorise core.h.
 // A condition is a mask: all ones for true, all zeros for false.
 #pragma once
 
@@ -43,7 +43,7 @@ INLINE word signed_maximum(word a, word b)
     return pick(signed_below(a, b), b, a);
 }
 
-// Lets a vector skip work that none of its lanes needs. The reference never skips.
+// Lets a vector skip work that none of its channels needs. The reference never skips.
 INLINE bool may_hold(word condition)
 {
     (void)condition;

@@ -1,4 +1,4 @@
-// One lane of the FP8 conversion instructions that AMD documents for CDNA3.
+// The FP8 conversion instructions that AMD documents for CDNA3, for one thread of a wave.
 //
 //   op_i  0 pk_fp8_f32   2 sr_fp8_f32   4 f32_fp8   6 pk_f32_fp8
 //         1 pk_bf8_f32   3 sr_bf8_f32   5 f32_bf8   7 pk_f32_bf8

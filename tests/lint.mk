@@ -6,7 +6,7 @@ C_FILES     = $(call sources_named,*.c *.h *.cpp)
 SHELL_FILES = .ci/run .ci/setup $(call sources_named,*.sh *.bash *.bats *.sbatch)
 TIDY_FLAGS  = -std=c11 $(TEST_FLAGS) $(HARNESS_FLAGS) -isystem $(shell llvm-config --includedir) \
               -isystem $(shell verilator --getenv VERILATOR_ROOT)/include/vltstd \
-              -DISA=portable -DLANE_BITS=32 -DVECTOR_BYTES=16 -Xclang -analyzer-config -Xclang max-nodes=30000
+              -DISA=portable -DCHANNEL_BITS=32 -DVECTOR_BYTES=16 -Xclang -analyzer-config -Xclang max-nodes=30000
 
 lint: ## clang-format, clang-tidy, ShellCheck, Verilator's lint and a strict clang build
 	@.ci/setup lint

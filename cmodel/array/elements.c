@@ -1,13 +1,13 @@
-// The rounding core on vectors of 16-, 32- or 64-bit lanes.
-#include "lanes.h"
+// The rounding core on vectors of 16-, 32- or 64-bit channels.
+#include "simd.h"
 
 #include "../core.h"
 
-// An f32 fits a 16-bit lane as a bf16 whose last bit is sticky: rounded to odd, it still lies on
+// An f32 fits a 16-bit channel as a bf16 whose last bit is sticky: rounded to odd, it still lies on
 // the same side of every threshold of a format that is at least two bits shorter.
 INLINE word load_source(element_run run, size_t at)
 {
-    if (LANE_BITS > 16 || run.in_bytes <= sizeof(lane))
+    if (CHANNEL_BITS > 16 || run.in_bytes <= sizeof(channel))
         return load(run.in, run.in_bytes, at);
     word low = {0}, high = {0};
     load_halves((const uint8_t *)run.in + at * run.in_bytes, &low, &high);
@@ -16,13 +16,13 @@ INLINE word load_source(element_run run, size_t at)
 
 INLINE void convert_run(cvt_plan plan, element_run run)
 {
-    if (LANE_BITS == 16) // the route gives these longer lanes
+    if (CHANNEL_BITS == 16) // the route gives these longer channels
         plan.stochastic = plan.fills_word = plan.jams = false;
     // Flags are dear, and those who ask for them often sweep: then folded inputs repeat.
-    bool skips_repeats = LANE_BITS == 16 && run.flags;
+    bool skips_repeats = CHANNEL_BITS == 16 && run.flags;
     word last = ~load_source(run, 0);
     converted c = {last, last};
-    for (size_t at = 0; at < run.count; at += LANES) {
+    for (size_t at = 0; at < run.count; at += CHANNELS) {
         word x = load_source(run, at);
         word seed = plan.stochastic ? load(run.seeds, sizeof *run.seeds, at) : constant(0);
         if (!skips_repeats || may_hold(~equal(x, last)))
@@ -88,7 +88,7 @@ INLINE void convert_to_integers(cvt_plan plan, element_run run)
     plan.drops_sign = plan.tininess_before = false;
     plan.dst_is_integer = true;
     plan.underflow_flags = plan.dst_pad = 0;
-    bool is_usual = LANE_BITS == 32 && run.in_bytes == 4 && !plan.stochastic;
+    bool is_usual = CHANNEL_BITS == 32 && run.in_bytes == 4 && !plan.stochastic;
     if (is_usual && run.out_bytes == 1 && !plan.fills_word) {
         plan.fills_word = plan.jams = plan.stochastic = false;
         convert_from_words(plan, run, 1);
@@ -118,9 +118,9 @@ INLINE void convert_from_integers(cvt_plan plan, element_run run)
 
 INLINE void narrow_by_size(cvt_plan plan, element_run run)
 {
-    if (LANE_BITS <= 32 && run.in_bytes == 4 && run.out_bytes == 1)
+    if (CHANNEL_BITS <= 32 && run.in_bytes == 4 && run.out_bytes == 1)
         convert_from_words(plan, run, 1);
-    else if (LANE_BITS == 32 && run.in_bytes == 4 && run.out_bytes == 2)
+    else if (CHANNEL_BITS == 32 && run.in_bytes == 4 && run.out_bytes == 2)
         convert_from_words(plan, run, 2);
     else
         convert_run(plan, run);
@@ -146,7 +146,7 @@ INLINE void convert_any_run(cvt_plan plan, element_run run)
         convert_to_integers(plan, run);
         return;
     }
-    if (LANE_BITS == 32 && plan.src_is_integer && plan.src_mantissa == WORD_BITS - 1 &&
+    if (CHANNEL_BITS == 32 && plan.src_is_integer && plan.src_mantissa == WORD_BITS - 1 &&
         plan.normalise && !plan.stochastic && !plan.flush && has_plain_destination(&plan)) {
         convert_from_integers(plan, run);
         return;
@@ -167,7 +167,7 @@ INLINE void convert_any_run(cvt_plan plan, element_run run)
     }
 }
 
-void FOR_THIS_ISA(JOIN(cvt_elements, LANE_BITS, ))(const cvt_plan *plan, element_run run)
+void FOR_THIS_ISA(JOIN(cvt_elements, CHANNEL_BITS, ))(const cvt_plan *plan, element_run run)
 {
     if (run.flags) {
         convert_any_run(*plan, run);

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t top_field; // to an integer: the source's field at which one bit is shifted out
 } span;
 
-// To an integer, the hidden bit starts this far under the top of a lane. That leaves room to
+// To an integer, the hidden bit starts this far under the top of a channel. That leaves room to
 // shift all of the significand under the guard bit.
 enum { CAST_HEADROOM = 2 };
 
@@ -54,11 +54,11 @@ DECLARE_KERNELS(portable);
 DECLARE_KERNELS(avx2);
 DECLARE_KERNELS(avx512);
 
-typedef enum { LANES_16, LANES_32, LANES_64, LANE_WIDTHS } lane_width;
+typedef enum { CHANNELS_16, CHANNELS_32, CHANNELS_64, CHANNEL_WIDTHS } channel_width;
 
 typedef struct {
-    element_kernel *elements[LANE_WIDTHS];
-    ordinary_kernel *ordinary[LANE_WIDTHS];
+    element_kernel *elements[CHANNEL_WIDTHS];
+    ordinary_kernel *ordinary[CHANNEL_WIDTHS];
     lookup_kernel *lookup;
     cdna3_kernel *cdna3;
     ascend_kernel *ascend;

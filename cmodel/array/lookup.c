@@ -1,5 +1,5 @@
 // Byte-sized codes to any format, through a table that the rounding core has filled.
-#include "lanes.h"
+#include "simd.h"
 
 // Gather instructions are no faster than this on most processors, and on some far slower.
 INLINE void look_up_each(const uint8_t *table, element_run run, size_t bytes)
@@ -10,7 +10,7 @@ INLINE void look_up_each(const uint8_t *table, element_run run, size_t bytes)
     for (size_t i = 0; i < run.count; i++) {
         uint64_t value = 0;
         __builtin_memcpy(&value, table + in[i] * bytes, bytes);
-        __asm__("" : "+r"(value)); // stops the compiler from building vectors lane by lane
+        __asm__("" : "+r"(value)); // stops the compiler from building vectors channel by channel
         __builtin_memcpy(out + i * bytes, &value, bytes);
     }
 }
@@ -28,9 +28,9 @@ static size_t look_up_high_halves(const uint8_t *table, element_run run)
         entries[i] = (__m512i)high;
         any_low |= low;
     }
-    size_t count = may_hold(below(constant(0), any_low)) ? 0 : run.count - run.count % LANES;
+    size_t count = may_hold(below(constant(0), any_low)) ? 0 : run.count - run.count % CHANNELS;
     uint32_t *out = run.out;
-    for (size_t at = 0; at < count; at += LANES) {
+    for (size_t at = 0; at < count; at += CHANNELS) {
         __m512i code = (__m512i)load(run.in, 1, at), quarter[4];
         for (size_t i = 0; i < 4; i++)
             quarter[i] = _mm512_permutex2var_epi16(entries[2 * i], code, entries[2 * i + 1]);
@@ -42,7 +42,7 @@ static size_t look_up_high_halves(const uint8_t *table, element_run run)
         __m512i first = _mm512_cvtepu16_epi32(_mm512_castsi512_si256(high));
         __m512i second = _mm512_cvtepu16_epi32(_mm512_extracti64x4_epi64(high, 1));
         _mm512_storeu_si512(out + at, _mm512_slli_epi32(first, 16));
-        _mm512_storeu_si512(out + at + LANES / 2, _mm512_slli_epi32(second, 16));
+        _mm512_storeu_si512(out + at + CHANNELS / 2, _mm512_slli_epi32(second, 16));
     }
     return count;
 }

@@ -1,15 +1,15 @@
 // A short cut for ordinary numbers. Their exponent and mantissa move as one integer, and of the
 // core only the rounding decision is left. To an integer, one shift comes before it.
-#include "lanes.h"
+#include "simd.h"
 
 #include "../core.h"
 
 enum { PREFETCHED = 2048 }; // bytes ahead; the processor alone stops at the end of each page
 
-// In 16-bit lanes an f32 is a bf16 and a tail of sixteen more bits, and the plan is bf16's.
+// In 16-bit channels an f32 is a bf16 and a tail of sixteen more bits, and the plan is bf16's.
 INLINE bool reads_a_tail(element_run run)
 {
-    return LANE_BITS == 16 && run.in_bytes == 4;
+    return CHANNEL_BITS == 16 && run.in_bytes == 4;
 }
 
 INLINE word load_with_tail(element_run run, size_t at, word *tail)
@@ -23,7 +23,7 @@ INLINE word load_with_tail(element_run run, size_t at, word *tail)
     return x;
 }
 
-// Each of these two converts one vector, and returns whether some lane was not ordinary.
+// Each of these two converts one vector, and returns whether some channel was not ordinary.
 INLINE bool cast_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
 {
     word tail, x = load_with_tail(run, at, &tail);
@@ -44,7 +44,7 @@ INLINE bool cast_ordinary(const cvt_plan *plan, span ordinary, element_run run, 
 
 INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
 {
-    bool reads_tail = reads_a_tail(run), writes_tail = LANE_BITS == 16 && run.out_bytes == 4;
+    bool reads_tail = reads_a_tail(run), writes_tail = CHANNEL_BITS == 16 && run.out_bytes == 4;
     word tail, x = load_with_tail(run, at, &tail);
     word zero = is_zero((x & constant(ordinary.zero_bits)) | tail);
     if (ordinary.ignored)
@@ -87,19 +87,19 @@ INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run ru
 INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftovers *left)
 {
     // A bit a vector notes the leftovers. A branch for each would often be mispredicted.
-    enum { GROUP = LANES < 8 ? 64 * LANES : MOST_LEFT / 2 };
+    enum { GROUP = CHANNELS < 8 ? 64 * CHANNELS : MOST_LEFT / 2 };
     size_t at = 0;
     left->count = 0;
-    left->length = LANES;
-    while (at < run.count && left->count * LANES + GROUP <= MOST_LEFT) {
+    left->length = CHANNELS;
+    while (at < run.count && left->count * CHANNELS + GROUP <= MOST_LEFT) {
         uint64_t missed = 0;
-        for (size_t end = run.count - at < GROUP ? run.count : at + GROUP; at < end; at += LANES)
+        for (size_t end = run.count - at < GROUP ? run.count : at + GROUP; at < end; at += CHANNELS)
             missed =
                 2 * missed + (plan.dst_is_integer ? cast_ordinary(&plan, ordinary, run, at)
                                                   : convert_ordinary(&plan, ordinary, run, at));
         for (; missed; missed &= missed - 1)
             left->starts[left->count++] =
-                at - (size_t)LANES * (1 + (unsigned)__builtin_ctzll(missed));
+                at - (size_t)CHANNELS * (1 + (unsigned)__builtin_ctzll(missed));
     }
     return at;
 }
@@ -108,7 +108,7 @@ INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftove
 // loop without the other cases.
 INLINE size_t convert_by_mode(cvt_plan plan, span ordinary, element_run run, leftovers *left)
 {
-    plan.stochastic &= LANE_BITS >= 32; // no seed fits a shorter lane
+    plan.stochastic &= CHANNEL_BITS >= 32; // no seed fits a shorter channel
     if (plan.round != CVT_RNE || run.in_bytes < run.out_bytes)
         return convert_run(plan, ordinary, run, left);
     plan.round = CVT_RNE;
@@ -129,24 +129,25 @@ INLINE size_t cast_by_size(cvt_plan plan, span ordinary, element_run run, leftov
 {
     plan.dst_is_integer = true;
     plan.stochastic = false;
-    const unsigned usual_out_bytes = LANE_BITS == 16 ? 1 : 4; // f32 to i8, or to i32
-    if (LANE_BITS == 64 || run.in_bytes != 4 || run.out_bytes != usual_out_bytes || !plan.dst_sign)
+    const unsigned usual_out_bytes = CHANNEL_BITS == 16 ? 1 : 4; // f32 to i8, or to i32
+    if (CHANNEL_BITS == 64 || run.in_bytes != 4 || run.out_bytes != usual_out_bytes ||
+        !plan.dst_sign)
         return convert_run(plan, ordinary, run, left);
     run.in_bytes = 4;
     run.out_bytes = usual_out_bytes;
     return convert_by_mode(plan, ordinary, run, left);
 }
 
-#define USUAL(lane_bits, in, out, is_extended)                                                     \
-    if (LANE_BITS == (lane_bits) && run.in_bytes == (in) && run.out_bytes == (out) &&              \
+#define USUAL(channel_bits, in, out, is_extended)                                                  \
+    if (CHANNEL_BITS == (channel_bits) && run.in_bytes == (in) && run.out_bytes == (out) &&        \
         (plan->extend > 0) == (is_extended)) {                                                     \
         run.in_bytes = (in);                                                                       \
         run.out_bytes = (out);                                                                     \
         return convert_by_format(*plan, ordinary, run, left);                                      \
     }
 
-size_t FOR_THIS_ISA(JOIN(cvt_ordinary, LANE_BITS, ))(const cvt_plan *plan, span ordinary,
-                                                     element_run run, leftovers *left)
+size_t FOR_THIS_ISA(JOIN(cvt_ordinary, CHANNEL_BITS, ))(const cvt_plan *plan, span ordinary,
+                                                        element_run run, leftovers *left)
 {
     if (plan->dst_is_integer)
         return cast_by_size(*plan, ordinary, run, left);

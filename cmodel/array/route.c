@@ -1,5 +1,5 @@
 // An array of elements takes the quickest way that is exact: the short cut for ordinary numbers,
-// a table, or the whole core on the narrowest lanes.
+// a table, or the whole core on the narrowest channels.
 #include "../plan.h"
 #include "kernels.h"
 
@@ -124,14 +124,15 @@ static span ordinary_span(const cvt_plan *plan)
 // To an integer, ordinary numbers lie under the largest one, and need a shift to the right. The
 // span is empty unless zero is among them, and the subnormals are far too small to matter.
 static span span_to_integers(const cvt_plan *plan, cvt_format src, cvt_format dst,
-                             unsigned lane_bits)
+                             unsigned channel_bits)
 {
     const cvt_format_row from = row_of(src);
-    int hidden_bit = (int)lane_bits - 1 - CAST_HEADROOM;
+    int hidden_bit = (int)channel_bits - 1 - CAST_HEADROOM;
     int scale = (int)plan->rebias - plan->dst_bias + from.bias;
     int top_field = hidden_bit - 1 + from.bias - scale;
     if (plan->stochastic || plan->zero_below || plan->nan_is_negative_zero || from.pad ||
-        (int)from.mantissa_bits > hidden_bit || top_field < (int)lane_bits || top_field > INT16_MAX)
+        (int)from.mantissa_bits > hidden_bit || top_field < (int)channel_bits ||
+        top_field > INT16_MAX)
         return (span){0};
     cvt_result largest = {0};
     cvt_convert(dst, plan->dst_largest[0], src, 0, &(cvt_policy){.round = CVT_RTZ, .scale = -scale},
@@ -175,9 +176,9 @@ static cvt_format high_half(cvt_format format)
     return format == CVT_F32 ? CVT_BF16 : format;
 }
 
-static lane_width lanes_holding(unsigned bits)
+static channel_width channels_holding(unsigned bits)
 {
-    return bits <= 16 ? LANES_16 : bits <= 32 ? LANES_32 : LANES_64;
+    return bits <= 16 ? CHANNELS_16 : bits <= 32 ? CHANNELS_32 : CHANNELS_64;
 }
 
 // The core compares a float's magnitudes as signed numbers, and its exponents need room to move.
@@ -188,17 +189,17 @@ static unsigned bits_to_work_on(cvt_format format)
     return code_bits > f.exponent_bits + 3 ? code_bits : f.exponent_bits + 3;
 }
 
-// The shortest lanes on which the whole core is exact. Fits the plan to them.
-static lane_width lanes_for_core(cvt_plan *plan, cvt_format src, cvt_format dst)
+// The shortest channels on which the whole core is exact. Fits the plan to them.
+static channel_width channels_for_core(cvt_plan *plan, cvt_format src, cvt_format dst)
 {
     unsigned from = bits_to_work_on(src), to = bits_to_work_on(dst);
-    for (lane_width lanes = lanes_holding(from > to ? from : to);; lanes++) {
-        unsigned bits = 16U << lanes;
+    for (channel_width channels = channels_holding(from > to ? from : to);; channels++) {
+        unsigned bits = 16U << channels;
         plan_word(plan, bits);
         // A jammed bit must lie under the random bits, and under the half that a variant adds.
         bool hides_jam = plan->stochastic && plan->jams && plan->sr_width + 2 > bits;
-        if (lanes == LANES_16 ? !plan->stochastic && !plan->fills_word : !hides_jam)
-            return lanes;
+        if (channels == CHANNELS_16 ? !plan->stochastic && !plan->fills_word : !hides_jam)
+            return channels;
     }
 }
 
@@ -225,7 +226,8 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     }
     unsigned widest = run.in_bytes > run.out_bytes ? run.in_bytes : run.out_bytes;
     unsigned narrowest = run.in_bytes + run.out_bytes - widest;
-    // In 16-bit lanes, bf16 stands for the high half of an f32. It has a guard bit for i8 at most.
+    // In 16-bit channels, bf16 stands for the high half of an f32. It has a guard bit for i8 at
+    // most.
     bool has_halves = (arrays->src == CVT_F32 || arrays->dst == CVT_F32) && narrowest <= 2 &&
                       !run.seeds && !(r.plan.dst_is_integer && r.plan.dst_largest[0] > INT8_MAX);
     cvt_plan short_plan = has_halves ? make_plan(high_half(arrays->src), high_half(arrays->dst),
@@ -234,8 +236,9 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     bool folds = has_halves && arrays->src == CVT_F32 && folds_to_bf16(&r.plan) &&
                  bits_to_work_on(arrays->dst) <= 16;
     r.plan = folds ? short_plan : r.plan;
-    lane_width lanes = lanes_for_core(&r.plan, folds ? CVT_BF16 : arrays->src, arrays->dst);
-    r.core = r.kernels->elements[lanes];
+    channel_width channels =
+        channels_for_core(&r.plan, folds ? CVT_BF16 : arrays->src, arrays->dst);
+    r.core = r.kernels->elements[channels];
     r.has_table = run.in_bytes == 1 && !run.seeds && run.count >= WORTH_A_TABLE;
     if (r.has_table)
         fill_table(&r, run);
@@ -245,12 +248,12 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
                            !(r.has_table && (r.kernels->prefers_tables || format_bits(&src) < 8));
     size_t done = 0;
     if (takes_short_cut) {
-        lanes = has_halves ? LANES_16 : run.seeds ? lanes : lanes_holding(8 * widest);
+        channels = has_halves ? CHANNELS_16 : run.seeds ? channels : channels_holding(8 * widest);
         span ordinary = r.plan.dst_is_integer
                             ? span_to_integers(&short_plan, has_halves ? CVT_BF16 : arrays->src,
-                                               arrays->dst, 16U << lanes)
+                                               arrays->dst, 16U << channels)
                             : ordinary_span(&short_plan);
-        done = run_short_cut(&r, r.kernels->ordinary[lanes], &short_plan, ordinary, run);
+        done = run_short_cut(&r, r.kernels->ordinary[channels], &short_plan, ordinary, run);
     }
     run_whole(&r, part_of(run, done, run.count - done));
     return CVT_OK;

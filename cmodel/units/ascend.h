@@ -1,6 +1,6 @@
 // Ascend's fp4 casts, around the rounding core. They work on groups of four bytes, each group
 // on its own: two bf16 elements on one side, and one byte with two fp4 codes on the other.
-// Include word.h or array/lanes.h first; a word has at least 32 bits.
+// Include word.h or array/simd.h first; a word has at least 32 bits.
 #pragma once
 
 #include "../core.h"

@@ -1,5 +1,5 @@
 // CDNA3's FP8 instructions for one thread of a wave, around the rounding core.
-// Include word.h or array/lanes.h first; a word has at least 32 bits.
+// Include word.h or array/simd.h first; a word has at least 32 bits.
 #pragma once
 
 #include "../core.h"

@@ -1,4 +1,4 @@
-// The lane operations of lanes.h for any little-endian processor.
+// The channel operations of simd.h for any little-endian processor.
 #pragma once
 
 INLINE word pick(word condition, word if_true, word if_false)
@@ -34,9 +34,9 @@ INLINE bool may_hold(word condition)
     return halves[0] | halves[1];
 }
 
-// LANES elements in memory.
+// CHANNELS elements in memory.
 #define ELEMENTS(bits)                                                                             \
-    uint##bits##_t __attribute__((vector_size(LANES * (bits) / 8), aligned(1), may_alias))
+    uint##bits##_t __attribute__((vector_size(CHANNELS * (bits) / 8), aligned(1), may_alias))
 typedef ELEMENTS(8) elements8;
 typedef ELEMENTS(16) elements16;
 typedef ELEMENTS(32) elements32;
@@ -67,7 +67,7 @@ INLINE void load_halves(const uint8_t *from, word *low, word *high)
 
 INLINE void store_halves(void *to, word low, word high)
 {
-    if (LANE_BITS == 16)
+    if (CHANNEL_BITS == 16)
         *(elements32 *)to = __builtin_convertvector(low, elements32) |
                             __builtin_convertvector(high, elements32) << 16;
     else

@@ -1,12 +1,13 @@
-// word.h's operations on a vector of lanes. The build compiles each kernel once for every
-// instruction set, with ISA (its name), VECTOR_BYTES and LANE_BITS defined.
+// word.h's operations on a SIMD vector, which holds a number in each channel. The build compiles
+// each kernel once for every instruction set, with ISA (its name), VECTOR_BYTES and CHANNEL_BITS
+// defined.
 //
 // What C's vector operators cannot say comes from that instruction set's header:
 //   pick, below, minimum, signed_maximum, split, may_hold   as in word.h
-//   widen(from, bytes)         LANES elements of 1, 2 or 4 bytes, zero-extended to lanes
+//   widen(from, bytes)         CHANNELS elements of 1, 2 or 4 bytes, zero-extended to channels
 //   narrow(to, bytes, value)   the reverse, for values that fit
-//   load_halves(from, ...)     LANES pairs of 16-bit halves, apart
-//   store_halves(to, ...)      LANES pairs of lanes, together
+//   load_halves(from, ...)     CHANNELS pairs of 16-bit halves, apart
+//   store_halves(to, ...)      CHANNELS pairs of channels, together
 #pragma once
 
 #include "../format.h"
@@ -16,15 +17,15 @@
 #define JOIN(a, b, c) JOIN_NOW(a, b, c)
 #define FOR_THIS_ISA(name) JOIN(name, _, ISA)
 
-enum { WORD_BITS = LANE_BITS, LANES = VECTOR_BYTES * 8 / LANE_BITS };
+enum { WORD_BITS = CHANNEL_BITS, CHANNELS = VECTOR_BYTES * 8 / CHANNEL_BITS };
 
-typedef JOIN(uint, LANE_BITS, _t) lane;
-typedef lane word __attribute__((vector_size(VECTOR_BYTES)));
-typedef JOIN(int, LANE_BITS, _t) signed_word __attribute__((vector_size(VECTOR_BYTES)));
+typedef JOIN(uint, CHANNEL_BITS, _t) channel;
+typedef channel word __attribute__((vector_size(VECTOR_BYTES)));
+typedef JOIN(int, CHANNEL_BITS, _t) signed_word __attribute__((vector_size(VECTOR_BYTES)));
 
 INLINE word constant(uint64_t value)
 {
-    return (word){0} + (lane)value;
+    return (word){0} + (channel)value;
 }
 
 INLINE word equal(word a, word b)
@@ -38,18 +39,18 @@ INLINE word signed_below(word a, word b)
 }
 
 #if VECTOR_BYTES == 64
-#include "lanes_avx512.h"
+#include "simd_avx512.h"
 #elif VECTOR_BYTES == 32
-#include "lanes_avx2.h"
+#include "simd_avx2.h"
 #else
-#include "lanes_portable.h"
+#include "simd_portable.h"
 #endif
 
-// Reads LANES elements of `bytes` each, which is at most a lane, from element `at` on.
+// Reads CHANNELS elements of `bytes` each, which is at most a channel, from element `at` on.
 INLINE word load(const void *array, unsigned bytes, size_t at)
 {
     const uint8_t *from = (const uint8_t *)array + at * bytes;
-    if (bytes < sizeof(lane))
+    if (bytes < sizeof(channel))
         return widen(from, bytes);
     word value;
     __builtin_memcpy(&value, from, sizeof value);
@@ -59,7 +60,7 @@ INLINE word load(const void *array, unsigned bytes, size_t at)
 INLINE void store(void *array, unsigned bytes, size_t at, word value)
 {
     uint8_t *to = (uint8_t *)array + at * bytes;
-    if (bytes < sizeof(lane))
+    if (bytes < sizeof(channel))
         narrow(to, bytes, value);
     else
         __builtin_memcpy(to, &value, sizeof value);

@@ -1,9 +1,9 @@
-// The lane operations of lanes.h in AVX-512 (BW, DQ and VL).
+// The channel operations of simd.h in AVX-512 (BW, DQ and VL).
 #pragma once
 
 #include <immintrin.h>
 
-#define SIZED(name) JOIN(_mm512_, name, LANE_BITS)
+#define SIZED(name) JOIN(_mm512_, name, CHANNEL_BITS)
 
 INLINE word pick(word condition, word if_true, word if_false)
 {
@@ -41,10 +41,10 @@ INLINE bool may_hold(word condition)
 INLINE word widen(const uint8_t *from, unsigned bytes)
 {
     const void *p = from;
-#if LANE_BITS == 16
+#if CHANNEL_BITS == 16
     (void)bytes;
     return (word)_mm512_cvtepu8_epi16(_mm256_loadu_si256(p));
-#elif LANE_BITS == 32
+#elif CHANNEL_BITS == 32
     return (word)(bytes == 1 ? _mm512_cvtepu8_epi32(_mm_loadu_si128(p))
                              : _mm512_cvtepu16_epi32(_mm256_loadu_si256(p)));
 #else
@@ -57,10 +57,10 @@ INLINE word widen(const uint8_t *from, unsigned bytes)
 INLINE void narrow(uint8_t *to, unsigned bytes, word value)
 {
     void *p = to;
-#if LANE_BITS == 16
+#if CHANNEL_BITS == 16
     (void)bytes;
     _mm256_storeu_si256(p, _mm512_cvtepi16_epi8((__m512i)value));
-#elif LANE_BITS == 32
+#elif CHANNEL_BITS == 32
     if (bytes == 1)
         _mm_storeu_si128(p, _mm512_cvtepi32_epi8((__m512i)value));
     else

@@ -1,9 +1,9 @@
-// The lane operations of lanes.h in AVX2.
+// The channel operations of simd.h in AVX2.
 #pragma once
 
 #include <immintrin.h>
 
-#define SIZED(name) JOIN(_mm256_, name, LANE_BITS)
+#define SIZED(name) JOIN(_mm256_, name, CHANNEL_BITS)
 
 INLINE word pick(word condition, word if_true, word if_false)
 {
@@ -23,7 +23,7 @@ INLINE word below(word a, word b)
 
 INLINE word minimum(word a, word b)
 {
-#if LANE_BITS == 64
+#if CHANNEL_BITS == 64
     return pick(below(a, b), a, b);
 #else
     return (word)SIZED(min_epu)((__m256i)a, (__m256i)b);
@@ -32,7 +32,7 @@ INLINE word minimum(word a, word b)
 
 INLINE word signed_maximum(word a, word b)
 {
-#if LANE_BITS == 64
+#if CHANNEL_BITS == 64
     return pick(signed_below(a, b), b, a);
 #else
     return (word)SIZED(max_epi)((__m256i)a, (__m256i)b);
@@ -41,8 +41,8 @@ INLINE word signed_maximum(word a, word b)
 
 INLINE word split(word value, word places, word *rest)
 {
-#if LANE_BITS == 16
-    // AVX2 cannot shift 16-bit lanes by varying amounts. Multiplying by 2^(16 - places) can: the
+#if CHANNEL_BITS == 16
+    // AVX2 cannot shift 16-bit channels by varying amounts. Multiplying by 2^(16 - places) can: the
     // product's high half is what stays, and its low half what falls off. Entry n of the table
     // is that factor's high byte for n places, and entry n ^ 8 its low byte.
     const __m256i table = _mm256_broadcastsi128_si256(
@@ -63,10 +63,10 @@ INLINE bool may_hold(word condition)
 
 INLINE word widen(const uint8_t *from, unsigned bytes)
 {
-#if LANE_BITS == 16
+#if CHANNEL_BITS == 16
     (void)bytes;
     return (word)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)from));
-#elif LANE_BITS == 32
+#elif CHANNEL_BITS == 32
     return (word)(bytes == 1 ? _mm256_cvtepu8_epi32(_mm_loadu_si64(from))
                              : _mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from)));
 #else
@@ -83,16 +83,17 @@ INLINE void narrow(uint8_t *to, unsigned bytes, word value)
 {
     __m128i low = _mm256_castsi256_si128((__m256i)value);
     __m128i high = _mm256_extracti128_si256((__m256i)value, 1);
-    __m128i packed = LANE_BITS == 16   ? _mm_packus_epi16(low, high)
-                     : LANE_BITS == 32 ? _mm_packus_epi32(low, high)
-                                       : (__m128i)_mm_shuffle_ps((__m128)low, (__m128)high, 0x88);
-    if (LANE_BITS == 64 && bytes <= 2)
+    __m128i packed = CHANNEL_BITS == 16 ? _mm_packus_epi16(low, high)
+                     : CHANNEL_BITS == 32
+                         ? _mm_packus_epi32(low, high)
+                         : (__m128i)_mm_shuffle_ps((__m128)low, (__m128)high, 0x88);
+    if (CHANNEL_BITS == 64 && bytes <= 2)
         packed = _mm_packus_epi32(packed, packed);
-    if (LANE_BITS >= 32 && bytes == 1)
+    if (CHANNEL_BITS >= 32 && bytes == 1)
         packed = _mm_packus_epi16(packed, packed);
-    if (bytes * LANES == 16)
+    if (bytes * CHANNELS == 16)
         __builtin_memcpy(to, &packed, 16);
-    else if (bytes * LANES == 8)
+    else if (bytes * CHANNELS == 8)
         __builtin_memcpy(to, &packed, 8);
     else
         __builtin_memcpy(to, &packed, 4);
