@@ -81,16 +81,20 @@ INLINE lane register_lane(unsigned lanes, unsigned src_bits, unsigned dst_bits, 
     element_route route = ascend_route(lanes, src_bits, dst_bits, *cells[PART], k);
     unsigned group = route.gate / GROUP_BYTES, mask = group_mask(cells[MASK], group);
     uint64_t bytes = read_bytes(cells[SRC] + group * GROUP_BYTES, GROUP_BYTES);
+    // Naming every member spares a slow clearing of the whole, once for each element of a suite.
+    cvt_policy policy = {.round = rounds ? cvt_ascend_rounding(*cells[ROUND]) : CVT_RNE};
     return (lane){.field = SRC,
                   .bit = route.from,
                   .result_field = DST,
                   .result_bit = route.to,
                   .seed_field = -1,
+                  .seed_bit = 0,
                   .mask_bit = route.gate,
                   .x = bytes >> route.from % (8 * GROUP_BYTES) & low_bits(src_bits),
+                  .seed = 0,
                   .masked_off = !(mask >> route.gate % GROUP_BYTES & 1),
                   .mask_is_mixed = mask != 0 && mask != 0xF,
-                  .policy = {.round = rounds ? cvt_ascend_rounding(*cells[ROUND]) : CVT_RNE}};
+                  .policy = policy};
 }
 
 #define LANE_SHAPE(elements, src_bits, dst_bits, part_bits, round_bits)                            \
