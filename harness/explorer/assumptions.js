@@ -1,16 +1,15 @@
 // Where a vendor's sources conflict or are silent, the model makes an assumption. This file says
 // which of them a result rests on.
-import {
-    ASCEND_BYTES, ROUNDINGS, STOCHASTIC, classify, profileNamed, profilePolicy,
-} from './model.js';
+import {ROUNDINGS, STOCHASTIC, classify, profileNamed, profilePolicy} from './model.js';
 
 /**
  * @typedef {import('./model.js').Trace} Trace
+ * @typedef {import('./state.js').Execution} Execution
  * @typedef {object} Assumption
  * @property {string} id
  * @property {string} unit The start of the names of its profiles.
  * @property {string} text
- * @property {(t: Trace, operands: import('./model.js').Operands) => boolean} applies
+ * @property {(t: Trace, execution?: Execution) => boolean} applies
  */
 
 /** @param {Trace} t */
@@ -38,17 +37,23 @@ const ASSUMPTIONS = [
         applies: t => ['rup', 'rdn'].includes(ROUNDINGS[t.policy.round]) && t.round_up &&
             t.src.name === 'bf16' && classify(t.src, t.x).kind === 'subnormal'},
     {id: 'A8', unit: 'ascend', text: 'which mask bit gates each pair',
-        applies: (_, {mask = 0n}) => mask !== 0n && BigInt.asIntN(ASCEND_BYTES, mask) !== -1n},
+        applies: (_, execution) => Boolean(execution?.instruction.operands.some(o =>
+            o.role === 'mask' && ![0n, o.absent].includes(execution.operands[o.name])))},
 ];
 
 /**
  * @param {string} profile
  * @param {Trace} t
- * @param {import('./model.js').Operands} operands
+ * @param {Execution} [execution]
+ * @returns {{id: string, text: string}[]}
  */
-export function assumptionsOf(profile, t, operands = {}) {
+export function assumptionsOf(profile, t, execution) {
+    // The table above also serves the profiles. A unit that is not in it has its rows' own words.
+    if (execution && !ASSUMPTIONS.some(a => a.unit === execution.instruction.unit))
+        return execution.instruction.assumptions.filter((_, i) => execution.route.rests_on >> i & 1)
+            .map(a => ({id: a.name, text: `there are no ${a.mismatches}`}));
     // CDNA3's are readings of what AMD says about the pairs of its profile, and of no more.
     if (profile.startsWith('cdna3') && !profilePolicy(profileNamed(profile), t.src, t.dst))
         return [];
-    return ASSUMPTIONS.filter(a => profile.startsWith(a.unit) && a.applies(t, operands));
+    return ASSUMPTIONS.filter(a => profile.startsWith(a.unit) && a.applies(t, execution));
 }

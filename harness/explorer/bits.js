@@ -1,7 +1,6 @@
 // A code drawn as its fields: the input with bits to click, and the result.
 import {assumptionsOf} from './assumptions.js';
 import {byId, fill, make} from './dom.js';
-import {isEnabled} from './instructions.js';
 import {classify, flagNames} from './model.js';
 import {bitString, bitsAt, hex, valueText} from './numbers.js';
 
@@ -81,8 +80,9 @@ export function moveAmongBits(event) {
 
 /** @param {import('./state.js').Case} shown */
 export function showResult({trace: t, profile, execution}) {
-    const y = execution ? bitsAt(execution.dst, execution.route.to, t.dst.bits) : t.y;
-    const masked = execution && !isEnabled(execution.route, execution.operands);
+    const y = execution
+        ? bitsAt(execution.results[execution.route.result], execution.route.to, t.dst.bits) : t.y;
+    const masked = execution?.route.masked_off;
     const flags = execution ? [] : flagNames(t.flags); // an instruction returns none
     const tags = masked ? ['masked off'] : flags;
     byId('ends').style.setProperty('--input-share', `${t.src.bits + 10}fr`);
@@ -92,6 +92,6 @@ export function showResult({trace: t, profile, execution}) {
     fill('flags', tags.map(tag => make('span.tag', [tag])));
     fill('result-bits', bitCells(t.dst, bit =>
         bitsAt(y, bit, 1) ? make('span.bit.set', ['1']) : make('span.bit', ['0'])));
-    fill('assumed', assumptionsOf(profile, t, execution?.operands).map(({id, text}) =>
+    fill('assumed', assumptionsOf(profile, t, execution).map(({id, text}) =>
         make('p', [make('span.tag.assumed', [`assumed ${id}`]), ` ${text}`])));
 }

@@ -61,17 +61,17 @@ function pairFields(op, stochastic, shown) {
  */
 function operandFields(instruction, shown) {
     const fields = instruction.operands.map(operand => {
-        const {name, label = name, bits, choices, is_number, absent = 0n} = operand;
+        const {name, label = name, bits, choices, role, absent = 0n} = operand;
         const value = shown?.execution?.operands[name] ?? absent;
         return {
             name, label,
             value: choices ? String(value) : hex(value, 32),
             choices: choices?.map((choice, i) => [String(i), `${i}: ${choice}`]),
-            random: name === 'src1' && !is_number,
+            random: role === 'seed',
             wide: bits > 32,
         };
     });
-    const elements = Array.from({length: instruction.elements}, (_, i) => [String(i), String(i)]);
+    const elements = Array.from({length: instruction.lanes}, (_, i) => [String(i), String(i)]);
     const follow = {name: 'element', label: 'Element', value: '0', choices: elements};
     return elements.length > 1 ? [...fields, follow] : fields;
 }

@@ -3,7 +3,7 @@
 // A call takes plain numbers, and answers by handing named values to the page, which collects
 // them in an object. So no struct layout is repeated in JavaScript.
 #include "options.h"
-#include "units/operands.h"
+#include "unit.h"
 
 // Supplied by model.js.
 void put_flag(const char *name, bool value);
@@ -205,97 +205,88 @@ void step_from(cvt_format format, uint64_t code)
     put_exact("end", value.negative, value.significand + 1, value.exponent);
 }
 
-// ---- Instructions ----
+// ---- Instructions, numbered through all units ----
 
-typedef struct {
-    const char *name;
-    cvt_format source, destination;
-    unsigned elements, src_bits, dst_bits;
-    cvt_round rounding;
-    unsigned src0, src1, old, sel, abs, neg, ovfl, dst;
-} cdna3_row;
+// One vector, which the page writes and reads in the module's memory.
+static uint8_t vector[MAX_FIELDS][MAX_FIELD_BYTES], *cells[MAX_FIELDS];
 
-typedef struct {
-    const char *name;
-    cvt_format source, destination;
-    unsigned elements, src_bits, dst_bits, part, round;
-} ascend_row;
-
-#define WHOLE_SHAPE(...) __VA_ARGS__
-#define OP_ROW(id, name, function, src, dst, summary)                                              \
-    {name, CVT_##src, CVT_##dst, function##_SHAPE(WHOLE_SHAPE)},
-static const cdna3_row cdna3_rows[] = {CVT_CDNA3_OPS(OP_ROW)};
-static const ascend_row ascend_rows[] = {CVT_ASCEND_OPS(OP_ROW)};
-
-bool describe_cdna3(unsigned op)
+static const cvt_op *instruction(unsigned index)
 {
-    if (op >= CVT_CDNA3_OP_COUNT)
+    const cvt_unit *const *unit = cvt_units;
+    for (; *unit && index >= (*unit)->op_count; unit++)
+        index -= (*unit)->op_count;
+    for (unsigned f = 0; f < MAX_FIELDS; f++)
+        cells[f] = vector[f];
+    return *unit ? &(*unit)->ops[index] : NULL;
+}
+
+bool describe_instruction(unsigned index)
+{
+    const cvt_op *op = instruction(index);
+    if (!op)
         return false;
-    const cdna3_row *row = &cdna3_rows[op];
-    PUT(text, *row, name);
-    PUT(number, *row, source);
-    PUT(number, *row, destination);
-    PUT(number, *row, elements);
-    PUT(number, *row, rounding);
-    PUT(number, *row, src0);
-    PUT(number, *row, src1);
-    PUT(number, *row, old);
-    PUT(number, *row, sel);
-    PUT(number, *row, abs);
-    PUT(number, *row, neg);
-    PUT(number, *row, ovfl);
-    PUT(number, *row, dst);
+    PUT(text, *op, name);
+    put_text("unit", op->unit->name);
+    put_number("source", op->src);
+    put_number("destination", op->dst);
+    PUT(number, *op, lanes);
     return true;
 }
 
-bool describe_ascend(unsigned op)
+bool describe_field(unsigned index, unsigned column)
 {
-    if (op >= CVT_ASCEND_OP_COUNT)
+    const cvt_op *op = instruction(index);
+    cvt_column described;
+    if (!cvt_op_column(op, column, &described))
         return false;
-    const ascend_row *row = &ascend_rows[op];
-    PUT(text, *row, name);
-    PUT(number, *row, source);
-    PUT(number, *row, destination);
-    PUT(number, *row, elements);
-    PUT(number, *row, part);
-    PUT(number, *row, round);
+    const field own = field_of(op, FIRST_FIELD + column);
+    PUT(text, described, name);
+    PUT(number, described, bits);
+    PUT(number, described, bytes);
+    PUT(flag, described, is_result);
+    PUT(number, own, role);
+    PUT(number, own, values);
+    put_number("address", (uintptr_t)cells[FIRST_FIELD + column]);
     return true;
 }
 
-void route_cdna3(cvt_cdna3_op op, unsigned sel, unsigned k)
+bool describe_assumption(unsigned index, unsigned number)
 {
-    const cdna3_row *row = &cdna3_rows[op];
-    element_route route = cdna3_route(row->elements, row->src_bits, row->dst_bits, sel, k);
-    put_text("operand", route.source ? "src1" : "src0");
-    PUT(number, route, from);
-    PUT(number, route, to);
+    const cvt_unit *unit = instruction(index)->unit;
+    if (number >= unit->assumption_count)
+        return false;
+    PUT(text, unit->assumptions[number], name);
+    PUT(text, unit->assumptions[number], mismatches);
+    return true;
 }
 
-void route_ascend(cvt_ascend_op op, unsigned part, unsigned k)
+cvt_status describe_lane(unsigned index, unsigned k)
 {
-    const ascend_row *row = &ascend_rows[op];
-    element_route route = ascend_route(row->elements, row->src_bits, row->dst_bits, part, k);
-    put_text("operand", "src");
-    PUT(number, route, from);
-    PUT(number, route, to);
-    PUT(number, route, gate);
+    const cvt_op *op = instruction(index);
+    const lane l = op->lane(op, cells, k);
+    put_text("operand", op->unit->fields[l.field].name);
+    put_number("from", l.bit);
+    put_text("result", op->unit->fields[l.result_field].name);
+    put_number("to", l.result_bit);
+    PUT(flag, l, masked_off);
+    PUT(number, l, mask_bit);
+    PUT(bits, l, x);
+    PUT(bits, l, seed);
+    put_number("rests_on", op->rests_on ? op->rests_on(op, &l, NULL) : 0);
+    return CVT_OK;
 }
 
-cvt_status cdna3(cvt_cdna3_op op, uint32_t src0, uint32_t src1, uint32_t old, uint8_t sel,
-                 uint8_t abs, uint8_t neg, uint8_t ovfl)
+cvt_status describe_lane_policy(unsigned index, unsigned k)
 {
-    uint64_t dst = 0;
-    cvt_status status =
-        cvt_cdna3(op, &(cvt_cdna3_operands){src0, src1, old, sel, abs, neg, ovfl}, &dst);
-    put_bits("dst", dst);
-    return status;
+    const cvt_op *op = instruction(index);
+    const lane l = op->lane(op, cells, k);
+    put_policy(&l.policy);
+    return CVT_OK;
 }
 
-// The page writes and reads these in the module's memory.
-uint8_t ascend_src[CVT_ASCEND_BYTES], ascend_mask[CVT_ASCEND_MASK_BYTES];
-uint8_t ascend_dst[CVT_ASCEND_BYTES];
-
-cvt_status ascend(cvt_ascend_op op, unsigned part, cvt_ascend_round round)
+cvt_status execute(unsigned index)
 {
-    return cvt_ascend(op, ascend_src, ascend_mask, part, round, ascend_dst);
+    const cvt_op *op = instruction(index);
+    op->model(op, cells);
+    return CVT_OK;
 }

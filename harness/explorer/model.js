@@ -22,29 +22,33 @@ import {byId} from './dom.js';
  *     `inner` is the neighbour nearer zero, and `fraction` the part of a step beyond it.
  * @typedef {Conversion & Stages & Surroundings} Trace
  * @typedef {Record<string, bigint>} Operands
- * @typedef {{id: number, name: string, source: number, destination: number,
- *     elements: number}} OpRow
- *     The formats are ids. The two units add the bits of each field, or 0.
- * @typedef {OpRow & {rounding: number, src0: number, src1: number, old: number, sel: number,
- *     abs: number, neg: number, ovfl: number, dst: number}} Cdna3Row
- * @typedef {OpRow & {part: number, round: number}} AscendRow
+ * @typedef {{name: string, bits: number, bytes: number, is_result: boolean, role: string,
+ *     values: number, address: number}} FieldRow
+ * @typedef {{id: number, name: string, unit: string, source: number, destination: number,
+ *     lanes: number, fields: FieldRow[], assumptions: {name: string, mismatches: string}[]}} OpRow
+ *     The formats are ids.
  * @typedef {object} Route
  * @property {string} operand
  * @property {number} from The element's lowest bit in that operand.
- * @property {number} to The result's lowest bit in `dst`.
- * @property {number} [gate] The mask bit that enables it.
+ * @property {string} result
+ * @property {number} to The converted element's lowest bit in that result.
+ * @property {boolean} masked_off
+ * @property {number} mask_bit
+ * @property {bigint} x As it enters the rounding core.
+ * @property {bigint} seed
+ * @property {number} rests_on The unit's assumptions, a bit each.
  */
 
 /** Something wrong with what was typed or linked to. Its message is for the user. */
 export class InputError extends Error {}
 
-// In the order of cvt.h's enumerations.
+// In the order of the enumerations in cvt.h and unit.h.
+const ROLES = ['op', 'value', 'seed', 'kept', 'mask', 'mode', 'select', 'modifier', 'result', 'side'];
 export const ROUNDINGS = ['rne', 'rna', 'rtz', 'rup', 'rdn', 'rto', 'sr'];
 const KINDS = ['zero', 'subnormal', 'normal', 'infinite', 'quiet NaN', 'signalling NaN'];
 const FLAGS = {inexact: 0x01, underflow: 0x02, overflow: 0x04, invalid: 0x10};
 
 export const STOCHASTIC = ROUNDINGS.indexOf('sr');
-export const ASCEND_BYTES = 256;
 
 /** @type {any} What the current call has answered so far. */
 let answer = {};
@@ -102,10 +106,13 @@ export const FORMATS = readTable(glue.describe_listed_format);
 export const OPTION_ROWS = readTable(glue.describe_option);
 /** @type {Profile[]} */
 export const PROFILES = readTable(glue.describe_profile);
-/** @type {Cdna3Row[]} */
-export const CDNA3_OPS = readTable(glue.describe_cdna3);
-/** @type {AscendRow[]} */
-export const ASCEND_OPS = readTable(glue.describe_ascend);
+/** @type {OpRow[]} */
+export const OP_ROWS = readTable(glue.describe_instruction).map(row => ({
+    ...row,
+    fields: readTable(f => glue.describe_field(row.id, f))
+        .map(field => ({...field, role: ROLES[field.role]})),
+    assumptions: readTable(a => glue.describe_assumption(row.id, a)),
+}));
 
 /** @type {(id: number) => Format} */
 export const formatWithId = id => ask('describe_format', id);
@@ -204,45 +211,27 @@ export function flagNames(flags) {
     return Object.entries(FLAGS).filter(([, bit]) => flags & bit).map(([name]) => name);
 }
 
-/** @type {(op: number, operands: Operands, element: number) => Route} */
-export const routeCdna3 = (op, {sel = 0n}, element) => ask('route_cdna3', op, Number(sel), element);
-
-/** @type {(op: number, operands: Operands, element: number) => Route} */
-export const routeAscend = (op, {part = 0n}, element) =>
-    ask('route_ascend', op, Number(part), element);
+/** @param {FieldRow} field */
+const cellOf = ({address, bytes}) => memory.subarray(address, address + bytes);
 
 /**
- * @param {number} op
+ * Runs an instruction, and follows each of its elements.
+ * @param {OpRow} row
  * @param {Operands} operands
- * @returns {bigint}
+ * @param {number} element The one whose policy is wanted.
+ * @returns {{results: Operands, routes: Route[], policy: Policy}}
  */
-export function runCdna3(op, operands) {
-    const order = ['src0', 'src1', 'old', 'sel', 'abs', 'neg', 'ovfl'];
-    return ask('cdna3', op, ...order.map(name => Number(operands[name] ?? 0))).dst;
-}
-
-/**
- * @param {number} op
- * @param {Operands} operands
- */
-export function runAscend(op, {src, mask, part = 0n, round = 0n}) {
-    /** @type {(name: string, count: number) => Uint8Array} */
-    const array = (name, count) => new Uint8Array(memory.buffer, glue[name].value, count);
-    /** @type {(bytes: Uint8Array, value: bigint) => void} */
-    const store = (bytes, value) =>
-        bytes.forEach((_, i) => bytes[i] = Number(value >> BigInt(8 * i) & 0xFFn));
-
-    store(array('ascend_src', ASCEND_BYTES), src);
-    store(array('ascend_mask', ASCEND_BYTES / 8), mask);
-    ask('ascend', op, Number(part), Number(round));
-    return array('ascend_dst', ASCEND_BYTES)
-        .reduceRight((dst, byte) => dst << 8n | BigInt(byte), 0n);
-}
-
-/**
- * @param {number} cast One of Ascend's cast modes.
- * @returns {number} An index of ROUNDINGS.
- */
-export function ascendRounding(cast) {
-    return glue.cvt_ascend_rounding(cast);
+export function execute({id, lanes, fields}, operands, element) {
+    for (const field of fields) {
+        const value = operands[field.name] ?? 0n;
+        cellOf(field).forEach((_, i, cell) => cell[i] = Number(value >> BigInt(8 * i) & 0xFFn));
+    }
+    ask('execute', id);
+    const results = fields.filter(f => f.is_result && f.bits).map(field =>
+        [field.name, cellOf(field).reduceRight((value, byte) => value << 8n | BigInt(byte), 0n)]);
+    return {
+        results: Object.fromEntries(results),
+        routes: Array.from({length: lanes}, (_, k) => ask('describe_lane', id, k)),
+        policy: ask('describe_lane_policy', id, element),
+    };
 }

@@ -1,6 +1,6 @@
 // An instruction's registers, with the bits that it reads and writes marked.
 import {byId, fill, make} from './dom.js';
-import {isEnabled} from './instructions.js';
+import {namesWithRole} from './instructions.js';
 import {hex} from './numbers.js';
 
 /**
@@ -13,7 +13,7 @@ import {hex} from './numbers.js';
 function drawRegister(name, value, bits, marks) {
     const digits = [...hex(value, bits).slice(2)].reverse()
         .map((digit, i) => make(`span.${marks.get(i) ?? ''}`, [digit]));
-    const words = Array.from({length: bits / 32}, (_, i) => make('span.word',
+    const words = Array.from({length: Math.ceil(bits / 32)}, (_, i) => make('span.word',
         digits.slice(8 * i, 8 * i + 8).reverse(), {title: `bytes ${4 * i + 3} to ${4 * i}`}));
     const long = bits > 64;
     return make(long ? 'figure.register.long' : 'figure.register', [
@@ -30,33 +30,34 @@ export function showRegisters({execution}) {
     byId('registers-section').hidden = !execution;
     if (!execution)
         return;
-    const {instruction, operands, element, route, dst} = execution;
-    const {elements, src: source, dst: result} = instruction;
-    const routes = Array.from({length: elements}, (_, i) => instruction.route(operands, i));
+    const {instruction, operands, element, route, routes, results} = execution;
+    const {src: source, dst: result} = instruction;
 
     /** @param {string} register */
     const marksOf = register => {
         const marks = new Map();
         routes.forEach((r, i) => {
-            if (register !== 'dst' && register !== r.operand)
+            if (register !== r.result && register !== r.operand)
                 return;
-            const [low, {bits}] = register === 'dst' ? [r.to, result] : [r.from, source];
-            const style = i === element ? 'followed' : isEnabled(r, operands) ? 'used' : 'masked';
+            const [low, {bits}] = register === r.result ? [r.to, result] : [r.from, source];
+            const style = i === element ? 'followed' : r.masked_off ? 'masked' : 'used';
             for (let bit = low; bit < low + bits; bit += 4)
                 marks.set(bit / 4, style);
         });
         return marks;
     };
 
-    const sources = instruction.operands.filter(o => !o.choices && o.name !== 'mask');
+    const sources = instruction.operands.filter(o => !o.choices && o.role !== 'mask');
     fill('route', [
         `Element ${element} is `, make('code', [route.operand + bitRange(route.from, source.bits)]),
-        ', and its result lands in ', make('code', [`dst${bitRange(route.to, result.bits)}`]), '.',
-        !isEnabled(route, operands) && ` Mask bit ${route.gate} is 0, so 0 is written there.`,
-        'old' in operands && ' The unmarked bytes come from old.',
+        ', and its result lands in ', make('code', [route.result + bitRange(route.to, result.bits)]),
+        '.',
+        route.masked_off && ` Mask bit ${route.mask_bit} is 0, so 0 is written there.`,
+        ...namesWithRole(instruction, 'kept').map(name => ` The unmarked bytes come from ${name}.`),
     ]);
     fill('registers', [
         ...sources.map(({name, bits}) => drawRegister(name, operands[name], bits, marksOf(name))),
-        drawRegister('dst', dst, instruction.dst_bits, marksOf('dst')),
+        ...instruction.fields.filter(({name}) => name in results)
+            .map(({name, bits}) => drawRegister(name, results[name], bits, marksOf(name))),
     ]);
 }

@@ -1,8 +1,9 @@
 // The page's whole state is the parameters in its URL. This file reads a case from them, and
 // works out the next parameters when one is changed.
-import {INSTRUCTIONS, modified} from './instructions.js';
+import {INSTRUCTIONS, namesWithRole} from './instructions.js';
 import {
-    InputError, defaultPolicy, formatNamed, profileNamed, profilePolicy, refuse, trace,
+    InputError, PROFILES, defaultPolicy, execute, formatNamed, profileNamed, profilePolicy, refuse,
+    trace,
 } from './model.js';
 import {bitsAt, hex, parseBits, parseCode, valueText} from './numbers.js';
 import {OPTIONS} from './options.js';
@@ -12,12 +13,13 @@ import {OPTIONS} from './options.js';
  * @typedef {import('./model.js').Format} Format
  * @typedef {{name: string, src: Format, dst: Format, instruction?: Instruction}} Op
  *
- * @typedef {object} Execution An instruction's operands and result.
+ * @typedef {object} Execution An instruction's operands and results.
  * @property {Instruction} instruction
  * @property {import('./model.js').Operands} operands
  * @property {number} element The one that the page follows.
- * @property {import('./instructions.js').Route} route
- * @property {bigint} dst
+ * @property {import('./model.js').Route} route That element's.
+ * @property {import('./model.js').Route[]} routes
+ * @property {import('./model.js').Operands} results
  *
  * @typedef {object} Case
  * @property {bigint} x As given, before an instruction's modifiers.
@@ -121,22 +123,26 @@ function readOperands(instruction, params, notes) {
 function readInstruction(instruction, params) {
     /** @type {string[]} */
     const notes = [];
-    const {src, dst, elements} = instruction;
+    const {src, dst, lanes, unit} = instruction;
     const operands = readOperands(instruction, params, notes);
-    const element = Number(parseIndex('element', params.get('element') ?? '0', elements));
-    const route = instruction.route(operands, element);
+    const element = Number(parseIndex('element', params.get('element') ?? '0', lanes));
+    const {operand, from} = execute(instruction, operands, element).routes[element];
 
     // `x` takes the place of the followed element in its operand.
-    const typed = params.get('x'), held = bitsAt(operands[route.operand], route.from, src.bits);
+    const typed = params.get('x'), held = bitsAt(operands[operand], from, src.bits);
     const x = typed === null ? held : parseCode('x', typed, src, notes);
-    operands[route.operand] ^= (held ^ x) << BigInt(route.from);
+    operands[operand] ^= (held ^ x) << BigInt(from);
 
-    const {profile, policy, seed} = instruction.rounding(operands);
-    const seen = modified(src, x, operands, element);
-    if (seen !== x)
-        notes.push(`abs and neg make it ${valueText(src, seen)}`);
-    const execution = {instruction, operands, element, route, dst: instruction.run(operands)};
-    return {x, trace: trace({src, dst, x: seen, seed, policy}), profile, notes, execution};
+    const {results, routes, policy} = execute(instruction, operands, element);
+    const route = routes[element], modifiers = namesWithRole(instruction, 'modifier');
+    if (route.x !== x)
+        notes.push(`${modifiers.join(' and ')} make it ${valueText(src, route.x)}`);
+    // Of the profiles that are named after the unit, the one that saturates as this element does.
+    const profile = PROFILES.find(p => p.name.startsWith(unit) &&
+        profilePolicy(p, src, dst)?.saturate_overflow === policy.saturate_overflow)?.name ?? '';
+    const execution = {instruction, operands, element, route, routes, results};
+    return {x, trace: trace({src, dst, x: route.x, seed: route.seed, policy}), profile, notes,
+        execution};
 }
 
 /**
@@ -188,9 +194,9 @@ export function withParameter(params, op, name, text, shown) {
     const next = new Map([['op', op.name], ...[...params].filter(([key]) => key !== 'op')]);
     if (shown?.execution && params.has('x')) {
         // If `x` is about to mean other bits, its value first moves into the operand.
-        const {route, operands} = shown.execution;
-        const selects = op.src.bits < op.dst.bits ? ['element', 'sel', 'part'] : ['element'];
-        if (name === route.operand || selects.includes(name)) {
+        const {instruction, route, operands} = shown.execution;
+        const selects = op.src.bits < op.dst.bits ? namesWithRole(instruction, 'select') : [];
+        if ([route.operand, 'element', ...selects].includes(name)) {
             next.set(route.operand, hex(operands[route.operand], 32));
             next.delete('x');
         }

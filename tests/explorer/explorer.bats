@@ -310,6 +310,8 @@ TABLE
     cp -R "$ROOT/harness/explorer" harness
     sed -i -e 's/^ *ROW(E8M0,/ROW(TRIAL, "trial", "", 0, 3, 4, 3, IEEE, SUBNORMALS, 0) &/' \
         -e 's/^ *ROW(F32_FP8,/ROW(TRIAL, "trial", cdna3_widen_byte, TRIAL, F32, "") &/' cmodel/cvt.h
+    cp "$ROOT/tests/library/demo/demo.c" cmodel/units
+    sed -i 's/^#define UNITS(UNIT).*/& UNIT(demo)/' cmodel/units/list.h
     make -s BUILD=build explorer
     PAGE=$PWD/build/share/cvtsim/explorer.html load_page 'op=f32_to_trial&x=1.0625'
     shows '#to' trial "$RESULT" 0x31 '#by-format .current th' trial
@@ -317,10 +319,12 @@ TABLE
     shows '#register-dst .word' 3F880000
     follow 'op=cdna3.trial&src0=0x7831&sel=1'
     shows '#register-dst .word' 7FC00000 '#assumed .tag' ''
+    follow 'op=demo.pair&x=0x7F&element=1'
+    shows '#register-y .word' 7E000000 '#register-top .word' 1F '#assumed .tag' 'assumed D1'
 }
 
 @test "the checks catch a wrong route, a wide box and a request" {
-    plant 's/op, Number(sel), element/op, 0, element/; s/^footer {/footer { width: 500px;/
+    plant 's/results.execution.route.result., execution.route.to/results.dst, 0/; s/^footer {/footer { width: 500px;/
         s/default-src .none.; img-src data:;//; s|<footer>|&<img src="absent.png">|'
     run ! check_offline
     says absent.png

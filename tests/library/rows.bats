@@ -28,11 +28,11 @@ cvtsim() {
     run -0 cvtsim list demo.pair
     says "result   top        5"
     says "result   y         32"
-    run -0 cvtsim eval demo.pair x=1,-2
+    run -0 cvtsim eval demo.pair src=1,-2
     says "C03C 10 C0003C00"
-    run -0 cvtsim eval demo.one x=1
+    run -0 cvtsim eval demo.one src=1
     says "3C 3C00"
-    run -0 cvtsim explain demo.pair x=0x7F3C
+    run -0 cvtsim explain demo.pair src=0x7F3C
     says "it lands in y[31:16]"
     says "assumption D1"
     says "top is 1F"
@@ -55,7 +55,7 @@ cvtsim() {
     run -0 cvtsim ver demo.pair --waive D1 <<<'7F3C 1F 7F003C00'
     run -1 cvtsim ver demo.pair --waive D1 <<<'7F3C 1E 7F003C00'
     run -2 cvtsim ver demo.pair <<<'C03C 10'
-    says "expected 3 (x top y)"
+    says "expected 3 (src top y)"
 }
 
 @test "sim, sweep and prove pass a new unit, and find a fault in either result" {

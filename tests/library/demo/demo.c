@@ -9,7 +9,7 @@ DECLARE_UNIT(demo) // so that the file also compiles where it is not in the list
 enum { X = FIRST_FIELD, TOP, Y };
 
 static const field fields[] = {
-    [X] = {"x", 16, ROLE_VALUE, 0},
+    [X] = {"src", 16, ROLE_VALUE, 0},
     [TOP] = {"top", 5, ROLE_SIDE_RESULT, 0},
     [Y] = {"y", 32, ROLE_RESULT, 0},
 };
@@ -45,7 +45,7 @@ static lane byte_lane(const cvt_op *op, uint8_t *const *cells, unsigned k)
 
 static const assumption assumptions[] = {
     {"D1", "NaNs that keep their payload",
-     PROBES("demo.one x=0x7F # 7E00: it is lost; 7F00: kept")},
+     PROBES("demo.one src=0x7F # 7E00: it is lost; 7F00: kept")},
 };
 
 static unsigned rests_on(const cvt_op *op, const lane *l, const uint64_t *seen)

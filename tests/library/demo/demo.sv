@@ -5,7 +5,7 @@ module demo #(
 ) (
   input  logic        clk_i,
   input  logic        op_i,
-  input  logic [15:0] x_i,
+  input  logic [15:0] src_i,
   output logic [4:0]  top_o,
   output logic [31:0] y_o
 );
@@ -15,12 +15,12 @@ module demo #(
 
   logic [4:0] top;
   logic       is_chosen;
-  assign top       = x_i[14:10] > x_i[6:2] ? x_i[14:10] : x_i[6:2];
-  assign is_chosen = op_i && x_i[15:8] == 8'h3C;
+  assign top       = src_i[14:10] > src_i[6:2] ? src_i[14:10] : src_i[6:2];
+  assign is_chosen = op_i && src_i[15:8] == 8'h3C;
 
   always_ff @(posedge clk_i) begin
     top_o <= op_i ? top ^ {4'b0, FAULT_TOP != 0 && is_chosen} : 5'b0;
-    y_o   <= {op_i ? widened(x_i[15:8]) : 16'b0, widened(x_i[7:0])}
+    y_o   <= {op_i ? widened(src_i[15:8]) : 16'b0, widened(src_i[7:0])}
              ^ {FAULT_Y != 0 && is_chosen, 31'b0};
   end
 endmodule
