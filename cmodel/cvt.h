@@ -13,7 +13,7 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-#define CVT_VERSION "0.2.0"
+#define CVT_VERSION "0.3.0"
 
 typedef enum {
     CVT_OK,

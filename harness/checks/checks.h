@@ -13,6 +13,8 @@ engine *library_from_options(const op *o, verdict *report);
 void get_to_know(design *d);
 // Then inspects it, and reports its hazards. If one is a fault, the report is then whole.
 inspection inspect_design(verdict *report, design *d);
+// A guess at why a netlist and Verilator give different results.
+char *cause_of_disagreement(const verdict *report);
 // After a pass that was not all in Verilator, proves or simulates the design's own assertions.
 void check_assertions(verdict *report, design *d);
 

@@ -4,6 +4,8 @@
 #include "checks/checks.h"
 #include "ops/number.h"
 
+#include <stdio.h>
+
 enum { TIME_A_CYCLE = 10000, MOST_LATENCY = 15 };
 
 typedef struct {

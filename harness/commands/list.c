@@ -4,6 +4,7 @@
 #include "ops/policy.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void print_limit(cvt_format format, uint64_t code, bool exists)
 {

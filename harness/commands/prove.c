@@ -74,9 +74,10 @@ static char *settle(proof *p, const op *o, bool of_order, outcome claim)
         }
         if (has_cycle_model(p->design) || p->prover.patience >= MOST_PATIENCE) {
             run_model(p->design->op, claim.vectors);
-            fail("the verdict on %s is unknown: the netlist fails on %s, but Verilator does not. "
-                 "Does it depend on what a flip-flop powers up with?",
-                 o->name, vector_text(p->design->op, claim.vectors, 0));
+            fail(
+                "the verdict on %s is unknown: the netlist fails on %s, but Verilator does not. %s",
+                o->name, vector_text(p->design->op, claim.vectors, 0),
+                cause_of_disagreement(p->report));
         }
         // A design that holds results for longer than we wait seems to lose them, so we wait
         // longer.

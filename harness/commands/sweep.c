@@ -88,8 +88,8 @@ static tally *sweep_design(sweep *w, verdict *report)
     found = sweep_ops(w, NULL, NULL);
     if (disagrees && !tally_failures(found))
         fail("the engines disagree: Yosys's netlist of %s gives wrong results where Verilator "
-             "gives right ones. Does it depend on what a flip-flop powers up with?",
-             w->design->top);
+             "gives right ones. %s",
+             w->design->top, cause_of_disagreement(report));
     return found;
 }
 

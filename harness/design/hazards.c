@@ -21,7 +21,8 @@ GArray *hazards_of(const design *d)
         add_hazard(hazards,
                    (hazard){HAZARD_SYNTHESIS, simulated->top->file, simulated->top->line,
                             g_strconcat("the text for synthesis, which Verilator cannot elaborate:",
-                                        complaint, NULL)});
+                                        complaint, NULL),
+                            false});
     return hazards;
 }
 

@@ -93,6 +93,16 @@ void find_ports(design *d)
     }
 }
 
+bool is_driven_inside(const design *d, const port *p)
+{
+    const flow *f = flow_of_view(d, d->simulated, NULL);
+    FOR_CHILDREN(variable, f->top) {
+        if (is(variable, "VAR") && g_str_equal(variable->name, p->shape.name))
+            return g_hash_table_contains(f->writers, variable);
+    }
+    return false;
+}
+
 GPtrArray *port_variables(const design *d, bool checked_outputs)
 {
     GPtrArray *variables = g_ptr_array_new();

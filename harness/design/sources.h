@@ -8,6 +8,8 @@
 bool views_differ(const design *d);
 // NULL, with Verilator's complaint, if it cannot elaborate the view for synthesis.
 const flow *flow_of_view(const design *d, view *v, char **complaint);
+// Whether anything in the design may drive an inout.
+bool is_driven_inside(const design *d, const port *p);
 // The VARs of the top's outputs that are checked, or of its inputs that are varied.
 GPtrArray *port_variables(const design *d, bool checked_outputs);
 

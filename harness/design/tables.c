@@ -48,9 +48,8 @@ bool note_tables(const design *d, const flow *f)
     return knows_all;
 }
 
-bool is_whole_table(const char *name, uint64_t words, const void *d)
+static bool is_whole(const char *path, uint64_t words)
 {
-    const char *path = table_path(d, name);
     g_autofree char *text = path ? read_text(path) : g_strdup("");
     g_autoptr(GRegex) word =
         g_regex_new("(?://.*|/\\*(?s:.*?)\\*/)(*SKIP)(*F)|[^\\s/]+", G_REGEX_RAW, 0, NULL);
@@ -65,6 +64,18 @@ bool is_whole_table(const char *name, uint64_t words, const void *d)
         count += *found != '@';
     }
     return count >= words;
+}
+
+bool is_whole_table(const char *name, uint64_t words, const void *data)
+{
+    const design *d = data;
+    if (name)
+        return is_whole(table_path(d, name), words);
+    g_autoptr(GList) opened = g_hash_table_get_values(d->tables);
+    bool all_are = opened != NULL;
+    for (const GList *path = opened; path; path = path->next)
+        all_are &= is_whole(path->data, words);
+    return all_are;
 }
 
 char *tables_text(const design *d)

@@ -78,12 +78,15 @@ static gboolean blank_region(const GMatchInfo *match, GString *text, void *unuse
 }
 
 // Tools differ in the word before it, such as synopsys or pragma, and in the word itself.
-#define SWITCH(state)                                                                              \
-    "(?:\\w+[ \\t]+){0,2}(?:translate|synthesis|rtl_synthesis)[ \\t_]+" state "\\b"
-#define PRAGMA(state)                                                                              \
-    "(?://[/ \\t]*" SWITCH(state) "[^\\n]*|/\\*[*\\s]*" SWITCH(                                    \
-        state) "(?s:.*?)\\*/|"                                                                     \
-               "\\(\\*\\s*" SWITCH(state) "\\s*\\*\\)|`pragma[ \\t]+" SWITCH(state) ")"
+// clang-format off
+#define SWITCH(gap, state) \
+    "(?:\\w+[" gap "]+){0,2}(?:translate|synthesis|rtl_synthesis)[_" gap "]+" state "\\b"
+#define PRAGMA(state) \
+    "(?://[/ \\t]*"    SWITCH(" \\t", state) "[^\\n]*"        \
+    "|/\\*[*\\s]*"     SWITCH("*\\s", state) "(?s:.*?)\\*/"   \
+    "|\\(\\*\\s*"      SWITCH("\\s", state)  "\\s*\\*\\)"     \
+    "|`pragma[ \\t]+"  SWITCH(" \\t", state) ")"
+// clang-format on
 
 char *without_untranslated(const char *path)
 {

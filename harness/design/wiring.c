@@ -225,7 +225,8 @@ static void apply(wiring *w, const setting *s)
         slice target = slice_from(w, text, s);
         target.inverted ^= g_str_equal(kind, "reset-n");
         if (g_str_equal(kind, "ignore")) {
-            use_output(w, target, s);
+            if (target.port->is_input || target.port->is_output) // an inout can only be ignored
+                use_output(w, target, s);
             memset(w->is_seen[target.index] + target.low, true, target.width);
         } else {
             connect_control(w, g_str_equal(kind, "clock") ? CLOCK : RESET, target, s);

@@ -2,6 +2,7 @@
 // the controls, f<N> for field N, `noise` for the random ties, `extra` for the outputs under
 // --expect, and `result_op`, which in a mixed stream is the op of the result now due.
 #include "base/fail.h"
+#include "design/sources.h"
 #include "design/wiring.h"
 
 #include <string.h>
@@ -151,7 +152,7 @@ static void find_open_outputs(design *d, wiring *const *ops)
         g_autofree bool *is_seen = g_new0(bool, p->shape.width);
         for (unsigned n = 0; n < d->wired->member_count * p->shape.width; n++)
             is_seen[n % p->shape.width] |= ops[n / p->shape.width]->is_seen[i][n % p->shape.width];
-        if (p->is_output)
+        if (p->is_output || (!p->is_input && is_driven_inside(d, p)))
             name_other_bits(&p->shape, p->shape.name, is_seen, d->open_outputs);
     }
 }

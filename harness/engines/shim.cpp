@@ -95,6 +95,7 @@ cvtsim_create(start_values start, int seed, const char *wave_path, shim_host hos
     bench *b = new bench();
     b->host = host;
     b->is_muted = true;
+    b->context.commandArgs(0, static_cast<char **>(nullptr)); // or $test$plusargs would stop
     b->context.threads(1);
     b->context.randReset(start);
     b->context.randSeed(seed);

@@ -179,3 +179,13 @@ bool *add_needed_latches(netlist *n, const GArray *all)
     }
     return needed;
 }
+
+lit aig_and_is_x(aig *g, gate inputs, gate are_x)
+{
+    lit any = aig_or(g, are_x.left, are_x.right);
+    if (any == LOW)
+        return LOW;
+    return aig_and(
+        g, any,
+        aig_and(g, aig_or(g, are_x.left, inputs.left), aig_or(g, are_x.right, inputs.right)));
+}

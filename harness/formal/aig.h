@@ -51,6 +51,8 @@ static inline lit mapped(const lit *map, lit l)
 
 // Rebuilds every gate of `from` in `to`. On entry `map` holds what its variables become.
 void aig_copy(aig *to, const aig *from, lit *map);
+// An AND is x if an input is, unless one is a known 0.
+lit aig_and_is_x(aig *g, gate inputs, gate are_x);
 // The nodes that the roots depend on, depth first, so that each comes soon after its inputs.
 GArray *aig_cone(const aig *g, const lit *roots, size_t count);
 

@@ -17,6 +17,7 @@ typedef struct {
     GArray *undefined;     // the hazard behind each of those
     unsigned extra_at;     // of the outputs under --expect, which follow the fields
     unsigned inputs, outputs;
+    bool is_from_slang;
 } circuit;
 
 // A fault that Yosys's mutate pass can switch on.
@@ -37,7 +38,8 @@ circuit *synthesize(const design *d, yosys_reading how, char **why_not);
 circuit *synthesize_mutants(const design *d, unsigned count, uint64_t seed, GArray *mutants);
 G_NORETURN void fail_without_netlist(const design *d, const char *why_not);
 
-// Runs Yosys on the design in `folder`, with `script` after the commands that read it.
+// Runs Yosys on the design in `folder`, with `script` after the commands that read it. What it ran
+// last stays there, as script.ys.
 bool run_yosys(const design *d, yosys_reading how, const char *folder, const char *script,
                char **why_not);
 // Changes whenever what Yosys would make of the design does.

@@ -43,9 +43,27 @@ builder *builder_new(aig *g, const rtlil_module *top)
                  g_array_new(false, false, sizeof(latch)),
                  g_array_new(false, false, sizeof(undefined_bit)),
                  g_array_new(false, false, sizeof(replacement)),
+                 g_array_new(false, true, sizeof(lit)),
                  g_hash_table_new(NULL, NULL),
                  G_QUEUE_INIT};
     return g_memdup2(&b, sizeof b);
+}
+
+static lit *x_condition(const builder *b, lit l)
+{
+    if (l / 2 >= b->x_conditions->len)
+        g_array_set_size(b->x_conditions, b->graph->count);
+    return &LIT(b->x_conditions, l / 2);
+}
+
+lit is_x(builder *b, lit l)
+{
+    if (!*x_condition(b, l) && is_gate(b->graph, l / 2)) {
+        gate in = b->graph->nodes[l / 2];
+        lit left = is_x(b, in.left), right = is_x(b, in.right);
+        *x_condition(b, l) = aig_and_is_x(b->graph, in, (gate){left, right}) + 1;
+    }
+    return *x_condition(b, l) ? *x_condition(b, l) - 1 : LOW;
 }
 
 static word new_undefined(builder *b, undefined_bit like, unsigned width)
@@ -54,6 +72,7 @@ static word new_undefined(builder *b, undefined_bit like, unsigned width)
     for (unsigned i = 0; i < width; i++) {
         like.variable = w.bits[i] = aig_variable(b->graph);
         g_array_append_val(b->undefined, like);
+        *x_condition(b, like.variable) = (like.objection ? LOW : HIGH) + 1;
     }
     return w;
 }
@@ -66,6 +85,17 @@ word undefined_word(site s, hazard_kind kind, unsigned width)
 word objection_word(site s, const char *why, unsigned width)
 {
     return new_undefined(s.builder, (undefined_bit){.line = s.line, .objection = why}, width);
+}
+
+// By an XOR, which leaves nothing behind once the undefined values are taken for 0.
+void spoil_if(site s, word y, lit when)
+{
+    aig *g = s.builder->graph;
+    g_auto(word) unknown = undefined_word(s, HAZARD_X, when == LOW ? 0 : y.width);
+    for (unsigned i = 0; i < unknown.width; i++) {
+        y.bits[i] = aig_xor(g, y.bits[i], aig_and(g, when, unknown.bits[i]));
+        *x_condition(s.builder, y.bits[i]) = when + 1;
+    }
 }
 
 static lit undefined_lit(site s, hazard_kind kind)

@@ -24,6 +24,7 @@ typedef struct {
     instance *top;
     GArray *flip_flops, *undefined; // latch, undefined_bit
     GArray *stand_ins;              // variables for values that were not yet built
+    GArray *x_conditions;           // by node: one more than is_x, or 0 if not yet known
     GHashTable *steady_while_high;  // the nodes of the latches that close while the clock is
     GQueue unfinished;              // flip-flops and memories that lack their next values
 } builder;
@@ -69,6 +70,10 @@ word input_of(site s, const char *port);
 lit control_of(site s, const char *port, lit otherwise);
 word undefined_word(site s, hazard_kind kind, unsigned width);
 word objection_word(site s, const char *why, unsigned width);
+// When a simulator has an x there, given this cycle's undefined values.
+lit is_x(builder *b, lit l);
+// Makes all of `y` undefined when `when` holds.
+void spoil_if(site s, word y, lit when);
 // A variable that will be replaced by `*value` once all is built.
 lit stand_in(builder *b, const lit *value, unsigned line);
 

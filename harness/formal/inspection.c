@@ -61,6 +61,15 @@ static bool has_kind(const GArray *hazards, hazard_kind kind)
     return false;
 }
 
+static bool is_listed(const GArray *hazards, hazard h)
+{
+    for (unsigned i = 0; i < hazards->len; i++) {
+        if (is_same_hazard(HAZARD(hazards, i), h))
+            return true;
+    }
+    return false;
+}
+
 // A netlist knows the statement around an undefined value, or only its net, and makes an x of many
 // kinds. The tree knows the line and the kind, so the nearest of its hazards names it.
 static hazard as_in_tree(hazard h, const GArray *in_tree)
@@ -96,9 +105,7 @@ static outcome can_be_seen(const circuit *c, const hazard *origin)
 {
     g_autofree bool *chosen = g_new(bool, c->undefined->len);
     for (unsigned i = 0; i < c->undefined->len; i++) {
-        hazard each = HAZARD(c->undefined, i);
-        chosen[i] = !origin || (each.kind == origin->kind && each.line == origin->line &&
-                                each.file == origin->file);
+        chosen[i] = !origin || is_same_hazard(HAZARD(c->undefined, i), *origin);
     }
     outcome result = ask_and_free(with_x_followed(c, chosen));
     return result.answer == NEVER || !origin ? result : ask_and_free(side_by_side(c, c, chosen));
@@ -164,9 +171,11 @@ inspection inspect(const design *d)
     found.witness = views.answer == SOMETIMES ? views : found.witness;
     for (unsigned i = 0; i < in_tree->len; i++) {
         hazard h = HAZARD(in_tree, i);
+        bool is_in_netlist = c && h.kind <= HAZARD_LATCH && (c->is_from_slang || !h.needs_slang);
         if (h.kind == HAZARD_SYNTHESIS && views.answer == SOMETIMES)
             add_hazard(found.faults, h);
-        else if (h.kind == HAZARD_SYNTHESIS ? views.answer != NEVER : h.kind > HAZARD_LATCH || !c)
+        else if (h.kind == HAZARD_SYNTHESIS ? views.answer != NEVER
+                                            : !is_in_netlist && !is_listed(found.faults, h))
             leave_undecided(&found, h);
     }
     found.circuit = c && !found.why_not ? with_zeros_for_undefined(c) : NULL;

@@ -229,7 +229,7 @@ static word build_arithmetic(site s, unsigned width, bool is_signed)
     return a;
 }
 
-word build_operator(site s, unsigned width)
+static word build_two_valued(site s, unsigned width)
 {
     bool is_signed = parameter_of(s.cell, "A_SIGNED") &&
                      (!port_of(s.cell, "B").width || parameter_of(s.cell, "B_SIGNED"));
@@ -251,4 +251,26 @@ word build_operator(site s, unsigned width)
         return build_power(s, width);
     return objection_word(s, g_strconcat("cvtsim has no gates for Yosys's ", s.cell->type, NULL),
                           width);
+}
+
+static lit has_x(site s, const char *port)
+{
+    g_auto(word) input = input_of(s, port);
+    lit any = LOW;
+    for (unsigned i = 0; i < input.width; i++)
+        any = aig_or(s.builder->graph, any, is_x(s.builder, input.bits[i]));
+    return any;
+}
+
+// Verilog's arithmetic makes all of its result x if any bit of an operand is.
+word build_operator(site s, unsigned width)
+{
+    word y = build_two_valued(s, width);
+    bool is_order = is_any_of(s, "$lt $le $gt $ge");
+    if (is_order || is_any_of(s, "$add $sub $neg $mul $div $mod $pow")) {
+        lit in_a = has_x(s, "A");
+        spoil_if(s, (word){is_order ? 1 : width, y.bits},
+                 aig_or(s.builder->graph, in_a, has_x(s, "B")));
+    }
+    return y;
 }

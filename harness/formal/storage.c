@@ -76,6 +76,22 @@ static bool depends_on(const builder *b, lit l, lit variable)
     return false;
 }
 
+// What a value becomes with the clock at a level.
+static lit with_clock_at(const builder *b, lit l, lit level)
+{
+    g_autoptr(GArray) cone = aig_cone(b->graph, &l, 1);
+    g_autofree lit *map = g_new0(lit, b->graph->count);
+    for (unsigned i = 0; i < cone->len; i++) {
+        uint32_t node = LIT(cone, i);
+        gate in = b->graph->nodes[node];
+        map[node] = node == b->clock / 2 ? level
+                    : is_gate(b->graph, node)
+                        ? aig_and(b->graph, mapped(map, in.left), mapped(map, in.right))
+                        : 2 * node;
+    }
+    return mapped(map, l);
+}
+
 // One that is open while the clock is low, as in a clock gate, passes its input on in time for the
 // edge. Any other holds a value from who knows when.
 static word build_latch(site s, unsigned width)
@@ -88,39 +104,29 @@ static word build_latch(site s, unsigned width)
     word q = undefined_word(s, HAZARD_LATCH, width);
     word_take_if(b->graph, q, is_open, *d);
     for (unsigned i = 0; is_open == aig_not(b->clock) && i < width; i++) {
+        d->bits[i] = with_clock_at(b, d->bits[i], LOW);
         q.bits[i] = stand_in(b, d->bits + i, s.line);
         g_hash_table_add(b->steady_while_high, GUINT_TO_POINTER(q.bits[i] / 2));
     }
     return q;
 }
 
-// A clock pin's value with the clock at a level. `is_steady` is cleared if anything but the clock
-// can move it while the clock is high.
-static lit with_clock_at(const builder *b, lit pin, lit level, bool *is_steady)
-{
-    gate in = b->graph->nodes[pin / 2];
-    if (pin / 2 == b->clock / 2)
-        return level ^ (pin & 1);
-    if (is_gate(b->graph, pin / 2)) {
-        lit left = with_clock_at(b, in.left, level, is_steady);
-        return aig_and(b->graph, left, with_clock_at(b, in.right, level, is_steady)) ^ (pin & 1);
-    }
-    *is_steady &=
-        pin <= HIGH || g_hash_table_contains(b->steady_while_high, GUINT_TO_POINTER(pin / 2));
-    return pin;
-}
-
 // Whether a cell sees the coming rising edge.
 static lit is_clocked(site s)
 {
-    enum { LARGEST_GATE = 32 };
+    const builder *b = s.builder;
     lit pin = control_of(s, "CLK", LOW);
-    g_autoptr(GArray) cone = aig_cone(s.builder->graph, &pin, 1);
-    bool is_steady = cone->len <= LARGEST_GATE;
-    if (pin <= HIGH)
-        return LOW;
-    if (is_steady && with_clock_at(s.builder, pin, LOW, &is_steady) == LOW && is_steady)
-        return with_clock_at(s.builder, pin, HIGH, &is_steady);
+    if (pin <= HIGH || pin == b->clock)
+        return pin == b->clock;
+    g_autoptr(GArray) cone = aig_cone(b->graph, &pin, 1);
+    bool is_steady = true; // nothing but the clock can move it while the clock is high
+    for (unsigned i = 0; i < cone->len; i++) {
+        uint32_t node = LIT(cone, i);
+        is_steady &= !node || node == b->clock / 2 || is_gate(b->graph, node) ||
+                     g_hash_table_contains(b->steady_while_high, GUINT_TO_POINTER(node));
+    }
+    if (is_steady && with_clock_at(b, pin, LOW) == LOW)
+        return with_clock_at(b, pin, HIGH);
     g_auto(word) none =
         objection_word(s, "it has flip-flops that are not on the rising edge of its clock", 1);
     return *none.bits;

@@ -110,6 +110,8 @@ circuit *load_circuit(const design *d, yosys_reading how, const char *folder)
     c->netlist = read_aiger(folder, "netlist.aig");
     c->inputs = c->netlist->inputs->len;
     c->outputs = c->netlist->outputs->len;
+    g_autofree char *script = read_in(folder, "script.ys");
+    c->is_from_slang = strstr(script, "read_slang");
     c->undefined = g_array_new(false, false, sizeof(hazard));
     g_autofree char *origins = read_in(folder, "undefined.txt");
     g_autoptr(GArray) places = *origins ? source_places(d, how) : NULL;

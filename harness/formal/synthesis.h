@@ -10,4 +10,4 @@
 // Runs a script and stores the netlist in `folder`. Returns why not, or NULL.
 char *run_to_gates(const design *d, yosys_reading how, const char *folder, const char *script);
 circuit *load_circuit(const design *d, yosys_reading how, const char *folder);
-#define GATE_FILES "netlist.aig", "undefined.txt"
+#define GATE_FILES "netlist.aig", "undefined.txt", "script.ys"

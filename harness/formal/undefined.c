@@ -47,14 +47,11 @@ circuit *with_x_followed(const circuit *c, const bool *chosen)
         is_x[LIT(from->inputs, i) / 2] = chosen[i - c->undefined_at];
     for (unsigned i = 0; i < from->latches->len; i++)
         is_x[LATCH(from, i).now / 2] = aig_variable(g);
-    // An AND is x if an input is, unless one is a known 0.
     for (uint32_t node = 1; node < from->graph->count; node++) {
         gate in = from->graph->nodes[node];
-        lit left = is_x[in.left / 2], right = is_x[in.right / 2];
         if (is_gate(from->graph, node))
-            is_x[node] = aig_and(g, aig_or(g, left, right),
-                                 aig_and(g, aig_or(g, left, mapped(map, in.left)),
-                                         aig_or(g, right, mapped(map, in.right))));
+            is_x[node] = aig_and_is_x(g, (gate){mapped(map, in.left), mapped(map, in.right)},
+                                      (gate){is_x[in.left / 2], is_x[in.right / 2]});
     }
     for (unsigned i = 0; i < from->latches->len; i++) {
         latch l = LATCH(from, i);

@@ -75,6 +75,13 @@ static void forget_value(follower *w, path *p, const node *variable)
         learn(w, p, (fact){.written = {variable, 0, 0}});
 }
 
+static bool is_among(const fact *facts, const fact *start, span written)
+{
+    while (facts != start && memcmp(&facts->written, &written, sizeof written) != 0)
+        facts = facts->earlier;
+    return facts != start;
+}
+
 // What holds after either of two paths from `start`.
 static path joined(follower *w, const fact *start, path a, path b)
 {
@@ -88,9 +95,7 @@ static path joined(follower *w, const fact *start, path a, path b)
         for (const fact *y = b.facts; y != start; y = y->earlier) {
             span common = {x->written.variable, MAX(x->written.low, y->written.low),
                            MIN(x->written.end, y->written.end)};
-            bool repeats =
-                both.facts != start && memcmp(&both.facts->written, &common, sizeof common) == 0;
-            if (overlap(x->written, y->written) && !repeats)
+            if (overlap(x->written, y->written) && !is_among(both.facts, start, common))
                 learn(w, &both, (fact){common, .is_blocking = x->is_blocking});
         }
     }

@@ -34,6 +34,9 @@ bool overlap(span a, span b);
 bool covers(const GArray *spans, span wanted);
 span whole(const node *variable);
 
+// Verilator cuts an index down to the width that its select needs, also inside a sum.
+bool is_cut_down(const node *n);
+
 // ---- Between access.c and index.c ----
 
 // What a process has certainly done so far, the latest first.

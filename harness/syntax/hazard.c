@@ -9,15 +9,23 @@ const hazard_row hazard_rows[HAZARD_KINDS] = {
     [HAZARD_LATCH] = {"latch", "a latch"},
     [HAZARD_SENSITIVITY] = {"sensitivity", "an incomplete sensitivity list"},
     [HAZARD_RACE] = {"race", "a race"},
+    [HAZARD_SIMULATION] = {"simulation", "something that only a simulator does"},
     [HAZARD_SYNTHESIS] = {"synthesis", "logic that simulation and synthesis see differently"},
 };
+
+bool is_same_hazard(hazard a, hazard b)
+{
+    return a.kind == b.kind && a.line == b.line && g_str_equal(a.file, b.file);
+}
 
 void add_hazard(GArray *hazards, hazard h)
 {
     for (unsigned i = 0; i < hazards->len; i++) {
-        const hazard *old = &g_array_index(hazards, hazard, i);
-        if (old->kind == h.kind && old->line == h.line && g_str_equal(old->file, h.file))
+        hazard *old = &g_array_index(hazards, hazard, i);
+        if (is_same_hazard(*old, h)) {
+            old->needs_slang |= h.needs_slang;
             return;
+        }
     }
     g_array_append_val(hazards, h);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef enum {
     // A netlist shows whether these reach a result.
@@ -15,6 +16,7 @@ typedef enum {
     // Synthesis hides these.
     HAZARD_SENSITIVITY,
     HAZARD_RACE,
+    HAZARD_SIMULATION,
     // The netlists of the two views show whether this matters.
     HAZARD_SYNTHESIS,
     HAZARD_KINDS,
@@ -32,7 +34,10 @@ typedef struct {
     const char *file;
     unsigned line;
     const char *text;
+    bool needs_slang; // to show in a netlist: read_verilog lets some indexes wrap around
 } hazard;
 
+// Of one kind, on one line.
+bool is_same_hazard(hazard a, hazard b);
 // Adds one, unless that line has one of its kind.
 void add_hazard(GArray *hazards, hazard h);

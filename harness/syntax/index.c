@@ -74,9 +74,8 @@ bool value_at(const fact *facts, const node *n, uint64_t *value)
            apply(n, a, b, value);
 }
 
-// Verilator cuts an index down to the width that its select needs, also inside a sum. A
-// part-select that the user wrote has a narrower constant than this.
-static bool is_cut_down(const node *n)
+// A part-select that the user wrote has a narrower constant than this.
+bool is_cut_down(const node *n)
 {
     return is(n, "SEL") && g_str_equal(child(n, 1)->name, "32'h0");
 }

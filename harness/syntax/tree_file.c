@@ -183,6 +183,17 @@ static const node *look_up(const index_of_nodes *index, const node *use, const c
     return found;
 }
 
+// XML gives only the number of a pin that is connected by its position.
+static const node *port_of_pin(const index_of_nodes *index, const node *pin)
+{
+    const node *module = pin->parent->target;
+    for (unsigned i = 0; g_str_has_prefix(pin->name, "__pinNumber") && child(module, i); i++) {
+        if (g_str_equal(attribute(child(module, i), "pinIndex"), attribute(pin, "portIndex")))
+            return child(module, i);
+    }
+    return declared_in(index, module, pin->name, "VAR");
+}
+
 static const node *target_of(const index_of_nodes *index, const node *n)
 {
     static const char *const keys[] = {"refDTypep", "varp", "taskp", "modp", "modVarp"};
@@ -195,7 +206,7 @@ static const node *target_of(const index_of_nodes *index, const node *n)
            : is(n, "FUNCREF TASKREF") ? look_up(index, n, "FUNC TASK")
            : is(n, "CELL")
                ? declared_in(index, index->root, attribute(n, "modName"), "MODULE IFACE")
-           : is(n, "PIN") ? declared_in(index, n->parent->target, n->name, "VAR")
+           : is(n, "PIN") ? port_of_pin(index, n)
                           : NULL;
 }
 

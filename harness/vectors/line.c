@@ -156,6 +156,8 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
     if (is_first && r->kind == READ_RESULTS && repeats_operands(r, is_named ? &names : &all))
         r->kind = READ_VECTORS;
     if (is_first && parse_names(r, is_named ? &names : &all) && !is_named)
+        r->names_row = g_strdup(text);
+    if (r->names_row && g_str_equal(text, r->names_row)) // also that of a file joined to this one
         return false;
     check_same_names(r, &names);
     drop_counters(r, &all);

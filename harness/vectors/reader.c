@@ -92,6 +92,7 @@ void reader_free(reader *r)
     g_free(r->shape.is_fixed);
     g_free(r->other_options);
     g_free(r->value_names);
+    g_free(r->names_row);
     g_free(r);
 }
 

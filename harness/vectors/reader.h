@@ -35,6 +35,7 @@ typedef struct {
 
     layout layout; // count 0 until the first line settles it
     bool has_results, has_flags;
+    char *names_row;
     uint64_t names_line; // 0 if there is no row of names
     unsigned counters;   // a bit for each column that holds a time or a count
     bool saw_0x, saw_plain, saw_short;

@@ -242,3 +242,9 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
         report ".matching_options == \"$options\""
     done
 }
+
+@test "joined files may each have their row of names" {
+    printf '\xEF\xBB\xBFx,y\n3C00,3C\n\xEF\xBB\xBFx,y\n4000,40\n' >joined.csv
+    run -0 cvtsim ver f16_to_e5m2 joined.csv
+    says "2 vectors"
+}

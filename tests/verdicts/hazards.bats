@@ -67,7 +67,63 @@ load verdicts
 TABLE
 }
 
+@test "what only a simulator does, or does in another order, never passes" {
+    local wanted body
+    while IFS='@' read -r wanted body; do
+        design 'input [15:0] x, output logic [7:0] y' "$body"
+        run cvtsim prove "$OP" --rtl top.v --latency 0 --json report.json
+        ((status == 1 || status == 2))
+        says top.v:3
+        says "$wanted"
+    done <<'TABLE'
+set once@logic [7:0] t = ref8(x); assign y = t;
+set once@initial y = ref8(x);
+only a simulator has@assign y = ref8(x) ^ 8'($urandom == 5 && x == 16'h1234);
+a test for x or z@wire u; assign y = u === 1'bz && x == 16'h1234 ? 8'h0 : ref8(x);
+is static@function [7:0] f(input [15:0] v); reg [7:0] t = 0; begin t = t | ref8(v); f = t; end endfunction assign y = f(x);
+undriven bits of u@wire [7:0] u; wire [15:0] s = {u, ref8(x)} + {7'd0, x[0], 8'd0}; assign y = s[7:0];
+out of range@wire [7:0] t [0:1]; assign t[0] = ref8(x); assign t[1] = 0; assign y = t[{x == 16'h1234, 1'b0}];
+out of range@struct packed {logic [3:0] a, b;} s; assign s = 0; assign y = ref8(x) | s.b[{x == 16'h1234, 2'b0}];
+TABLE
+    design 'input clk, input [15:0] x, output reg [7:0] y' \
+        "always @(posedge clk) begin y <= x == 16'h1234 ? 8'h0 : ref8(x); y = ref8(x); end"
+    hazard 2 race:top.v:3 prove "$OP" --rtl top.v
+}
+
+@test "a race through pins that are connected by position is found" {
+    design 'input clk, input [15:0] x, output reg [7:0] y' \
+        'wire [15:0] a; ff u (clk, x, a); always @(posedge clk) y <= ref8(a);'
+    echo 'module ff (input c, input [15:0] d, output reg [15:0] q); always @(posedge c) q = d; endmodule' >>top.v
+    hazard 2 race:top.v:5 prove "$OP" --rtl top.v --top top --latency 2
+}
+
+@test "translate_off may run over two lines" {
+    design 'input [15:0] x, output reg [7:0] y' "always @* begin y = x == 16'h1234 ? 8'h0 : ref8(x);
+        /* synthesis
+           translate_off */ y = ref8(x); /* synthesis translate_on */ end"
+    hazard 1 synthesis:top.v:5 prove "$OP" --rtl top.v
+}
+
+@test "what benches usually add for simulation is legal" {
+    design 'input clk, input [15:0] x, output reg [7:0] y' 'always @(posedge clk) y <= ref8(x);
+`ifndef SYNTHESIS
+        initial y = $random;
+        initial if ($test$plusargs("verbose")) $display("started");
+`endif'
+    passes prove "$OP" --rtl top.v
+}
+
+@test "an inout that the design drives is an output to account for" {
+    design 'input [15:0] x, output [7:0] y, inout probe, supply' 'assign y = ref8(x); assign probe = x[0];'
+    ends 2 "--ignore probe" prove "$OP" --rtl top.v
+    passes prove "$OP" --rtl top.v --ignore probe
+}
+
 @test "a clock gate's latch is no fault" {
+    design 'input clk, rst, in_valid, input [15:0] x, output reg out_valid, output reg [7:0] y' \
+        'reg open; always_latch if (!clk) open = in_valid; wire gated = clk & open;
+        always @(posedge gated) y <= ref8(x); always @(posedge clk) out_valid <= !rst && in_valid;'
+    passes prove "$OP" --rtl top.v
     passes sweep "$OP" --rtl gated_clock.v
     passes prove "$OP" --rtl gated_clock.v
 }
