@@ -52,6 +52,10 @@ static void check_op(const cvt_unit *unit, const cvt_op *op)
         require(op->widths[f] <= shared->width, op->name, "a field is wider than the unit's");
         require(!op->roles[f] || (op->roles[f] < ROLE_RESULT && !is_result(shared)), op->name,
                 "only an operand can take another role");
+        field_role role = op->widths[f] ? field_of(op, f).role : ROLE_VALUE;
+        require(op->widths[f] <= 8 ||
+                    (role != ROLE_MODE && role != ROLE_SELECT && role != ROLE_MODIFIER),
+                op->name, "the suites try each value of a control, so it has at most 8 bits");
         cells[f] = zeros;
     }
     for (unsigned k = 0; k < op->lanes; k++) {

@@ -15,7 +15,7 @@ setup_file() {
     cp "$BATS_TEST_DIRNAME/demo/demo.c" "$COPY/cmodel/units"
     cp "$BATS_TEST_DIRNAME"/demo/demo.{sv,ini} "$COPY/rtl"
     sed -i 's/^#define UNITS(UNIT).*/& UNIT(demo)/' "$COPY/cmodel/units/list.h"
-    make -s -C "$COPY" BUILD=build all
+    make -s -C "$COPY" BUILD=build UNITS=demo CFLAGS= MODEL_FLAGS=-Icmodel all
 }
 
 cvtsim() {
@@ -54,16 +54,21 @@ cvtsim() {
     run -1 cvtsim ver demo <<<'0 003C 01 00003C00'
     run -0 cvtsim ver demo.pair --waive D1 <<<'7F3C 1F 7F003C00'
     run -1 cvtsim ver demo.pair --waive D1 <<<'7F3C 1E 7F003C00'
+    echo C03C >sent
+    run -1 cvtsim ver demo.pair --vectors sent <<<'10 C4003C00'
     run -2 cvtsim ver demo.pair <<<'C03C 10'
     says "expected 3 (src top y)"
 }
 
 @test "sim, sweep and prove pass a new unit, and find a fault in either result" {
+    echo 'param = FAULTY=1' >faulty.ini
+    printf '[demo.pair]\nrange = src=0x0000:0x3FFF\n' >top.ini
+    printf '[demo.pair]\nrange = src=0x4000:0xFFFF\n' >y.ini
     for command in sim sweep prove; do
         run -0 cvtsim "$command" demo
-        run -1 cvtsim "$command" demo --param FAULT_TOP=1 --json report.json
+        run -1 cvtsim "$command" demo --config faulty.ini --config top.ini --json report.json
         report '[.causes[] | .op, .cause] == ["demo.pair", "side-result"]'
-        run -1 cvtsim "$command" demo --param FAULT_Y=1 --json report.json
+        run -1 cvtsim "$command" demo --config faulty.ini --config y.ini --json report.json
         report '[.causes[] | .op, .cause] == ["demo.pair", "value"]'
     done
 }

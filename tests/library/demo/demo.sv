@@ -1,7 +1,6 @@
-// The RTL of demo.c. Each fault spoils one result, where the second element is 1.
+// The RTL of demo.c. FAULTY spoils `top` where the second element is 1, and `y` where it is 2.
 module demo #(
-  parameter FAULT_TOP = 0,
-  parameter FAULT_Y   = 0
+  parameter FAULTY = 0
 ) (
   input  logic        clk_i,
   input  logic        op_i,
@@ -14,13 +13,13 @@ module demo #(
   endfunction
 
   logic [4:0] top;
-  logic       is_chosen;
-  assign top       = src_i[14:10] > src_i[6:2] ? src_i[14:10] : src_i[6:2];
-  assign is_chosen = op_i && src_i[15:8] == 8'h3C;
+  logic       top_is_wrong, y_is_wrong;
+  assign top          = src_i[14:10] > src_i[6:2] ? src_i[14:10] : src_i[6:2];
+  assign top_is_wrong = FAULTY != 0 && op_i && src_i[15:8] == 8'h3C;
+  assign y_is_wrong   = FAULTY != 0 && op_i && src_i[15:8] == 8'h40;
 
   always_ff @(posedge clk_i) begin
-    top_o <= op_i ? top ^ {4'b0, FAULT_TOP != 0 && is_chosen} : 5'b0;
-    y_o   <= {op_i ? widened(src_i[15:8]) : 16'b0, widened(src_i[7:0])}
-             ^ {FAULT_Y != 0 && is_chosen, 31'b0};
+    top_o <= op_i ? top ^ {4'b0, top_is_wrong} : 5'b0;
+    y_o   <= {op_i ? widened(src_i[15:8]) : 16'b0, widened(src_i[7:0])} ^ {y_is_wrong, 31'b0};
   end
 endmodule
