@@ -246,7 +246,7 @@ bool describe_field(unsigned index, unsigned column)
     PUT(flag, described, is_result);
     PUT(number, own, role);
     PUT(number, own, values);
-    put_number("address", (uintptr_t)cells[FIRST_FIELD + column]);
+    put_number("address", (double)(uintptr_t)cells[FIRST_FIELD + column]);
     return true;
 }
 

@@ -15,7 +15,7 @@ setup_file() {
     cp "$BATS_TEST_DIRNAME/demo/demo.c" "$COPY/cmodel/units"
     cp "$BATS_TEST_DIRNAME"/demo/demo.{sv,ini} "$COPY/rtl"
     sed -i 's/^#define UNITS(UNIT).*/& UNIT(demo)/' "$COPY/cmodel/units/list.h"
-    make -s -C "$COPY" BUILD=build UNITS=demo CFLAGS= MODEL_FLAGS=-Icmodel all
+    make -s -C "$COPY" BUILD=build UNITS=demo CFLAGS= MODEL_FLAGS='-Icmodel -fPIC' all
 }
 
 cvtsim() {
