@@ -71,7 +71,7 @@ TABLE
     local wanted body
     while IFS='@' read -r wanted body; do
         design 'input [15:0] x, output logic [7:0] y' "$body"
-        run cvtsim prove "$OP" --rtl top.v --latency 0 --json report.json
+        run cvtsim sim "$OP" --rtl top.v --latency 0 --count 1
         ((status == 1 || status == 2))
         says top.v:3
         says "$wanted"
