@@ -104,6 +104,14 @@ static path joined(follower *w, const fact *start, path a, path b)
 
 static void follow(follower *w, path *p, const node *n);
 
+// Verilator merges the selects into a packed array or structure, so an inner one loses its bounds.
+static bool is_inner_select(const node *n)
+{
+    const node *type = plain_type(child(n, 0)->type);
+    return is(n, "SEL") && (is(type, "STRUCTDTYPE UNIONDTYPE") ||
+                            (is(type, "PACKARRAYDTYPE") && width_of(n) < width_of(type->target)));
+}
+
 // Narrows an access from a reference down through its selects, and reads their indexes.
 static bit_access locate(follower *w, path *p, const node *n)
 {
@@ -121,7 +129,8 @@ static bit_access locate(follower *w, path *p, const node *n)
     follow(w, p, child(n, 1));
     uint64_t index, width = width_of(n), stride = is(n, "SEL") ? 1 : width;
     range possible = range_at(p->facts, child(n, 1));
-    if (possible.least < 0 || (uint64_t)possible.most * stride + width > width_of(child(n, 0)))
+    if (possible.least < 0 || (uint64_t)possible.most * stride + width > width_of(child(n, 0)) ||
+        (possible.least != possible.most && is_inner_select(n)))
         g_ptr_array_add(w->footprint->out_of_range, (node *)n);
     a.is_exact = a.is_exact && value_at(p->facts, child(n, 1), &index);
     if (a.is_exact) {

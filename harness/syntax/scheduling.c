@@ -61,9 +61,25 @@ bool ever_changes(const flow *f, const node *variable)
     return is_input(variable) && variable->parent == f->top;
 }
 
+// Under a parameter, Verilator may have dropped a branch that the block is sensitive to.
+static bool never_runs(const survey *s, const footprint *p)
+{
+    const node *n = p->process->node;
+    g_autoptr(GPtrArray) references = g_ptr_array_new();
+    collect(n, "VARREF VARXREF", references);
+    bool has_parameters = false;
+    FOR_CHILDREN(each, enclosing(n, "MODULE IFACE PACKAGE"))
+        has_parameters |= is(each, "VAR") && is_parameter(each);
+    return p->process->kind == COMBINATIONAL && n->length == strlen("always") && !has_parameters &&
+           !p->reads->len && references->len == p->writes->len && p->writes->len &&
+           g_hash_table_contains(s->live, ACCESS(p->writes, 0).bits.variable);
+}
+
 static void survey_sensitivity(const survey *s, const footprint *p)
 {
     g_autoptr(GArray) wakes = sensitivity_of(s, p);
+    if (never_runs(s, p))
+        report_hazard(s, HAZARD_SENSITIVITY, p->process->node, NEVER_RUNS);
     for (unsigned i = 0; i < p->reads->len; i++) {
         bit_access read = ACCESS(p->reads, i);
         const char *name = read.bits.variable->name;

@@ -71,11 +71,25 @@ static void survey_static_start(const survey *s, const statement *each)
                       variable->name);
 }
 
+// A current Verilator drops such a block, and leaves its variables undriven.
+static void survey_idle_blocks(const survey *s, const char *warnings)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("^%Warning-ALWNEVER: (.*?):(\\d+):", warnings,
+                                               G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    for (char **at = parts; at[0] && at[1]; at += 3)
+        report_hazard(
+            s, HAZARD_SENSITIVITY,
+            &(node){.file = g_intern_string(at[1]), .line = (unsigned)strtoul(at[2], NULL, 10)},
+            NEVER_RUNS);
+}
+
 void survey_simulation(const survey *s, const char *warnings)
 {
     bool has_undefined_values = false;
     for (unsigned i = 0; i < s->hazards->len; i++)
         has_undefined_values |= g_array_index(s->hazards, hazard, i).kind <= HAZARD_LATCH;
+    if (has_undefined_values)
+        survey_idle_blocks(s, warnings);
     FOR_EACH(const statement, each, s->flow->statements) {
         if (!g_hash_table_contains(s->live, each) || is_random_start(s->flow, each))
             continue;

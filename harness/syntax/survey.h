@@ -17,6 +17,7 @@ void compare_views(const flow *simulated, const GPtrArray *outputs, const flow *
 
 // ---- Between survey.c, values.c, scheduling.c and simulation.c ----
 
+#define NEVER_RUNS "an always @* that reads nothing, and so never runs"
 #define ACCESS(array, i) g_array_index(array, bit_access, i)
 
 typedef struct {

@@ -1,6 +1,6 @@
 # libFuzzer targets for the readers, under ASan and UBSan.
 .PHONY: fuzz fuzz-seeds
-FUZZ_TARGETS := vectors options reports netlists words
+FUZZ_TARGETS := vectors options reports netlists cells
 FUZZ_SECONDS ?= 60
 FUZZ         := $(BUILD)/fuzz
 FUZZ_COMPILE  = clang -std=c11 -gline-tables-only -fsanitize=fuzzer,address,undefined \
@@ -8,7 +8,7 @@ FUZZ_COMPILE  = clang -std=c11 -gline-tables-only -fsanitize=fuzzer,address,unde
 
 # Only what reads input is instrumented; the rest is the product's own objects.
 FUZZED         := $(wildcard harness/vectors/*.c) $(addprefix harness/,base/config.c base/output.c \
-                  formal/aig.c formal/aiger.c formal/btor.c ops/batch.c ops/cells.c ops/policy.c) $(wildcard harness/reports/*.c)
+                  formal/aig.c formal/aiger.c formal/rtlil.c ops/batch.c ops/cells.c ops/policy.c) $(wildcard harness/reports/*.c)
 FUZZ_OBJECTS   := $(patsubst %.c,$(BUILD)/obj/fuzz/%.o,$(FUZZED) tests/fuzz/fuzz.c)
 PLAIN_OBJECTS  := $(filter-out $(patsubst %.c,$(BUILD)/obj/%.o,$(FUZZED) harness/main.c harness/base/fail.c), \
                   $(HARNESS_OBJECTS))

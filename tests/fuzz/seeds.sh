@@ -2,7 +2,7 @@
 # seeds.sh FOLDER: writes valid inputs for each target into FOLDER/TARGET, with cvtsim from PATH.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
-mkdir -p "$1"/{vectors,options,reports,netlists,words}
+mkdir -p "$1"/{vectors,options,reports,netlists,cells}
 cd "$1"
 
 # seed FILE CHOICE: standard input, after the byte that chooses the target's options.
@@ -36,9 +36,23 @@ jq -r 'paths as $path | (delpaths([$path]), setpath($path; -1, "", [1])) | "0" +
 
 printf 'aig 5 2 1 1 2\n10 1\n9\n\002\002\001\003i0 a\nl0 q\no0 y\nc\n' | seed netlists/small 0
 
-for operator in add sub mul sll sra xnor; do
-    printf '%s\n' '1 sort bitvec 4' '2 sort bitvec 1' '3 sort bitvec 5' '4 input 1 x' '5 const 1 0110' \
-        '6 state 1' "7 $operator 1 4 6" '8 slte 2 7 5' '9 ite 1 8 7 5' '10 next 1 6 9' '11 init 1 6 5' \
-        '12 concat 3 8 9' '13 slice 1 12 4 1' '14 sext 3 13 1' '15 redxor 2 14' '16 output 15 y' |
-        seed words/$operator 0
-done
+seed cells/small 0 <<'RTLIL'
+module \top
+  attribute \src "design.sv:3.1-3.9"
+  wire width 4 input 1 \x
+  attribute \init 4'01x0
+  wire width 4 output 2 \y
+  memory width 4 size 2 \table
+  cell $add $1
+    parameter \A_SIGNED 0
+    connect \A { \x [2:0] 1'1 }
+    connect \B 4'0110
+    connect \Y \y
+  end
+  cell $meminit $2
+    parameter \MEMID "\\table"
+    connect \DATA \x
+  end
+  connect \y [0] \x [3]
+end
+RTLIL

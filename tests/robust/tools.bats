@@ -66,7 +66,7 @@ interrupt() {
     use_own_cache
     local real_path=$PATH
     stand_in g++ '*fast.cpp' "echo half >fast.o; $(stall)"
-    stand_in yosys '*script.ys' "echo half >netlist.btor; $(stall)"
+    stand_in yosys '*script.ys' "echo half >netlist.il; $(stall)"
     for each in "INT sim" "TERM sweep" "HUP prove" "INT mutate"; do
         rm -f pids
         interrupt "${each% *}" pids "${each#* }" "$OP" "${DESIGN[@]}" "${REPORTS[@]}"

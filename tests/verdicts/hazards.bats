@@ -69,21 +69,23 @@ TABLE
 
 @test "what only a simulator does, or does in another order, never passes" {
     local wanted body
-    while IFS='@' read -r wanted body; do
+    while IFS='#' read -r wanted body; do
         design 'input [15:0] x, output logic [7:0] y' "$body"
         run cvtsim sim "$OP" --rtl top.v --latency 0 --count 1
         ((status == 1 || status == 2))
         says top.v:3
         says "$wanted"
     done <<'TABLE'
-set once@logic [7:0] t = ref8(x); assign y = t;
-set once@initial y = ref8(x);
-only a simulator has@assign y = ref8(x) ^ 8'($urandom == 5 && x == 16'h1234);
-a test for x or z@wire u; assign y = u === 1'bz && x == 16'h1234 ? 8'h0 : ref8(x);
-is static@function [7:0] f(input [15:0] v); reg [7:0] t = 0; begin t = t | ref8(v); f = t; end endfunction assign y = f(x);
-undriven bits of u@wire [7:0] u; wire [15:0] s = {u, ref8(x)} + {7'd0, x[0], 8'd0}; assign y = s[7:0];
-out of range@wire [7:0] t [0:1]; assign t[0] = ref8(x); assign t[1] = 0; assign y = t[{x == 16'h1234, 1'b0}];
-out of range@struct packed {logic [3:0] a, b;} s; assign s = 0; assign y = ref8(x) | s.b[{x == 16'h1234, 2'b0}];
+set once#logic [7:0] t = ref8(x); assign y = t;
+set once#initial y = ref8(x);
+never runs#reg k; always @* k = 0; assign y = ref8(x) | k;
+out of range#wire [1:0][2:0] t = 0; assign y = ref8(x) | t[0][{2{x == 16'h1234}}];
+only a simulator has#assign y = ref8(x) ^ 8'($urandom == 5 && x == 16'h1234);
+a test for x or z#wire u; assign y = u === 1'bz && x == 16'h1234 ? 8'h0 : ref8(x);
+is static#function [7:0] f(input [15:0] v); reg [7:0] t = 0; begin t = t | ref8(v); f = t; end endfunction assign y = f(x);
+undriven bits of u#wire [7:0] u; wire [15:0] s = {u, ref8(x)} + {7'd0, x[0], 8'd0}; assign y = s[7:0];
+out of range#wire [7:0] t [0:1]; assign t[0] = ref8(x); assign t[1] = 0; assign y = t[{x == 16'h1234, 1'b0}];
+out of range#struct packed {logic [3:0] a, b;} s; assign s = 0; assign y = ref8(x) | s.b[{x == 16'h1234, 2'b0}];
 TABLE
     design 'input clk, input [15:0] x, output reg [7:0] y' \
         "always @(posedge clk) begin y <= x == 16'h1234 ? 8'h0 : ref8(x); y = ref8(x); end"
