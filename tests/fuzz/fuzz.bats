@@ -29,7 +29,7 @@ fuzz() {
 }
 
 @test "the BTOR2 reader survives" {
-    fuzz words words 10000
+    fuzz cells cells 10000
 }
 
 @test "a fault planted in the AIGER reader is found" {
