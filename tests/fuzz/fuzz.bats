@@ -28,7 +28,7 @@ fuzz() {
     fuzz netlists netlists 20000
 }
 
-@test "the BTOR2 reader survives" {
+@test "the RTLIL reader survives" {
     fuzz cells cells 10000
 }
 
