@@ -28,8 +28,8 @@ fuzz() {
     fuzz netlists netlists 20000
 }
 
-@test "the BTOR2 reader survives" {
-    fuzz words words 10000
+@test "the RTLIL reader survives" {
+    fuzz cells cells 10000
 }
 
 @test "a fault planted in the AIGER reader is found" {
