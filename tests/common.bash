@@ -46,3 +46,7 @@ icarus() {
         -Pmemh_bench.COUNT="$3" -Pmemh_bench.DEPTH="$4" "${sources[@]}" "$ROOT/tests/rtl/memh_bench.sv"
     vvp -n bench.vvp +vectors=vectors.memh
 }
+
+only_if_long() {
+    [[ ${LONG:-} ]] || skip "make test-long runs it"
+}

@@ -1,6 +1,6 @@
 # Every tests/*/*_test.c is a GLib test program and every tests/*/*.bats a Bats file. Each
 # leaves its TAP output in $(BUILD)/tests; make runs them side by side, and tally.awk adds them up.
-.PHONY: test check FORCE
+.PHONY: test test-long check FORCE
 
 C_TESTS    := $(wildcard tests/*/*_test.c)
 BATS_TESTS := $(wildcard tests/*/*.bats)
@@ -12,6 +12,9 @@ TEST_LIBS   = $(shell pkg-config --libs glib-2.0 mpfr) -lm
 test: ## set up, build, and run all tests
 	@.ci/setup test
 	@$(MAKE) -s $(PARALLEL) check
+
+test-long: ## the same, with the sweeps, proofs and fault scores that take a minute each
+	@LONG=1 $(MAKE) test
 
 check: $(TEST_LOGS) ## the tests without set-up; ONLY=tests/model/% picks some
 	@awk -f tests/tally.awk $(TEST_LOGS) </dev/null

@@ -10,7 +10,9 @@ static json_t *plain_shape(const node *declared)
 {
     const node *type = plain_type(declared);
     int left, right;
-    if (type && bounds_of(type, &left, &right))
+    if (!type)
+        return NULL;
+    if (bounds_of(type, &left, &right))
         return is(type, "BASICDTYPE")
                    ? json_pack("{s:i, s:i}", "left", left, "right", right)
                    : json_pack("{s:i, s:i, s:o, s:b}", "left", left, "right", right, "element",

@@ -133,10 +133,11 @@ static bool run(session *s, batch *b, bool starts_segment)
 engine *verilator_engine(design *d, simulation_plan plan)
 {
     simulation *sim = g_new0(simulation, 1);
-    *sim = (simulation){.engine = {"verilator", d, d->checked_flags, run, close_session, true},
-                        .plan = plan,
-                        .idle = idle_operands(d->domain, plan.seed),
-                        .start = START_RANDOM};
+    *sim =
+        (simulation){.engine = {"verilator", d, d->checked_flags, run, close_session, true, NULL},
+                     .plan = plan,
+                     .idle = idle_operands(d->domain, plan.seed),
+                     .start = START_RANDOM};
     find_latency(d);
     // Copies can share their controls only if their timing is known ahead. For a whole unit the
     // design's own logic is most of the time, and copies would only lengthen the build.

@@ -1,16 +1,11 @@
 // Yosys's combinational cells, as gates.
 #include "formal/gates.h"
 
-#include <string.h>
+#include "syntax/tree.h"
 
 static bool is_any_of(site s, const char *types)
 {
-    size_t length = strlen(s.cell->type);
-    for (const char *at = types; (at = strstr(at, s.cell->type)); at++) {
-        if (at[length] == ' ' || !at[length])
-            return true;
-    }
-    return false;
+    return is_listed_in(s.cell->type, types);
 }
 
 static word resized_input(site s, const char *port, unsigned width, bool is_signed)

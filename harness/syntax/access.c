@@ -167,6 +167,8 @@ static void follow_read(follower *w, path *p, const node *n)
 static void follow_write(follower *w, path *p, const node *target, const node *value,
                          bool is_blocking)
 {
+    if (!target)
+        return;
     if (!is(target, "VAR VARREF VARXREF SEL ARRAYSEL SLICESEL STRUCTSEL")) {
         FOR_CHILDREN(part, target)
             follow_write(w, p, part, NULL, is_blocking);

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-bool is(const node *n, const char *kinds)
+bool is_listed_in(const char *kind, const char *kinds)
 {
-    size_t length = n ? strlen(n->kind) : 0;
-    for (const char *at = kinds; n && (at = strstr(at, n->kind)); at++) {
+    size_t length = strlen(kind);
+    for (const char *at = kinds; (at = strstr(at, kind)); at++) {
         if ((at == kinds || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
             return true;
     }
@@ -45,7 +45,7 @@ const node *plain_type(const node *type)
     while (type && !is(type, "PACKARRAYDTYPE UNPACKARRAYDTYPE") && type->target &&
            type->target != type)
         type = type->target;
-    return is(type, "PARAMTYPEDTYPE") && type->type != type ? plain_type(type->type) : type;
+    return type && is(type, "PARAMTYPEDTYPE") && type->type != type ? plain_type(type->type) : type;
 }
 
 bool bounds_of(const node *type, int *left, int *right)
@@ -73,7 +73,7 @@ uint64_t width_of(const node *n)
                                                                  : type->target
                                                                      ? width_of(type->target)
                                                                      : 0);
-    if (is(type, "STRUCTDTYPE UNIONDTYPE")) {
+    if (type && is(type, "STRUCTDTYPE UNIONDTYPE")) {
         FOR_CHILDREN(member, type)
             width =
                 is(type, "UNIONDTYPE") ? MAX(width, width_of(member)) : width + width_of(member);

@@ -36,8 +36,12 @@ GPtrArray *files_of_tree(const node *root);
 
 #define FOR_CHILDREN(item, parent) FOR_EACH(const node, item, (parent)->children)
 
-// Whether its kind is among these, which have spaces between them. False for NULL.
-bool is(const node *n, const char *kinds);
+// `kinds` have spaces between them.
+bool is_listed_in(const char *kind, const char *kinds);
+static inline bool is(const node *n, const char *kinds)
+{
+    return n && is_listed_in(n->kind, kinds);
+}
 // NULL past the last.
 const node *child(const node *n, unsigned i);
 // "" if it has none.

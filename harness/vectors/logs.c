@@ -89,7 +89,7 @@ char *binary_as_hex(token t)
         if (*at != '_')
             digit |= digit_value(*at) << bits++;
         if (bits == 4 || at == quote + 2) {
-            g_string_prepend_c(hex, digit < UNKNOWN_DIGIT ? "0123456789ABCDEF"[digit] : 'x');
+            g_string_prepend_c(hex, "0123456789ABCDEFx"[MIN(digit, 16)]);
             bits = digit = 0;
         }
     }

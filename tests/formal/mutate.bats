@@ -11,6 +11,7 @@ scores_full() {
 }
 
 @test "the published suite catches every mutant of the Ascend unit" {
+    only_if_long
     scores_full ascend 3200
 }
 

@@ -3,6 +3,7 @@ load ../common
 @test "all twelve vendor ops are proved at every depth" {
     for unit in cdna3 ascend; do
         for depth in 0 1 2 3; do
+            [[ $LONG || $unit == cdna3 || $depth == 2 ]] || continue
             run -0 cvtsim prove $unit --latency $depth --json report.json
             report 'all(.ops[]; .values | test("^proved")) and (.handshake | test("induction"))'
             report '.covers | length == 4'

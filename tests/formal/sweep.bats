@@ -1,6 +1,7 @@
 load ../common
 
 @test "every CDNA3 op agrees on all 2^32 values of src0" {
+    only_if_long
     run -0 cvtsim sweep cdna3 --json report.json
     report '.design.engine == "netlist" and (.ops | length == 8) and all(.ops[]; .checked == 4294967296)'
     report '.cross_check.checked > 10000'
@@ -44,8 +45,15 @@ load ../common
 
 @test "a netlist that fails where Verilator does not is never a pass" {
     plant cvt_underflow.sv 'wire changed ' $'`ifdef SYNTHESIS\nwire changed = 1;\n`else\nwire changed = |round_bits_i;\n`endif\nwire unused_changed '
-    run -2 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini
+    run -1 cvtsim sweep bf16_to_e2m1 --config rtl/element.ini
+    says "logic that simulation and synthesis see differently"
+    cd "$ROOT/tests/verdicts/cases"
+    printf '%s\n' 'module top (input clk, input [15:0] x, output reg [7:0] y);' '`include "ref.vh"' \
+        'reg [15:0] a; always @(posedge clk) a = x; always @(posedge clk) y <= ref8(a); endmodule' \
+        >"$BATS_TEST_TMPDIR/top.v"
+    run -2 cvtsim sweep f16_to_e5m2 --rtl "$BATS_TEST_TMPDIR/top.v" -I .
     says "the engines disagree"
+    says "The cause may be the race"
 }
 
 @test "an undefined bit in the result of a single input is never a pass" {

@@ -1,4 +1,4 @@
-# The parameterised cores in Verilator. `make test-cores` runs every pair, both ways.
+# The parameterised cores in Verilator. `make test-long` runs every pair, both ways.
 load ../common
 
 NARROW=(e4m3fnuz e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e2m1 e1m2)
@@ -13,8 +13,8 @@ agrees() {
     local turn=0
     for wide in f32 f16 bf16; do
         for narrow in "${NARROW[@]}" f16 bf16; do
-            # Without ALL_PAIRS a fifth of them: the sweeps and proofs cover the others.
-            [[ $wide != "$narrow" && ($ALL_PAIRS || $((turn++ % 5)) == 1) ]] || continue
+            # Without LONG a fifth of them: the sweeps and proofs cover the others.
+            [[ $wide != "$narrow" && ($LONG || $((turn++ % 5)) == 1) ]] || continue
             agrees "${wide}_to_$narrow"
             agrees "${narrow}_to_$wide"
         done
@@ -32,7 +32,7 @@ agrees() {
 }
 
 @test "a spread of formats by name, integer casts, lanes and profiles, simulated and proved" {
-    [[ $ALL_PAIRS ]] || skip "make test-cores runs it"
+    only_if_long
     while read -ra op; do
         agrees "${op[@]}"
         run -0 cvtsim prove "${op[@]}"

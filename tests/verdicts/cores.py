@@ -136,7 +136,8 @@ FAULTY = [
     Part("assign OUT = IN ^ ({7'd0, x[0]} % {7'd0, !rare});", "division"),
     Part("wire [3:0] i_N = {rare, 3'd0};\nassign OUT = {IN[7:1], IN[i_N]};", "range"),
     Part("wire [31:0] i_N = rare ? 8 : 0;\nassign OUT = {IN[7:1], IN[i_N]};", "range"),
-    Part("wire [8:0] w_N = {IN[0], IN};\nassign OUT = {IN[7:1], w_N[{rare, 2'd0, rare}]};", "range"),
+    Part("wire [8:0] w_N = {IN[0], IN};\nassign OUT = {IN[7:1], w_N[{rare, 2'd0, rare}]};",
+         "range"),
     Part("""wire [7:0] w_N [0:1];
 assign w_N[0] = IN; assign w_N[1] = IN;
 assign OUT = w_N[{rare, x[0]}];""", "range"),
@@ -169,6 +170,10 @@ wire [6:0] high_N = IN[7:1];
 always @* v_N = {high_N, low_N(1'b0)};""", "sensitivity"),
     Part(PASSING + "reg t_N;\nalways @* begin v_N = {IN[7:1], t_N}; t_N = IN[0]; end",
          "sensitivity"),
+    Part("reg [7:0] t_N = IN;\nassign OUT = t_N;", "sensitivity", icarus_sees=False),
+    Part("wire u_N;\nassign OUT = IN | {7'd0, rare && u_N === 1'bz};", "simulation"),
+    Part("wire [7:0] u_N;\nwire [15:0] s_N = {u_N, IN} + {7'd0, rare, 8'd0};\n"
+         "assign OUT = s_N[7:0];", "undriven"),
     Part("""`ifndef SYNTHESIS
 assign OUT = IN;
 `else

@@ -15,6 +15,9 @@ module compute (
   wire [5:0] logical = sa >> b, power = a ** b[1:0], two_to_the = 2 ** b, bitwise = sa ~^ sb;
   wire [1:0] narrow = x >> b[2:0];
   wire [9:2] offset = x;
+  // An ascending range and overlapping labels are among what is tested.
+  // verilator lint_off LITENDIAN
+  // verilator lint_off CASEOVERLAP
   wire [0:7] ascending = x;
   reg [7:0] written, chosen;
   always @* begin
