@@ -38,7 +38,11 @@ static size_t add_row(builder *c, uint64_t mode)
 static void put_corner(builder *c, size_t row, unsigned k, corner value)
 {
     const op *o = c->recipe.op;
-    lane l = o->lane ? o->lane(o, c->suite, row, k) : (lane){.seed_field = -1};
+    if (!o->lane) {
+        put_bits(cell(c->suite, 0, row), 0, o->src_bits, value.x);
+        return;
+    }
+    lane l = o->lane(o, c->suite, row, k);
     put_bits(cell(c->suite, l.field, row), l.bit, o->src_bits, value.x);
     if (l.seed_field >= 0)
         put_bits(cell(c->suite, (unsigned)l.seed_field, row), l.seed_bit,
@@ -64,8 +68,10 @@ static void add_rotations(builder *c, uint64_t mode, GArray *corners)
             uint64_t selections =
                 set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, i + i / 8 + turn);
             turns = corners->len <= FEW_CORNERS ? selections : 1;
-            for (unsigned k = 0; k < o->lanes; k++)
-                put_corner(c, row, k, values[(i + k) % corners->len]);
+            for (unsigned k = 0, next = (unsigned)i; k < o->lanes; k++) {
+                put_corner(c, row, k, values[next]);
+                next = next + 1 < corners->len ? next + 1 : 0;
+            }
         }
     }
 }
