@@ -105,6 +105,10 @@ static inline uint64_t get_bits(const uint8_t *bytes, unsigned bit, unsigned wid
 
 static inline void put_bits(uint8_t *bytes, unsigned bit, unsigned width, uint64_t value)
 {
+    if (bit % 8 == 0 && width % 8 == 0) { // no neighbouring bits to keep
+        copy_bytes(bytes + bit / 8, &value, width / 8);
+        return;
+    }
     uint64_t word = 0, mask = ones(width) << bit % 8;
     size_t size = (bit % 8 + width + 7) / 8;
     copy_bytes(&word, bytes + bit / 8, size);
