@@ -65,9 +65,11 @@ inspection inspect_design(verdict *report, design *d)
 char *cause_of_disagreement(const verdict *report)
 {
     const hazard_found *first = report->hazards->len ? report->hazards->pdata[0] : NULL;
-    return first ? g_strdup_printf("The cause may be %s (%s:%" G_GUINT64_FORMAT ")", first->text,
-                                   first->file, first->line)
-                 : g_strdup("Does it depend on what a flip-flop powers up with?");
+    if (!first)
+        return g_strdup("Does it depend on what a flip-flop powers up with?");
+    return g_strdup_printf("The cause may be %s (%s:%" G_GUINT64_FORMAT
+                           "). Mend that, since --waive %s cannot make the two agree",
+                           first->text, first->file, first->line, first->waiver);
 }
 
 // An assertion that fails ends the run, so a counterexample that comes back is none.
