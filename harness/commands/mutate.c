@@ -25,7 +25,8 @@ static void set_aside_equivalents(hunt *h, answer *by_number, batch *evidence)
 }
 
 // Lists the survivors that are not equivalent.
-static void examine_survivors(verdict *report, hunt *h, const GArray *mutants, answer *by_number)
+static void examine_survivors(verdict *report, hunt *h, const source *vectors,
+                              const GArray *mutants, answer *by_number)
 {
     const domain *operands = h->engine.design->domain;
     g_autoptr(GArray) survivors = g_array_copy(h->alive);
@@ -37,11 +38,19 @@ static void examine_survivors(verdict *report, hunt *h, const GArray *mutants, a
     unsigned equivalent = 0;
     for (unsigned number = 1; number <= mutants->len; number++)
         equivalent += by_number[number] == NEVER;
+    for (unsigned i = survivors->len; i-- > 0;) {
+        if (by_number[LIT(survivors, i)] == NEVER)
+            g_array_remove_index(survivors, i);
+    }
+    // A fault in how a register holds needs a stall on the right vector, which is luck so far.
+    hunt *stalling = start_stalling_hunt(h, mutants->len, survivors);
+    source *again = h->engine.design->has[OUT_READY] ? source_again(vectors) : NULL;
+    if (again)
+        hunt_on(stalling, again);
+
     GPtrArray *list = g_ptr_array_new();
-    for (unsigned i = 0; i < survivors->len; i++) {
-        unsigned number = LIT(survivors, i);
-        if (by_number[number] == NEVER)
-            continue;
+    for (unsigned i = 0; i < stalling->alive->len; i++) {
+        unsigned number = LIT(stalling->alive, i);
         const mutant *m = &g_array_index(mutants, mutant, number - 1);
         const char *note = by_number[number] == SOMETIMES
                                ? "only a certain order of stalls, resets or vectors shows it"
@@ -89,7 +98,7 @@ int command_mutate(char **arguments)
         report_own_failure(report, d, vectors);
     check_assertions(report, d);
     if (conclusion_of(report) == VERDICT_PASS)
-        examine_survivors(report, h, mutants, by_number);
+        examine_survivors(report, h, vectors, mutants, by_number);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return report_finish(report);
 }

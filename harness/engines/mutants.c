@@ -31,9 +31,10 @@ static void run_team(unsigned task, void *data)
     g_autoptr(batch) b = batch_new(h->engine.design->op, ROWS_A_RUN);
     b->count = MIN(ROWS_A_RUN, r->whole->count - first);
     copy_operands(b, 0, r->whole, first, b->count);
-    driver dr = {.design = h->engine.design,
-                 .idle = h->idle,
-                 .timing = {.key = hash64(h->seed, r->whole->first + first)}};
+    driver dr = {
+        .design = h->engine.design,
+        .idle = h->idle,
+        .timing = {.pattern = h->pattern, .key = hash64(h->seed, r->whole->first + first)}};
     bool has_results = team_run(h->teams->pdata[number], &dr, b, deaths);
     for (unsigned f = b->result; number == 0 && f < b->field_count; f++)
         memcpy(seen_cell(r->whole, f, first), b->seen[f], b->count * b->bytes[f]);
@@ -106,6 +107,7 @@ hunt *start_hunt(const circuit *c, unsigned mutants, uint64_t seed)
               c,
               idle_operands(c->design->domain, seed),
               seed,
+              NULL,
               g_array_new(false, false, sizeof(unsigned)),
               g_new0(char *, mutants + 1),
               g_ptr_array_new_with_free_func((GDestroyNotify)team_free),
@@ -113,4 +115,15 @@ hunt *start_hunt(const circuit *c, unsigned mutants, uint64_t seed)
     for (unsigned number = 1; number <= mutants; number++)
         g_array_append_val(h.alive, number);
     return g_memdup2(&h, sizeof h);
+}
+
+hunt *start_stalling_hunt(const hunt *first, unsigned mutants, const GArray *numbers)
+{
+    hunt *h = start_hunt(first->circuit, mutants, first->seed);
+    g_array_append_vals(g_array_set_size(h->alive, 0), numbers->data, numbers->len);
+    GString *pattern = g_string_new(NULL);
+    for (int i = 0; i < ROWS_A_RUN + h->engine.design->latency; i++)
+        g_string_append(pattern, "sg");
+    h->pattern = g_string_free(pattern, false);
+    return h;
 }

@@ -69,7 +69,7 @@ static signal_bits parse_constant(const parser *p, const char *word)
                               : 32,
                      NULL};
     s.bits = g_new(net, s.width + 1);
-    digits += digits ? 1 + (digits[1] == 's') : 0;
+    digits = digits ? digits + 1 + (digits[1] == 's') : NULL;
     size_t length = digits ? strlen(digits) : 0;
     for (unsigned i = 0; i < s.width; i++) {
         int digit = text             ? '0' + (text[(s.width - 1 - i) / 8] >> i % 8 & 1)

@@ -1,13 +1,12 @@
 load ../common
 
 scores_full() {
-    run -0 cvtsim mutate "$1" --vectors "$ROOT/vectors/$1" --mutants "$2" --seed "${MUTANT_SEED:-1}" "${@:3}" --json report.json
+    run -0 cvtsim mutate "$1" --vectors "$ROOT/vectors/$1" --mutants "$2" --seed "${MUTANT_SEED:-1}" --json report.json
     report '.killed >= 2000 and .killed + .equivalent == .mutants'
 }
 
 @test "the published suite catches every mutant of the CDNA3 unit" {
-    # Twice, since a fault in how a register holds needs a stall on one of a few vectors.
-    scores_full cdna3 3200 --vectors "$ROOT/vectors/cdna3"
+    scores_full cdna3 3200
 }
 
 @test "the published suite catches every mutant of the Ascend unit" {
@@ -20,8 +19,7 @@ scores_full() {
     run -1 cvtsim mutate f32_to_e4m3 --vectors weak.txt --mutants 400 --json report.json
     report '.killed + .equivalent + (.survivors | length) == .mutants and (.survivors | length) > 20'
     report 'all(.survivors[]; (.source | test("rtl/cvt_\\w+\\.sv:\\d+$")) and .vector != null)'
-    # Several times over, since a fault in how a register holds also needs a stall.
-    jq -r 'range(8) as $_ | .survivors[].vector' report.json >mended.txt
+    jq -r '.survivors[].vector' report.json >mended.txt
     run -0 cvtsim mutate f32_to_e4m3 --vectors weak.txt --vectors mended.txt --mutants 400
 }
 
