@@ -183,6 +183,7 @@ static void parse_line_of_cell(parser *p, const char *keyword)
     require(p, *name && *word);
     if (g_str_equal(name, "\\MEMID")) {
         g_autofree char *memory = g_strchomp(g_strcompress(word + 1));
+        require(p, *memory);
         memory[strlen(memory) - 1] = '\0';
         p->cell->memory = g_hash_table_lookup(p->module->memories, memory);
         require(p, p->cell->memory);
