@@ -3,6 +3,7 @@ cvt_stage.sv
 cvt_pipeline.sv
 cvt_delay.sv
 cvt_format_check.sv
+cvt_option_check.sv
 cvt_classify.sv
 cvt_limit.sv
 cvt_special.sv
@@ -17,3 +18,13 @@ cvt_element.sv
 cvt_cdna3.sv
 cvt_ascend_pair.sv
 cvt_ascend.sv
+cvt_block_check.sv
+cvt_maximum.sv
+cvt_erase.sv
+cvt_mx_scale.sv
+cvt_mx_quantize.sv
+cvt_mx_dequantize.sv
+cvt_divide.sv
+cvt_nvfp4_scale.sv
+cvt_nvfp4_quantize.sv
+cvt_nvfp4_dequantize.sv

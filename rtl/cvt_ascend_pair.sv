@@ -52,7 +52,7 @@ module cvt_ascend_pair #(
 
       // With neither Inf nor NaN in the format, the core saturates unasked and gives 0 for NaN.
       cvt_narrow #(.SRC(cvt_pkg::BF16), .DST(FORMAT), .MODES(MODES), .CUTS(CUTS)) u_narrow (
-        .clk_i, .load_i, .x_i(src_i[16*i+:16]), .round_i, .random_i(1'b0),
+        .clk_i, .load_i, .x_i(src_i[16*i+:16]), .round_i, .random_i(1'b0), .down_i(1'b0),
         .saturate_overflow_i(1'b0), .saturate_inf_i(1'b0),
         .y_o(nibbles[4*f+:4]), .flags_o(unused_narrow_flags)
       );

@@ -86,7 +86,7 @@ module cvt_cdna3 #(
         .SRC(cvt_pkg::F32), .DST(FORMAT), .MODES(MODES), .RANDOM_BITS(RANDOM_BITS), .CUTS(CUTS)
       ) u_narrow (
         .clk_i, .load_i(load), .x_i(modified), .round_i(round), .random_i(src1_i[31-:RANDOM_BITS]),
-        .saturate_overflow_i(ovfl_i), .saturate_inf_i(ovfl_i),  // A5
+        .down_i(1'b0), .saturate_overflow_i(ovfl_i), .saturate_inf_i(ovfl_i),  // A5
         .y_o(bytes[8*f+:8]), .flags_o(unused_narrow_flags)
       );
 

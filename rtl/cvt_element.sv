@@ -50,36 +50,24 @@ module cvt_element #(
   localparam logic EXACT      = cvt_pkg::is_exact(SRC, DST, SCALE, USE_DAZ, FLUSH != 0);
   localparam logic STOCHASTIC = !EXACT && ROUND == 32'(cvt_pkg::SR);
 
-  // For the default number of random bits, an integer source counts as f32.
-  localparam integer DROPPED = (SRC_INTEGER ? 23 : cvt_pkg::man_bits(SRC))
-                             - (DST_INTEGER ? 0 : cvt_pkg::man_bits(DST));
-  localparam integer SR_BITS = SR_WIDTH != 0 ? SR_WIDTH : cvt_pkg::lesser(DROPPED, 32);
+  localparam integer SR_BITS = cvt_pkg::sr_bits(SRC, DST, SR_WIDTH);
 
   // ---- Refuse what makes no sense; as in cvt_pipeline, a missing module is the message ----
 
   cvt_format_check #(.FORMAT(SRC), .PAD(SRC_PAD)) u_src_check ();
   cvt_format_check #(.FORMAT(DST), .PAD(DST_PAD)) u_dst_check ();
 
+  cvt_option_check #(
+    .DST_INTEGER(DST_INTEGER), .ROUND(ROUND), .NAN_RULE(NAN_RULE), .FLUSH(FLUSH),
+    .SR_WIDTH(SR_WIDTH), .RANDOM_BITS(STOCHASTIC ? SR_BITS : 1), .SR_VARIANT(SR_VARIANT),
+    .NEGATIVE(NEGATIVE)
+  ) u_option_check ();
+
   if (SRC_INTEGER && DST_INTEGER) begin : g_bad_pair
     cvt_error_SRC_or_DST_must_be_a_float u_error ();
   end
-  if (ROUND < 0 || ROUND > 32'(cvt_pkg::SR)) begin : g_bad_round
-    cvt_error_ROUND_must_be_0_to_6 u_error ();
-  end
-  if (NAN_RULE < 0 || NAN_RULE > cvt_pkg::NAN_ALL_FIXED) begin : g_bad_nan_rule
-    cvt_error_NAN_RULE_must_be_0_to_7 u_error ();
-  end
-  if (FLUSH < 0 || FLUSH > cvt_pkg::FLUSH_AFTER) begin : g_bad_flush
-    cvt_error_FLUSH_must_be_0_to_2 u_error ();
-  end
   if (SCALE < -4096 || SCALE > 4096) begin : g_bad_scale
     cvt_error_SCALE_must_be_within_4096_of_0 u_error ();
-  end
-  if (SR_WIDTH < 0 || SR_WIDTH > 32 || (STOCHASTIC && SR_BITS < 1)) begin : g_bad_sr_width
-    cvt_error_SR_WIDTH_must_be_1_to_32 u_error ();
-  end
-  if (SR_VARIANT < 0 || SR_VARIANT > cvt_pkg::SR_TIES_EVEN) begin : g_bad_sr_variant
-    cvt_error_SR_VARIANT_must_be_0_to_2 u_error ();
   end
   if (TININESS < 0 || TININESS > 1) begin : g_bad_tininess
     cvt_error_TININESS_must_be_0_or_1 u_error ();
@@ -90,15 +78,8 @@ module cvt_element #(
   if (INT_INVALID < 0 || INT_INVALID > cvt_pkg::INT_INDEFINITE) begin : g_bad_int_invalid
     cvt_error_INT_INVALID_must_be_0_to_2 u_error ();
   end
-  if (NEGATIVE < 0 || NEGATIVE > cvt_pkg::NEGATIVE_ABS) begin : g_bad_negative
-    cvt_error_NEGATIVE_must_be_0_to_2 u_error ();
-  end
   if (LANES < 1 || LANES > 128) begin : g_bad_lanes
     cvt_error_LANES_must_be_1_to_128 u_error ();
-  end
-  if (DST_INTEGER && (FLUSH != 0 || NEGATIVE != 0 || (NAN_RULE != 0 && NAN_RULE != 5)))
-  begin : g_bad_integer
-    cvt_error_an_integer_DST_takes_no_FLUSH_NEGATIVE_or_NAN_RULE u_error ();
   end
 
   // ---- One handshake, and a core for each lane ----
@@ -136,7 +117,7 @@ module cvt_element #(
         .FLAG_RULES(5'(FLAG_RULES)), .INT_INVALID(INT_INVALID),
         .SR_VARIANT(STOCHASTIC ? SR_VARIANT : 0), .NEGATIVE(NEGATIVE), .CUTS(CUTS)
       ) u_core (
-        .clk_i, .load_i(load), .x_i(x), .round_i(3'(ROUND)),
+        .clk_i, .load_i(load), .x_i(x), .round_i(3'(ROUND)), .down_i(1'b0),
         .random_i(seed_i[32*i+RANDOM_LSB+:RANDOM_BITS]),
         .saturate_overflow_i(SATURATE_OVERFLOW != 0), .saturate_inf_i(SATURATE_INF != 0),
         .y_o(y), .flags_o(flags)

@@ -24,6 +24,7 @@ module cvt_narrow #(
   parameter logic        DAZ           = 1'b0,
   parameter logic        POSITIVE_ZERO = 1'b0,
   parameter integer      SCALE         = 0,
+  parameter integer      MAX_DOWN      = 0,      // the most that down_i can be
   parameter logic        TINY_BEFORE   = 1'b0,   // the flag judges tininess before rounding
   parameter logic [4:0]  FLAG_RULES    = 5'd0,
   parameter integer      INT_INVALID   = cvt_pkg::INT_ZERO,
@@ -31,19 +32,20 @@ module cvt_narrow #(
   parameter integer      NEGATIVE      = cvt_pkg::NEGATIVE_NAN,
   parameter logic [2:0]  CUTS          = 3'b000  // where the registers sit: cvt_pkg::AFTER_*
 ) (
-  input  logic                           clk_i,
-  input  logic [2:0]                     load_i,               // an enable for each cut
-  input  logic [cvt_pkg::width(SRC)-1:0] x_i,
-  input  logic [2:0]                     round_i,              // one of MODES
-  input  logic [RANDOM_BITS-1:0]         random_i,
-  input  logic                           saturate_overflow_i,  // overflow gives the largest value
-  input  logic                           saturate_inf_i,       // and so does Inf
-  output logic [cvt_pkg::width(DST)-1:0] y_o,
-  output logic [4:0]                     flags_o               // TestFloat's bits
+  input  logic                                   clk_i,
+  input  logic [2:0]                             load_i,               // an enable for each cut
+  input  logic [cvt_pkg::width(SRC)-1:0]         x_i,
+  input  logic [cvt_pkg::bits_for(MAX_DOWN)-1:0] down_i,               // x is divided by 2^down_i
+  input  logic [2:0]                             round_i,              // one of MODES
+  input  logic [RANDOM_BITS-1:0]                 random_i,
+  input  logic                                   saturate_overflow_i,  // to the largest value
+  input  logic                                   saturate_inf_i,
+  output logic [cvt_pkg::width(DST)-1:0]         y_o,
+  output logic [4:0]                             flags_o               // TestFloat's bits
 );
 
   localparam integer SIGNIFICAND = cvt_pkg::man_bits(SRC) + 1;
-  localparam integer EXPONENT    = cvt_pkg::exponent_bits(SRC, DST, SCALE);
+  localparam integer EXPONENT    = cvt_pkg::exponent_bits(SRC, DST, SCALE, MAX_DOWN);
   localparam integer EXP         = cvt_pkg::exp_bits(DST);
   localparam integer MAN         = cvt_pkg::man_bits(DST);
   localparam integer MAG         = EXP + MAN;
@@ -66,8 +68,10 @@ module cvt_narrow #(
   logic signed [EXPONENT-1:0] exponent;
   logic [SIGNIFICAND-1:0]     significand;
 
-  cvt_unpack #(.SRC(SRC), .DST(DST), .SCALE(SCALE), .DAZ(DAZ), .ABS(ABS)) u_unpack (
-    .x_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
+  cvt_unpack #(
+    .SRC(SRC), .DST(DST), .SCALE(SCALE), .MAX_DOWN(MAX_DOWN), .DAZ(DAZ), .ABS(ABS)
+  ) u_unpack (
+    .x_i, .down_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
   );
 
   // Inf and NaN go around the arithmetic and rejoin it in pack.
@@ -86,7 +90,7 @@ module cvt_narrow #(
 
   // A value need move no further than it takes to see that it will be flushed, or is all jammed.
   // LEAST is 0 where there are no subnormals to move into.
-  localparam integer REACH  = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
+  localparam integer REACH  = cvt_pkg::longest_shift(SRC, DST, SCALE, MAX_DOWN, DAZ);
   localparam integer ENOUGH = FLUSH == cvt_pkg::FLUSH_BEFORE              ? 1
                             : FLUSH == cvt_pkg::FLUSH_AFTER || LEAST == 0 ? 2
                             :                                               MAN + ROUND_BITS;

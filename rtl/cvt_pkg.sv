@@ -55,15 +55,24 @@ package cvt_pkg;
     integer_format = float_format(sign, 0, bits, 0, KIND_INTEGER, SUBNORMALS);
   endfunction
 
-  // ---- Options ----
+  // A float like this one, but with m mantissa bits.
+  function automatic logic [31:0] with_mantissa(input logic [31:0] format, input integer m);
+    with_mantissa = (format & ~(32'h7F << 21)) | (m << 21);
+  endfunction
 
-  localparam logic [2:0] RNE = 3'd0;  // to nearest, ties to even
-  localparam logic [2:0] RNA = 3'd1;  // to nearest, ties away from zero
-  localparam logic [2:0] RTZ = 3'd2;  // toward zero
-  localparam logic [2:0] RUP = 3'd3;  // toward +Inf
-  localparam logic [2:0] RDN = 3'd4;  // toward -Inf
-  localparam logic [2:0] RTO = 3'd5;  // to odd
-  localparam logic [2:0] SR  = 3'd6;  // stochastic
+  // ---- Options ----
+  //
+  // As with the formats, a set of codes that some top leaves unused is an enumeration.
+
+  typedef enum logic [2:0] {
+    RNE = 3'd0,  // to nearest, ties to even
+    RNA = 3'd1,  // to nearest, ties away from zero
+    RTZ = 3'd2,  // toward zero
+    RUP = 3'd3,  // toward +Inf
+    RDN = 3'd4,  // toward -Inf
+    RTO = 3'd5,  // to odd
+    SR  = 3'd6   // stochastic
+  } round_e;
 
   // What a NaN input becomes.
   localparam integer NAN_SIGNED       = 0;
@@ -74,15 +83,19 @@ package cvt_pkg;
   localparam integer NAN_QUIET        = 6;  // rule 5, any NaN, is built as NAN_SIGNED
   localparam integer NAN_ALL_FIXED    = 7;  // also the NaNs that other inputs become
 
-  localparam integer FLUSH_NONE   = 0;
-  localparam integer FLUSH_BEFORE = 1;
-  localparam integer FLUSH_AFTER  = 2;
+  typedef enum integer {
+    FLUSH_NONE   = 0,
+    FLUSH_BEFORE = 1,
+    FLUSH_AFTER  = 2
+  } flush_e;
 
   // The bits of FLAG_RULES. Bit 0, no flags at all, is cvt_element's business.
-  localparam integer INF_SILENT       = 1;
-  localparam integer NAN_SIGNALS      = 2;
-  localparam integer FLUSH_EXACT      = 3;
-  localparam integer OVERFLOW_INVALID = 4;
+  typedef enum integer {
+    INF_SILENT       = 1,
+    NAN_SIGNALS      = 2,
+    FLUSH_EXACT      = 3,
+    OVERFLOW_INVALID = 4
+  } flag_rule_e;
 
   // The integer for NaN. The last is also that for anything out of range.
   localparam integer INT_ZERO       = 0;
@@ -90,14 +103,31 @@ package cvt_pkg;
   localparam integer INT_INDEFINITE = 2;
 
   // How stochastic rounding shortens the round bits to the number of random ones.
-  localparam integer SR_TRUNCATE  = 0;
-  localparam integer SR_TIES_UP   = 1;
-  localparam integer SR_TIES_EVEN = 2;
+  typedef enum integer {
+    SR_TRUNCATE  = 0,
+    SR_TIES_UP   = 1,
+    SR_TIES_EVEN = 2
+  } sr_variant_e;
 
   // What a negative value becomes in an unsigned float.
   localparam integer NEGATIVE_NAN  = 0;
   localparam integer NEGATIVE_ZERO = 1;
   localparam integer NEGATIVE_ABS  = 2;
+
+  // How an MX block's largest magnitude gives its scale.
+  typedef enum integer {
+    RULE_FLOOR = 0,
+    RULE_CEIL  = 1,
+    RULE_EVEN  = 2,
+    RULE_RCEIL = 3
+  } scale_rule_e;
+
+  // What a NaN or an Inf does to its block's scale.
+  typedef enum integer {
+    BLOCK_POISON = 0,  // makes it NaN
+    BLOCK_SKIP   = 1,  // nothing
+    BLOCK_TOP    = 2   // makes it the largest; only for Inf
+  } block_special_e;
 
   // The places where a pipeline register may sit, one bit each.
   localparam logic [2:0] AFTER_UNPACK = 3'b001;
@@ -120,6 +150,11 @@ package cvt_pkg;
 
   function automatic integer greater(input integer a, input integer b);
     greater = a > b ? a : b;
+  endfunction
+
+  // The width of a port that holds 0 to most.
+  function automatic integer bits_for(input integer most);
+    bits_for = greater($clog2(most + 1), 1);
   endfunction
 
   // ---- The units' ops ----
@@ -258,20 +293,22 @@ package cvt_pkg;
   endfunction
 
   // The longest right shift that aligns a non-zero input with the destination's lowest binade.
+  // Here and below, the scale can be lowered at run time by as much as max_down.
   function automatic integer longest_shift(input logic [31:0] src, input logic [31:0] dst,
-                                           input integer scale, input logic daz);
+                                           input integer scale, input integer max_down,
+                                           input logic daz);
     integer moved_left;
     moved_left    = lesser(man_bits(src), (1 << normalise_steps(src, dst, scale, daz)) - 1);
-    longest_shift = greater(moved_left - headroom(src, dst, scale), 0);
+    longest_shift = greater(moved_left - headroom(src, dst, scale - max_down), 0);
   endfunction
 
   // The width of a signed exponent that holds any rebiased input, and the destination's range.
   function automatic integer exponent_bits(input logic [31:0] src, input logic [31:0] dst,
-                                           input integer scale);
+                                           input integer scale, input integer max_down);
     integer offset, above, below;
     offset = rebias(src, dst, scale);
     above  = greater(offset, 0) + (1 << exp_bits(src));
-    below  = 2 * man_bits(src) + 2 - offset;
+    below  = 2 * man_bits(src) + 2 - offset + max_down;
     exponent_bits = 1 + $clog2(greater(greater(above, below), 1 << exp_bits(dst)));
   endfunction
 
@@ -293,6 +330,23 @@ package cvt_pkg;
             && !(flush && room < (daz || !is_low(src, SUBNORMALS) ? 0 : src_man))
             && (src_top < dst_top || (src_top == dst_top
                 && src_largest << (64 - src_man) <= dst_largest << (64 - dst_man)));
+  endfunction
+
+  // The random bits of stochastic rounding. A width of 0 asks for as many as the mantissa loses,
+  // where an integer source counts as f32.
+  function automatic integer sr_bits(input logic [31:0] src, input logic [31:0] dst,
+                                     input integer sr_width);
+    integer lost;
+    lost    = (is_kind(src, KIND_INTEGER) ? 23 : man_bits(src))
+            - (is_kind(dst, KIND_INTEGER) ? 0 : man_bits(dst));
+    sr_bits = sr_width != 0 ? sr_width : lesser(lost, 32);
+  endfunction
+
+  // ---- Blocks ----
+
+  // An MXINT8 element is the integer n, but is worth n / 64.
+  function automatic integer fraction_bits(input logic [31:0] element);
+    fraction_bits = is_kind(element, KIND_INTEGER) ? 6 : 0;
   endfunction
 
 endpackage

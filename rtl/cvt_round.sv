@@ -39,6 +39,8 @@ module cvt_round #(
   // a > ~b is the carry out of a + b.
   wire carry = first > ~random_i || (carry_in && first == ~random_i);
 
+  wire unused_mode = mode_i[cvt_pkg::RTZ];  // it never goes up
+
   assign round_up_o = (mode_i[cvt_pkg::RNE] && guard && (sticky || odd_i))
                    || (mode_i[cvt_pkg::RNA] && guard)
                    || (mode_i[cvt_pkg::RUP] && inexact && !negative_i)

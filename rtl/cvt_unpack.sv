@@ -4,16 +4,18 @@
 // one bit before the point. That bit is 1 unless the value is zero, or the exponent is at most that
 // of the destination's least normal.
 module cvt_unpack #(
-  parameter logic [31:0] SRC   = cvt_pkg::F32,
-  parameter logic [31:0] DST   = cvt_pkg::E4M3FNUZ,
-  parameter integer      SCALE = 0,
-  parameter logic        DAZ   = 1'b0,  // subnormals are zero; never for an integer
-  parameter logic        ABS   = 1'b0   // the sign is dropped
+  parameter logic [31:0] SRC      = cvt_pkg::F32,
+  parameter logic [31:0] DST      = cvt_pkg::E4M3FNUZ,
+  parameter integer      SCALE    = 0,     // x is multiplied by 2^(SCALE - down_i)
+  parameter integer      MAX_DOWN = 0,     // the most that down_i can be
+  parameter logic        DAZ      = 1'b0,  // subnormals are zero; never for an integer
+  parameter logic        ABS      = 1'b0   // the sign is dropped
 ) (
-  input  logic        [cvt_pkg::width(SRC)-1:0]                     x_i,
-  output logic                                                      sign_o,
-  output logic signed [cvt_pkg::exponent_bits(SRC, DST, SCALE)-1:0] exponent_o,
-  output logic        [cvt_pkg::man_bits(SRC):0]                    significand_o
+  input  logic        [cvt_pkg::width(SRC)-1:0]                               x_i,
+  input  logic        [cvt_pkg::bits_for(MAX_DOWN)-1:0]                       down_i,
+  output logic                                                                sign_o,
+  output logic signed [cvt_pkg::exponent_bits(SRC, DST, SCALE, MAX_DOWN)-1:0] exponent_o,
+  output logic        [cvt_pkg::man_bits(SRC):0]                              significand_o
 );
 
   localparam integer WIDTH      = cvt_pkg::width(SRC);
@@ -24,7 +26,7 @@ module cvt_unpack #(
   localparam logic   INTEGER    = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_INTEGER);
   localparam logic   SUBNORMALS = cvt_pkg::is_low(SRC, cvt_pkg::SUBNORMALS);
   localparam logic   NOSUB      = cvt_pkg::is_low(SRC, cvt_pkg::NOSUB);
-  localparam integer EXPONENT   = cvt_pkg::exponent_bits(SRC, DST, SCALE);
+  localparam integer EXPONENT   = cvt_pkg::exponent_bits(SRC, DST, SCALE, MAX_DOWN);
   localparam integer REBIAS     = cvt_pkg::rebias(SRC, DST, SCALE);
   localparam integer STEPS      = cvt_pkg::normalise_steps(SRC, DST, SCALE, DAZ);
 
@@ -37,9 +39,13 @@ module cvt_unpack #(
   wire           subnormal = SUBNORMALS && field == '0;
   wire           zero      = (DAZ && subnormal) || (NOSUB && code == '0);
 
+  // This is the same in every lane of a block, so synthesis builds it once.
+  wire [EXPONENT-1:0] offset = MAX_DOWN == 0 ? REBIAS[EXPONENT-1:0]
+                                             : REBIAS[EXPONENT-1:0] - EXPONENT'(down_i);
+
   // A subnormal has the exponent of the least normal, and no hidden bit.
   wire [EXP-1:0]      biased      = field | EXP'(subnormal);
-  wire [EXPONENT-1:0] exponent    = EXPONENT'(biased) + REBIAS[EXPONENT-1:0];
+  wire [EXPONENT-1:0] exponent    = EXPONENT'(biased) + offset;
   wire [MAN:0]        significand = zero ? '0 : subnormal ? code[MAN:0] : code[MAN:0] | HIDDEN;
 
   assign sign_o = negative && !ABS;

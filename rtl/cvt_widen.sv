@@ -22,7 +22,7 @@ module cvt_widen #(
 );
 
   localparam integer SIGNIFICAND = cvt_pkg::man_bits(SRC) + 1;
-  localparam integer EXPONENT    = cvt_pkg::exponent_bits(SRC, DST, SCALE);
+  localparam integer EXPONENT    = cvt_pkg::exponent_bits(SRC, DST, SCALE, 0);
   localparam integer EXP         = cvt_pkg::exp_bits(DST);
   localparam integer MAN         = cvt_pkg::man_bits(DST);
   localparam integer MAG         = EXP + MAN;
@@ -36,7 +36,7 @@ module cvt_widen #(
   logic [MAG:0]               special_y;
 
   cvt_unpack #(.SRC(SRC), .DST(DST), .SCALE(SCALE), .DAZ(DAZ)) u_unpack (
-    .x_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
+    .x_i, .down_i(1'b0), .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
   );
 
   cvt_special #(
@@ -48,7 +48,7 @@ module cvt_widen #(
 
   // ---- Align: most pairs have no subnormal results to shift, and get no shifter ----
 
-  localparam integer REACH = cvt_pkg::longest_shift(SRC, DST, SCALE, DAZ);
+  localparam integer REACH = cvt_pkg::longest_shift(SRC, DST, SCALE, 0, DAZ);
 
   logic [EXPONENT-1:0]    exponent_a;
   logic [SIGNIFICAND-1:0] significand_a;
