@@ -70,4 +70,16 @@ module cvt_divide #(
 
   assign y_o = is_inf || is_nan ? {sign, {EXP{1'b1}}, MAN'(is_nan)} : {sign, field, mantissa};
 
+`ifdef FORMAL
+  wire [DIVISOR-1:0] rest       = g_step[STEPS-1].remainder;
+  wire [USED:0]      multiplied = digits * divisor_i + rest;
+
+  always @* begin
+    if (divisor_i[DIVISOR-1]) begin
+      multiplies_back:   assert (multiplied == dividend[PADDED-1-:USED]);
+      leaves_no_divisor: assert (rest < divisor_i);
+    end
+  end
+`endif
+
 endmodule

@@ -39,4 +39,20 @@ module cvt_maximum #(
 
   assign maximum_o = g_level[LEVELS].g_node[0].value;
 
+`ifdef FORMAL
+  if (CUTS == 3'b000) begin : g_formal
+    logic [COUNT-1:0] above, equal;
+
+    for (genvar i = 0; i < COUNT; i++) begin : g_value
+      assign above[i] = values_i[WIDTH*i+:WIDTH] > maximum_o;
+      assign equal[i] = values_i[WIDTH*i+:WIDTH] == maximum_o;
+    end
+
+    always @* begin
+      none_is_larger: assert (above == '0);
+      one_is_equal:   assert (equal != '0);
+    end
+  end
+`endif
+
 endmodule

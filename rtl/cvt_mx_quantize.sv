@@ -80,14 +80,14 @@ module cvt_mx_quantize #(
 
   // ---- The handshake, and where its three registers sit ----
 
-  localparam logic [2:0] CUTS        = cvt_pkg::cuts(DEPTH);
+  localparam logic [2:0] CUTS        = cvt_pkg::quantiser_cuts(DEPTH);
   localparam logic [2:0] IN_SEARCH   = CUTS & 3'b001;
   localparam logic [2:0] AFTER_SCALE = CUTS & 3'b010;
   localparam logic [2:0] IN_LANES    = CUTS & 3'b100;
 
   logic [2:0] load;
 
-  cvt_pipeline #(.DEPTH(DEPTH)) u_pipeline (
+  cvt_pipeline #(.DEPTH(DEPTH), .CUTS(CUTS)) u_pipeline (
     .clk_i, .rst_ni, .in_valid_i, .in_ready_o, .out_valid_o, .out_ready_i, .load_o(load)
   );
 
@@ -119,13 +119,15 @@ module cvt_mx_quantize #(
 
   localparam logic [DST_WIDTH-1:0] MOST_NEGATIVE = DST_WIDTH'(1) << (DST_WIDTH - 1);
 
-  wire unused_seed_bits = ^seed_i;
+  logic [BLOCK_SIZE-1:0] overflows;  // only for the assertion
+
+  wire unused_bits = ^{seed_i, overflows};
 
   for (genvar i = 0; i < BLOCK_SIZE; i++) begin : g_lane
     logic [SRC_WIDTH-1:0]   x_s, kept;
     logic [RANDOM_BITS-1:0] random_s;
     logic [DST_WIDTH-1:0]   rounded;
-    logic [4:0]             unused_flags;
+    logic [3:0]             unused_flags;
 
     cvt_delay #(.CUTS(IN_SEARCH | AFTER_SCALE), .WIDTH(SRC_WIDTH + RANDOM_BITS)) u_wait_for_scale (
       .clk_i, .load_i(load),
@@ -144,7 +146,7 @@ module cvt_mx_quantize #(
       .clk_i, .load_i({3{load[2]}}), .x_i(kept), .down_i(scale_s),
       .round_i(3'(ROUND)), .random_i(random_s),
       .saturate_overflow_i(SATURATE_OVERFLOW != 0), .saturate_inf_i(SATURATE_INF != 0),
-      .y_o(rounded), .flags_o(unused_flags)
+      .y_o(rounded), .flags_o({unused_flags[3:2], overflows[i], unused_flags[1:0]})
     );
 
     // Setting the last bit of -128 makes it -127.
@@ -153,5 +155,15 @@ module cvt_mx_quantize #(
     assign y_o[DST_WIDTH*i+:DST_WIDTH] = poisoned_y ? BLOCK_FILL[DST_WIDTH-1:0]
                                                     : rounded | DST_WIDTH'(too_low);
   end
+
+`ifdef FORMAL
+  // The point of the two rules that round the scale up.
+  localparam logic ROUNDS_UP = SCALE_RULE == cvt_pkg::RULE_CEIL
+                            || SCALE_RULE == cvt_pkg::RULE_RCEIL;
+
+  always @* begin
+    if (ROUNDS_UP && out_valid_o && scale_o < 8'hFE) nothing_overflows: assert (overflows == '0);
+  end
+`endif
 
 endmodule

@@ -101,9 +101,9 @@ module cvt_mx_scale #(
                || (BLOCK_INF == cvt_pkg::BLOCK_POISON && any_inf);
   wire topped   = BLOCK_INF == cvt_pkg::BLOCK_TOP && any_inf;
 
-  assign scale_o = poisoned                      ? 8'hFF
+  assign scale_o = poisoned                       ? 8'hFF
                  : topped || unclamped > 18'sd254 ? 8'hFE
-                 : unclamped < 18'sd0            ? 8'h00
-                 :                                 unclamped[7:0];
+                 : unclamped < 18'sd0             ? 8'h00
+                 :                                  unclamped[7:0];
 
 endmodule

@@ -73,7 +73,7 @@ module cvt_nvfp4_dequantize #(
   wire [3:0]     significand  = {1'b1, scale_m[MAN-1-:3]};
   wire [5:0]     triple       = {1'b0, significand, 1'b0} + {2'b00, significand};
   wire [EXP-1:0] triple_field = scale_m[MAN+:EXP] + EXP'(triple[5]);
-  wire [EXP+4:0] half_again       = {triple_field, triple[5] ? triple[4:0] : {triple[3:0], 1'b0}};
+  wire [EXP+4:0] half_again   = {triple_field, triple[5] ? triple[4:0] : {triple[3:0], 1'b0}};
 
   logic [WIDTH-1:0] scale_p;
   logic [EXP+4:0]   half_again_p;

@@ -65,14 +65,14 @@ module cvt_nvfp4_quantize #(
 
   // ---- The handshake, and where its three registers sit ----
 
-  localparam logic [2:0] CUTS         = cvt_pkg::cuts(DEPTH);
-  localparam logic [2:0] AFTER_SEARCH = CUTS & 3'b001;
+  localparam logic [2:0] CUTS         = cvt_pkg::quantiser_cuts(DEPTH);
+  localparam logic [2:0] IN_SEARCH    = CUTS & 3'b001;
   localparam logic [2:0] AFTER_SCALE  = CUTS & 3'b010;
   localparam logic [2:0] AFTER_DIVIDE = CUTS & 3'b100;
 
   logic [2:0] load;
 
-  cvt_pipeline #(.DEPTH(DEPTH)) u_pipeline (
+  cvt_pipeline #(.DEPTH(DEPTH), .CUTS(CUTS)) u_pipeline (
     .clk_i, .rst_ni, .in_valid_i, .in_ready_o, .out_valid_o, .out_ready_i, .load_o(load)
   );
 
@@ -92,7 +92,7 @@ module cvt_nvfp4_quantize #(
 
   cvt_nvfp4_scale #(
     .SRC(SRC), .BLOCK_SIZE(BLOCK_SIZE), .SCALE_MIN(SCALE_MIN[6:0]), .BLOCK_NAN(BLOCK_NAN),
-    .CUTS(AFTER_SEARCH)
+    .CUTS(IN_SEARCH)
   ) u_scale (
     .clk_i, .load_i(load), .x_i, .scale_o(scale)
   );
@@ -129,9 +129,7 @@ module cvt_nvfp4_quantize #(
     logic [3:0]             rounded;
     logic [4:0]             unused_flags;
 
-    cvt_delay #(
-      .CUTS(AFTER_SEARCH | AFTER_SCALE), .WIDTH(SRC_WIDTH + RANDOM_BITS)
-    ) u_wait_for_scale (
+    cvt_delay #(.CUTS(IN_SEARCH | AFTER_SCALE), .WIDTH(SRC_WIDTH + RANDOM_BITS)) u_wait_for_scale (
       .clk_i, .load_i(load),
       .d_i({x_i[SRC_WIDTH*i+:SRC_WIDTH], seed_i[32*i+RANDOM_LSB+:RANDOM_BITS]}),
       .q_o({x_s,                         random_s})

@@ -8,7 +8,7 @@ module cvt_nvfp4_scale #(
   parameter integer      BLOCK_SIZE = 16,
   parameter logic [6:0]  SCALE_MIN  = 7'h00,
   parameter integer      BLOCK_NAN  = cvt_pkg::BLOCK_POISON,
-  parameter logic [2:0]  CUTS       = 3'b000  // the registers after the search
+  parameter logic [2:0]  CUTS       = 3'b000  // the registers before the search's last level
 ) (
   input  logic                                      clk_i,
   input  logic [2:0]                                load_i,
@@ -39,9 +39,9 @@ module cvt_nvfp4_scale #(
     assign keys[KEY*i+:KEY] = skipped ? '0 : {x[WIDTH-2-:KEY-1], |x[WIDTH-1-KEY:0]};
   end
 
-  cvt_maximum #(
-    .COUNT(BLOCK_SIZE), .WIDTH(KEY), .CUTS(CUTS), .CUT_LEVEL($clog2(BLOCK_SIZE))
-  ) u_maximum (
+  localparam integer CUT_LEVEL = cvt_pkg::greater($clog2(BLOCK_SIZE) - 1, 1);
+
+  cvt_maximum #(.COUNT(BLOCK_SIZE), .WIDTH(KEY), .CUTS(CUTS), .CUT_LEVEL(CUT_LEVEL)) u_maximum (
     .clk_i, .load_i, .values_i(keys), .maximum_o(largest)
   );
 

@@ -1,6 +1,7 @@
-// The handshake of a whole unit: DEPTH registered stages, at the places that cvt_pkg::cuts names.
+// The handshake of a whole unit: DEPTH registered stages, at the places that CUTS names.
 module cvt_pipeline #(
-  parameter integer DEPTH = 2
+  parameter integer     DEPTH = 2,
+  parameter logic [2:0] CUTS  = cvt_pkg::cuts(DEPTH)  // DEPTH of these bits are set
 ) (
   input  logic       clk_i,
   input  logic       rst_ni,
@@ -10,8 +11,6 @@ module cvt_pipeline #(
   input  logic       out_ready_i,
   output logic [2:0] load_o
 );
-
-  localparam logic [2:0] CUTS = cvt_pkg::cuts(DEPTH);
 
   // A missing module is the one way to stop elaboration in every tool. Its name is the message.
   if (DEPTH < 0 || DEPTH > 3) begin : g_bad_depth

@@ -144,6 +144,12 @@ package cvt_pkg;
     endcase
   endfunction
 
+  // A block quantiser has three places of its own. Finding the scale is its longest path, so the
+  // first two registers go to that.
+  function automatic logic [2:0] quantiser_cuts(input integer depth);
+    quantiser_cuts = depth == 2 ? 3'b011 : cuts(depth);
+  endfunction
+
   function automatic integer lesser(input integer a, input integer b);
     lesser = a < b ? a : b;
   endfunction
