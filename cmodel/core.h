@@ -268,8 +268,13 @@ INLINE converted encode(const cvt_plan *plan, decoded d, rounded r)
     return c;
 }
 
+// A block scales each number in its own way, and joins in here.
+INLINE converted round_and_encode(const cvt_plan *plan, decoded d, word seed)
+{
+    return encode(plan, d, round_off(plan, d, align(plan, d), seed));
+}
+
 INLINE converted convert(const cvt_plan *plan, word x, word seed)
 {
-    decoded d = scale(plan, decode(plan, x), constant(plan->rebias));
-    return encode(plan, d, round_off(plan, d, align(plan, d), seed));
+    return round_and_encode(plan, scale(plan, decode(plan, x), constant(plan->rebias)), seed);
 }

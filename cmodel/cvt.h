@@ -39,6 +39,14 @@ typedef enum {
     CVT_NO_NORMALS,
     CVT_BAD_INTEGER_BITS,
     CVT_BAD_P3109_NAME,
+    // Blocks.
+    CVT_BAD_ELEMENT,
+    CVT_BAD_BLOCK_VALUES,
+    CVT_BAD_BLOCK_SIZE,
+    CVT_BAD_BLOCK_FILL,
+    CVT_BAD_INT_MIN,
+    CVT_NOT_FOR_THIS_BLOCK,
+    CVT_BAD_TENSOR_SCALE,
 } cvt_status;
 
 const char *cvt_status_text(cvt_status status);
@@ -353,6 +361,74 @@ typedef struct {
 
 // `count` counts packs, and `flags` gets the OR of each pack's. Spare bits of `out` become 0.
 cvt_status cvt_convert_packs(const cvt_arrays *arrays, const cvt_packing *packing);
+
+// ---- Blocks: elements that share a scale ----
+
+typedef enum {
+    CVT_MX,    // an e8m0 scale
+    CVT_NVFP4, // e2m1 elements, an e4m3 scale, and an f32 scale for the whole tensor
+} cvt_scaling;
+
+// When an MX scale is one more than the exponents of the maximum and of the element format say.
+typedef enum {
+    CVT_SCALE_FLOOR, // never
+    CVT_SCALE_CEIL,  // unless the maximum is a power of two
+    CVT_SCALE_EVEN,  // if the maximum rounds to the next power of two
+    CVT_SCALE_RCEIL, // if the maximum would lie above the largest element
+} cvt_scale_rule;
+
+// What a NaN or an Inf does to its block.
+typedef enum {
+    CVT_BLOCK_POISON, // the scale is NaN, and every element is the fill
+    CVT_BLOCK_SKIP,   // it does not count toward the scale
+    CVT_BLOCK_TOP,    // Inf only: the scale is the largest
+} cvt_block_rule;
+
+// Where NVFP4's products and quotients are rounded to f32 on the way.
+typedef enum { CVT_ARITHMETIC_EXACT, CVT_ARITHMETIC_TORCHAO, CVT_ARITHMETIC_TE } cvt_arithmetic;
+
+enum { CVT_FILL_ANY = -1 }; // gives 0; tells a checker to let any code pass
+
+// A block format and its options. Start from cvt_block_named, since elements saturate by default.
+// Dequantising reads only the first four members.
+typedef struct {
+    cvt_scaling scaling;
+    cvt_format element;        // a signed float with a zero, or a signed integer, of up to 8 bits
+    unsigned size;             // 2 to CVT_MAX_LANES elements
+    cvt_arithmetic arithmetic; // NVFP4
+    cvt_policy policy;         // how an element rounds
+    cvt_block_rule nan;
+    int fill;                  // the elements of a poisoned block
+    cvt_scale_rule scale_rule; // MX
+    cvt_block_rule inf;        // MX
+    bool zero_if_tiny;         // MX: under the scale 00, finite elements are zeros
+    int int_min;               // MX: the lowest integer element, such as -127 or -128
+    unsigned scale_min;        // NVFP4: the least scale code
+} cvt_block;
+
+// Takes, in any letter case, nvfp4, or mx and an element format: mxe4m3, mxint8. Sets the defaults.
+cvt_status cvt_block_named(const char *name, cvt_block *block);
+// NULL past the last profile. Its `pairs` are the block formats that it has.
+const cvt_profile_row *cvt_block_profile_info(unsigned index);
+// Replaces the options of a block, all but its size.
+cvt_status cvt_block_profile(const char *name, cvt_block *block);
+
+// A row of values, cut into blocks. A short last block counts as padded with zeros.
+typedef struct {
+    const cvt_block *block;
+    cvt_format format;     // of the values: f32, bf16 or f16
+    size_t count;          // of the values, and of the elements
+    uint32_t scale;        // NVFP4's tensor scale: the bits of a positive normal f32
+    bool packed;           // elements lie without gaps, the first lowest; else one to a byte
+    const uint32_t *seeds; // one an element, under CVT_SR
+    cvt_isa isa;
+} cvt_tensor;
+
+// There is one byte of `scales` for each block. The arrays must not overlap.
+cvt_status cvt_quantize(const cvt_tensor *tensor, const void *values, uint8_t *scales,
+                        uint8_t *elements);
+cvt_status cvt_dequantize(const cvt_tensor *tensor, const uint8_t *scales, const uint8_t *elements,
+                          void *values);
 
 // ---- Any op of any unit ----
 

@@ -9,7 +9,11 @@ ENTRIES     := $(BUILD)/obj/entries
 # All but the packs, which need the array kernels.
 MODEL_FILES := $(filter-out cmodel/pack.c,$(wildcard cmodel/*.[ch] cmodel/units/*.[ch]))
 
-all: $(SHARE)/model/cvt_model.v $(patsubst %,$(SHARE)/model/%.ini,element $(UNITS))
+# Each kind of block has a file of its own, so that no proof reads more than it needs.
+SCALINGS    := mx nvfp4
+MODEL_INIS  := $(patsubst cmodel/formal/%,$(SHARE)/model/%,$(wildcard cmodel/formal/*.ini))
+
+all: $(patsubst %,$(SHARE)/model/cvt_%.v,model $(SCALINGS:%=model_%)) $(MODEL_INIS) $(UNITS:%=$(SHARE)/model/%.ini)
 
 $(TRANSLATOR): cmodel/formal/translate.c
 	@mkdir -p $(@D)
@@ -37,6 +41,10 @@ $(ENTRIES)/element.ll: cmodel/formal/entries.c $(wildcard cmodel/*.[ch])
 	@mkdir -p $(@D)
 	$(TO_IR)
 
+$(SCALINGS:%=$(ENTRIES)/%.ll): $(ENTRIES)/%.ll: cmodel/formal/blocks.c $(wildcard cmodel/*.h cmodel/block/*.[ch])
+	@mkdir -p $(@D)
+	$(TO_IR) -DSCALING=$* -mllvm -inline-threshold=100000
+
 $(ENTRIES)/%.ll: $(ENTRIES)/%.c
 	$(TO_IR)
 
@@ -44,5 +52,9 @@ $(SHARE)/model/cvt_model.v: $(patsubst %,$(ENTRIES)/%.ll,element $(UNITS)) $(TRA
 	@mkdir -p $(@D)
 	for entry in $(filter %.ll,$^); do $(TRANSLATOR) $$entry || exit; done > $@
 
-$(SHARE)/model/element.ini: cmodel/formal/element.ini
+$(SHARE)/model/cvt_model_%.v: $(ENTRIES)/%.ll $(TRANSLATOR)
+	@mkdir -p $(@D)
+	$(TRANSLATOR) $< > $@
+
+$(MODEL_INIS): $(SHARE)/model/%: cmodel/formal/%
 	install -D -m 644 $< $@

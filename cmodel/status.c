@@ -29,6 +29,14 @@ const char *cvt_status_text(cvt_status status)
         [CVT_BAD_INTEGER_BITS] = "an integer has 2 to 64 bits",
         [CVT_BAD_P3109_NAME] =
             "binaryKpP needs K > 2, 0 < P <= K (P < K if signed), then se, sf, ue or uf",
+        [CVT_BAD_ELEMENT] =
+            "an element has a sign, a zero, no padding and at most 8 bits; NVFP4's is e2m1",
+        [CVT_BAD_BLOCK_VALUES] = "blocks convert from and to f32, bf16 and f16",
+        [CVT_BAD_BLOCK_SIZE] = "a block has 2 to 128 elements",
+        [CVT_BAD_BLOCK_FILL] = "the block's fill is wider than an element",
+        [CVT_BAD_INT_MIN] = "int-min must be one of the element's two lowest integers",
+        [CVT_NOT_FOR_THIS_BLOCK] = "an option does not apply to this block format",
+        [CVT_BAD_TENSOR_SCALE] = "the tensor scale must be a positive, finite, normal f32",
     };
     return (unsigned)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -24,6 +24,8 @@ typedef enum {
     ROLE_MODE,        // changes how an element converts
     ROLE_SELECT,      // changes where elements come from or go
     ROLE_MODIFIER,    // changes an element before it converts
+    ROLE_SCALE,       // a block's scale, as an operand
+    ROLE_TENSOR,      // an f32 that scales every block of a tensor
     ROLE_RESULT,      // the converted elements
     ROLE_SIDE_RESULT, // a result in which no element lands, such as a block's scale
     ROLE_FLAGS,       // of SRC_to_DST, which a design need not have
@@ -47,6 +49,8 @@ typedef struct {
     uint32_t seed;
     bool masked_off, mask_is_mixed;
     cvt_policy policy;
+    uint8_t block_scale; // these two only in a block
+    uint32_t tensor;
 } lane;
 
 // A reading of the vendor's documents that no device has confirmed.
