@@ -1,7 +1,7 @@
 // Every option, once: parsing, option files and help all read this table.
 #include "base/options.h"
 
-#include "../../cmodel/options.h"
+#include "../../cmodel/block/options.h"
 
 // Words too many for the argument's column go into the help.
 #define ELEMENT_CHOICE(name, words, help) {name, 0, words, FOR_ELEMENT, help},
@@ -11,11 +11,13 @@
 #define ELEMENT_SET(name, words, help) ELEMENT_CHOICE(name, "RULE,...", help ": " words)
 #define ELEMENT_ROW(member, variable, bits, least, first, most, kind, ...)                         \
     ELEMENT_##kind(__VA_ARGS__)
+#define BLOCK_ROW(member, variable, least, most, ...) ELEMENT_CHOICE(__VA_ARGS__)
 
 // clang-format off
 const option_row option_rows[] = {
     {"profile", 0, "NAME", FOR_ELEMENT, "a vendor's set of the options below; see `cvtsim list`"},
     CVT_OPTIONS(ELEMENT_ROW)
+    CVT_BLOCK_OPTIONS(BLOCK_ROW)
 
     {"set", 0, "FIELD=VALUE", FOR_OPERANDS, "pin an operand"},
     {"range", 0, "FIELD=LO:HI", FOR_OPERANDS, "restrict an operand; repeat to allow more"},

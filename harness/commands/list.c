@@ -1,5 +1,6 @@
 #include "base/fail.h"
 #include "commands/commands.h"
+#include "ops/block.h"
 #include "ops/number.h"
 #include "ops/policy.h"
 
@@ -49,6 +50,10 @@ static void print_ops(void)
     static const char *const families[][2] = {
         {"SRC_to_DST", "one element, such as f32_to_e4m3; one format may be an integer"},
         {"SRCxN_to_DSTxN", "a pack of up to 128 lanes, element 0 lowest"},
+        {"SRC_to_mxFORMAT",
+         "quantise an MX block of f32, bf16 or f16: f32_to_mxe4m3, bf16_to_mxint8"},
+        {"mxFORMAT_to_DST", "dequantise one"},
+        {"SRC_to_nvfp4, nvfp4_to_DST", "the same for NVFP4"},
         {"classify_SRC", "zero, subnormal, normal, Inf, quiet or signalling NaN"},
     };
     printf("\nop\n");
@@ -63,6 +68,25 @@ static void print_ops(void)
     for (unsigned i = 0; cvt_profile_info(i); i++)
         printf("%-11s %s; %s\n", cvt_profile_info(i)->name, cvt_profile_info(i)->description,
                cvt_profile_info(i)->pairs);
+    printf("\nprofile of blocks\n");
+    const cvt_profile_row *row;
+    for (unsigned i = 0; (row = cvt_block_profile_info(i)); i++)
+        printf("%-14s %s; %s\n", row->name, row->description, row->pairs);
+}
+
+static void print_block_options(const op *o)
+{
+    printf("\noptions ");
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
+        if (block_option_applies(&o->block, o->direction, id))
+            printf(" --%s", block_options[id].name);
+    }
+    printf(quantizes(o) ? "\nelement " : "");
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (element_option_applies(o->direction, id))
+            printf(" --%s", element_options[id].name);
+    }
+    printf("\n");
 }
 
 static void print_fields(const op *o)
@@ -75,6 +99,8 @@ static void print_fields(const op *o)
                                         [ROLE_MODE] = "how to convert",
                                         [ROLE_SELECT] = "which bytes",
                                         [ROLE_MODIFIER] = "changes the sign first",
+                                        [ROLE_SCALE] = "the block's scale",
+                                        [ROLE_TENSOR] = "the tensor's scale, in f32",
                                         [ROLE_RESULT] = "the result",
                                         [ROLE_SIDE_RESULT] = "a result beside the elements",
                                         [ROLE_FLAGS] =
@@ -91,8 +117,12 @@ static void print_fields(const op *o)
             printf(", 0 to %u", each->values - 1);
         if (o->lane && (each->role == ROLE_VALUE || each->role == ROLE_RESULT))
             printf(", in %s", format_name(is_result(each) ? o->dst : o->src));
+        if (is_block_op(o) && f == scale_field(o))
+            printf(", in %s", format_name(scale_format(o)));
         printf("\n");
     }
+    if (o->block.size)
+        print_block_options(o);
     for (unsigned m = 0; o->kind == OP_UNIT && m < o->member_count; m++) {
         g_autofree char *operands = field_names(o->members[m], 0, o->result);
         printf("%sop %u  %-24s %s\n", m ? "" : "\n", m, o->members[m]->name, operands);

@@ -168,13 +168,11 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
 
 static GPtrArray *shipped_settings(const op *o, const char *folder)
 {
-    const op *whole = o->unit ? o->unit : o;
-    if (whole->kind != OP_UNIT && o->kind != OP_ELEMENT)
+    if (!o->design || (o->kind == OP_BLOCK_PART && g_str_equal(folder, "rtl")))
         fail("there is no built-in %s for %s%s",
              g_str_equal(folder, "rtl") ? "RTL" : "formal model", o->name,
              g_str_equal(folder, "rtl") ? "; name a design with --rtl" : "; use sweep");
-    g_autofree char *name =
-        g_strdup_printf("%s/%s.ini", folder, whole->kind == OP_UNIT ? whole->name : "element");
+    g_autofree char *name = g_strdup_printf("%s/%s.ini", folder, o->design);
     return read_option_file(data_path(name), usual_op_name);
 }
 

@@ -69,6 +69,21 @@ static void put_policy(GString *text, const op *o)
     put(text, "", "POLICY", "0x%s", digits);
 }
 
+// INT_MIN counts down from the usual one, and BLOCK_FILL is the code that is generated.
+static void put_block(GString *text, const op *o)
+{
+    cvt_block shown = o->block;
+    shown.int_min = default_block(shown.scaling, shown.element).int_min - shown.int_min;
+    shown.fill = (int)o->block_plan.fill;
+    int32_t words[BLOCK_OPTION_COUNT];
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
+        put(text, "", block_options[id].variable, "%d", block_option_value(&shown, id));
+        words[id] = block_option_value(&o->block, id);
+    }
+    g_autofree char *digits = hex_text((const uint8_t *)words, 8 * sizeof words);
+    put(text, "", "BLOCK_OPTIONS", "0x%s", digits);
+}
+
 char *expanded(const design *d, const setting *s)
 {
     const op *o = d->op;
@@ -79,6 +94,8 @@ char *expanded(const design *d, const setting *s)
     put_format(text, "SRC", o->src, s);
     put_format(text, "DST", o->dst, s);
     put_policy(text, o);
+    if (o->block.size)
+        put_block(text, o);
     if (strstr(text->str, "${"))
         fail("%s: '%s' holds a ${NAME} that does not exist", s->origin, s->value);
     return g_string_free(text, false);

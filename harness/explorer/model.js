@@ -43,7 +43,8 @@ import {byId} from './dom.js';
 export class InputError extends Error {}
 
 // In the order of the enumerations in cvt.h and unit.h.
-const ROLES = ['op', 'value', 'seed', 'kept', 'mask', 'mode', 'select', 'modifier', 'result', 'side'];
+const ROLES = ['op', 'value', 'seed', 'kept', 'mask', 'mode', 'select', 'modifier', 'scale',
+    'tensor', 'result', 'side'];
 export const ROUNDINGS = ['rne', 'rna', 'rtz', 'rup', 'rdn', 'rto', 'sr'];
 const KINDS = ['zero', 'subnormal', 'normal', 'infinite', 'quiet NaN', 'signalling NaN'];
 const FLAGS = {inexact: 0x01, underflow: 0x02, overflow: 0x04, invalid: 0x10};

@@ -2,7 +2,7 @@
 
 #include "base/config.h"
 #include "base/fail.h"
-#include "ops/batch.h"
+#include "ops/block.h"
 #include "ops/number.h"
 
 #include <math.h>
@@ -32,6 +32,8 @@ domain *whole_domain(const op *o)
                 values->intervals = g_array_new(false, false, sizeof(interval));
                 interval all = {is_op ? member->number : 0,
                                 is_op ? member->number : field_highest(operand)};
+                if (operand->width && operand->role == ROLE_TENSOR)
+                    all = (interval){limits_of(CVT_F32)->least_normal, limits_of(CVT_F32)->largest};
                 g_array_append_val(values->intervals, all);
             }
             if (is_op || !operand->width) {
@@ -200,8 +202,29 @@ static void restrict_member(const op *o, const op *member, op_domain *d)
     }
 }
 
+// The default is a setting like any other, so that a report shows it. `ver` takes what a file has.
+static void pin_tensor_by_default(const op *o)
+{
+    if (field_with_role(o, ROLE_TENSOR) < 0 || command_takes(FOR_VER))
+        return;
+    g_autoptr(GPtrArray) settings = option_settings(NULL, o->name);
+    for (unsigned i = 0; i < settings->len; i++) {
+        const setting *s = settings->pdata[i];
+        bool restricts = g_str_equal(s->row->name, "set") || g_str_equal(s->row->name, "range");
+        if (restricts &&
+            g_regex_match_simple("^\\s*tensor\\s*=", s->value, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            return;
+    }
+    if (config.over && g_ascii_strcasecmp(config.over->value, "tensor") == 0)
+        return;
+    g_autofree char *number = number_text(CVT_F32, neutral_tensor(o));
+    add_setting((setting){option_row_named("set"), g_strconcat("tensor=", number, NULL), LEVEL_FILE,
+                          g_strdup(o->name), "the default tensor scale"});
+}
+
 domain *domain_from_options(const op *o)
 {
+    pin_tensor_by_default(o);
     domain *d = whole_domain(o);
     for (unsigned m = 0; m < o->member_count; m++) {
         op_domain *values = &d->members[o->members[m]->number];

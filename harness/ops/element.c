@@ -26,6 +26,7 @@ op *element_op(cvt_format src, cvt_format dst, unsigned lanes, const cvt_policy 
             .summary = limits_of(dst)->is_integer ? "round to an integer, then test the range"
                                                   : "round once to the destination format",
             .kind = OP_ELEMENT,
+            .design = "element",
             .src = src,
             .dst = dst,
             .lanes = lanes,

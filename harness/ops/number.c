@@ -3,7 +3,7 @@
 
 #include "base/config.h"
 #include "base/fail.h"
-#include "ops/batch.h"
+#include "ops/block.h"
 
 #include <fenv.h>
 #include <math.h>
@@ -89,9 +89,13 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
 {
     const cvt_limits *src = limits_of(o->src);
     unsigned width = o->fields[f].width;
-    unsigned slot = width == src->bits ? src->bits : src->slot_bits;
+    unsigned slot = width == src->bits || is_block_op(o) ? src->bits : src->slot_bits;
     g_auto(GStrv) numbers = g_strsplit(text, ",", -1);
     unsigned given = g_strv_length(numbers), slots = width / slot;
+    if (is_block_op(o) && given != 1 && given != slots)
+        fail("%s has %u numbers, and a block of %s has %u; give them all, or one for all, or "
+             "another --block-size",
+             o->fields[f].name, given, o->name, slots);
     if (given == 0 || given > slots)
         fail("%s: %s takes %u number%s, not '%s'", origin, o->fields[f].name, slots,
              slots > 1 ? "s at most" : "", text);
@@ -114,16 +118,42 @@ static bool parse_integer(const op *o, unsigned f, const char *text, uint64_t *v
     return parse_unsigned(text, value) && *value <= ones(o->fields[f].width);
 }
 
+char *block_length_complaint(const op *o, unsigned f, size_t digits)
+{
+    unsigned wanted = (o->fields[f].width + 3) / 4;
+    if (!is_block_op(o) || o->fields[f].role != ROLE_VALUE || digits == wanted)
+        return NULL;
+    return g_strdup_printf("%s has %zu hex digits, and a block of %u %s has %u; write them all, or "
+                           "give another --block-size",
+                           o->fields[f].name, digits, o->lanes, format_name(o->src), wanted);
+}
+
+static size_t count_digits(const char *text)
+{
+    size_t digits = 0;
+    for (; *text; text++)
+        digits += *text != '_';
+    return digits;
+}
+
 void parse_operand(const op *o, unsigned f, const char *text, const char *origin, uint8_t *bytes)
 {
     const field *wanted = &o->fields[f];
     memset(bytes, 0, o->bytes[f]);
     uint64_t value = 0;
     if (g_ascii_strncasecmp(text, "0x", 2) == 0) {
+        const char *complaint = block_length_complaint(o, f, count_digits(text + 2));
+        if (complaint)
+            fail("%s", complaint);
         if (!parse_hex(text + 2, wanted->width, bytes))
             fail("%s: '%s' is not a hex value of %u bits, as %s is", origin, text, wanted->width,
                  wanted->name);
         memcpy(&value, bytes, MIN(o->bytes[f], sizeof value));
+    } else if (wanted->role == ROLE_TENSOR) {
+        if (!parse_decimal(text, CVT_F32, CVT_RNE, &value))
+            fail("%s: '%s' is neither 0x bits nor a decimal number within the range of f32", origin,
+                 text);
+        memcpy(bytes, &value, o->bytes[f]);
     } else if (holds_numbers(o, f)) {
         parse_elements(o, f, text, origin, bytes);
     } else if (o->kind == OP_UNIT && wanted->role == ROLE_VALUE) {
@@ -134,6 +164,8 @@ void parse_operand(const op *o, unsigned f, const char *text, const char *origin
         fail("%s: '%s' is out of range for the %u-bit integer %s", origin, text, wanted->width,
              wanted->name);
     }
+    if (wanted->role == ROLE_TENSOR && !is_tensor_scale((uint32_t)value))
+        fail("%s: %s, not %s", origin, cvt_status_text(CVT_BAD_TENSOR_SCALE), text);
     if (value > field_highest(wanted))
         fail("%s: %s is out of range; %s goes from 0 to %u", origin, text, wanted->name,
              wanted->values - 1);
@@ -154,6 +186,9 @@ batch *vector_from_arguments(const op *o, char *const *arguments)
     int mask = field_with_role(member, ROLE_MASK);
     if (mask >= 0)
         set_all_ones(member, b, (unsigned)mask, 0);
+    int tensor = field_with_role(o, ROLE_TENSOR);
+    if (tensor >= 0)
+        set_field(b, (unsigned)tensor, 0, neutral_tensor(o));
 
     unsigned given = 0;
     for (; *arguments; arguments++) {

@@ -12,8 +12,11 @@ bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_
 // Fills a field's cell from `0x` bits or a decimal number. Several elements take one number for
 // all, or a list with commas. Fails with `origin` in the message.
 void parse_operand(const op *o, unsigned f, const char *text, const char *origin, uint8_t *bytes);
-// A one-vector batch from NAME=VALUE arguments. An operand left out is 0, and a mask all ones.
+// A one-vector batch from NAME=VALUE arguments. An operand left out is 0, but a mask is all ones
+// and a tensor scale 1.
 batch *vector_from_arguments(const op *o, char *const *arguments);
+// Why so many hex digits are no block, if the field holds one; else NULL.
+char *block_length_complaint(const op *o, unsigned f, size_t digits);
 // Up to `width` bits from hex digits, into bytes that are already zero.
 bool parse_hex(const char *digits, unsigned width, uint8_t *bytes);
 

@@ -1,6 +1,6 @@
 #include "ops/op.h"
 
-#include "ops/batch.h"
+#include "ops/block.h"
 #include "ops/cells.h"
 
 #include <string.h>
@@ -28,7 +28,8 @@ op *op_named(const char *name)
 {
     g_autofree char *why_not = NULL;
     op *o = unit_op_named(name);
-    return o ? o : element_op_named(name, &why_not);
+    o = o ? o : block_op_named(name, &why_not);
+    return o || why_not ? o : element_op_named(name, &why_not);
 }
 
 const char *usual_op_name(const char *name)
@@ -39,6 +40,11 @@ const char *usual_op_name(const char *name)
 
 op *op_with_policy(const op *o, const cvt_policy *policy, cvt_status *status)
 {
+    if (o->block.size) {
+        cvt_block block = o->block;
+        block.policy = *policy;
+        return op_with_block(o, &block, status);
+    }
     cvt_plan plan;
     *status = cvt_prepare(o->src, o->dst, policy, &plan);
     if (*status != CVT_OK)
@@ -125,15 +131,24 @@ void run_model(const op *o, batch *b)
 
 cvt_stages trace_lane(const op *o, const lane *l)
 {
-    if (o->kind != OP_ELEMENT)
-        return stages_of_lane(o->src, o->dst, l);
     cvt_stages stages;
-    cvt_trace(&o->plan, l->x, l->seed, &stages);
+    if (o->block.size)
+        cvt_trace_in_block(&o->block_plan, o->direction, (uint32_t)l->x, l->block_scale, l->tensor,
+                           l->seed, &stages);
+    else if (o->kind == OP_ELEMENT)
+        cvt_trace(&o->plan, l->x, l->seed, &stages);
+    else
+        stages = stages_of_lane(o->src, o->dst, l);
     return stages;
 }
 
 uint64_t convert_lane(const op *o, const lane *l, cvt_policy policy)
 {
+    if (o->block.size) {
+        cvt_status status;
+        g_autofree op *variant = op_with_policy(o, &policy, &status);
+        return variant ? block_lane_result(variant, l) : 0;
+    }
     cvt_result result = {0};
     cvt_convert(o->src, l->x, o->dst, l->seed, &policy, &result);
     return result.y;

@@ -2,6 +2,7 @@
 // mapping, sweeps, proofs and help all read that row.
 #pragma once
 
+#include "block/block.h"
 #include "ops/formats.h"
 #include "unit.h"
 
@@ -12,6 +13,8 @@ typedef enum {
     OP_INSTRUCTION, // a member of a unit
     OP_UNIT,        // its members, mixed
     OP_CLASSIFY,
+    OP_BLOCK,      // quantises or dequantises a block: see ops/block.h
+    OP_BLOCK_PART, // one element's share of that
 } op_kind;
 
 typedef struct op op;
@@ -22,6 +25,7 @@ typedef void model_function(const op *o, batch *b, size_t first, size_t count);
 struct op {
     const char *name, *summary;
     op_kind kind;
+    const char *design; // NAME.ini describes its built-in RTL and its formal model; or NULL
     // Operands, then results, then any flags; one that the op lacks has width 0. All ops of a unit
     // keep a field at the same index, with the op's number at index 0, so that they can share
     // batches and one build of the design.
@@ -33,9 +37,12 @@ struct op {
     lane (*lane)(const op *o, const batch *b, size_t row, unsigned k);
 
     cvt_policy policy; // of an op that takes the element options
+    cvt_block block;   // of a block op or a part of one, with the same policy; else its size is 0
+    block_direction direction;
 
     // Filled in by the table.
     cvt_plan plan;
+    block_plan block_plan;
     unsigned result, results_end; // the first result, and the flags or else `field_count`
     unsigned field_count;
     unsigned bytes[MAX_FIELDS];  // a column's stride in a batch

@@ -2,6 +2,8 @@
 
 #include "base/config.h"
 #include "base/fail.h"
+#include "ops/block.h"
+#include "ops/block_options.h"
 
 #include <string.h>
 
@@ -9,7 +11,7 @@
 
 bool takes_policy(const op *o)
 {
-    return o->kind == OP_ELEMENT;
+    return o->kind == OP_ELEMENT || o->block.size;
 }
 
 // ---- From text ----
@@ -122,17 +124,31 @@ static char *option_text(const op *o, cvt_policy policy, option_id id)
     return g_strdup_printf(" --%s %s", row->name, argument);
 }
 
-char *policy_text(const op *o, const cvt_policy *policy, const cvt_policy *instead_of)
+static cvt_policy usual_policy(const op *o)
+{
+    return o->block.size ? default_block(o->block.scaling, o->block.element).policy
+                         : default_policy(o->dst);
+}
+
+static char *options_text(const op *o, const cvt_policy *policy, const cvt_policy *instead_of,
+                          const cvt_block *instead_of_block)
 {
     GString *text = g_string_new(NULL);
+    if (o->block.size)
+        append_block_options(text, &o->block, instead_of_block);
     for (option_id id = 0; takes_policy(o) && id < OPTION_COUNT; id++) {
         g_autofree char *ours = option_text(o, *policy, id);
-        g_autofree char *usual = option_text(o, default_policy(o->dst), id);
+        g_autofree char *usual = option_text(o, usual_policy(o), id);
         g_autofree char *given = option_text(o, instead_of ? *instead_of : *policy, id);
         if (!g_str_equal(ours, usual) || !g_str_equal(ours, given))
             g_string_append(text, ours);
     }
     return g_strchug(g_string_free(text, false));
+}
+
+char *policy_text(const op *o, const cvt_policy *policy, const cvt_policy *instead_of)
+{
+    return options_text(o, policy, instead_of, &o->block);
 }
 
 char *op_text(const op *o)
@@ -143,44 +159,83 @@ char *op_text(const op *o)
 
 char *change_text(const op *from, const op *to)
 {
-    g_autofree char *options = policy_text(to, &to->policy, &from->policy);
+    g_autofree char *options =
+        options_text(to, &to->policy, &from->policy, from->block.size ? &from->block : &to->block);
     bool is_same_op = g_str_equal(from->name, to->name);
     return g_strstrip(g_strconcat(is_same_op ? "" : to->name, " ", options, NULL));
 }
 
 // ---- Ops with their options ----
 
+static bool takes_element_option(const op *o, option_id id)
+{
+    return takes_policy(o) && (!o->block.size || element_option_applies(o->direction, id));
+}
+
+static bool takes_block_option(const op *o, block_option_id id)
+{
+    return o->block.size && block_option_applies(&o->block, o->direction, id);
+}
+
+// The options of any op fit in a block's, since those hold a policy.
+static cvt_block options_of(const op *o)
+{
+    cvt_block options = o->block;
+    options.policy = o->policy;
+    return options;
+}
+
+static const op *op_with_options(const op *o, const cvt_block *options, cvt_status *status)
+{
+    return o->block.size ? op_with_block(o, options, status)
+                         : op_with_policy(o, &options->policy, status);
+}
+
+// Returns how many words the option at the start of `words` has, or 0 if it does not fit.
+static unsigned read_option(const op *o, char **words, cvt_block *options)
+{
+    const char *name = g_str_has_prefix(words[0], "--") ? words[0] + 2 : "";
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        bool has_value = element_options[id].argument;
+        const char *value = has_value ? words[1] : "true";
+        if (g_str_equal(name, element_options[id].name) && takes_element_option(o, id) && value)
+            return set_option(&options->policy, id, value) ? 1U + has_value : 0;
+    }
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
+        if (g_str_equal(name, block_options[id].name) && takes_block_option(o, id) && words[1])
+            return set_block_option(options, id, words[1]) ? 2 : 0;
+    }
+    return 0;
+}
+
 const op *op_from_words(char **words)
 {
     const op *o = words[0] ? op_named(words[0]) : NULL;
     if (!o || !words[1])
         return o;
-    cvt_policy policy = o->policy;
-    for (words++; *words; words++) {
-        option_id id = 0;
-        while (id < OPTION_COUNT && !(g_str_has_prefix(*words, "--") &&
-                                      g_str_equal(*words + 2, element_options[id].name)))
-            id++;
-        if (!takes_policy(o) || id == OPTION_COUNT)
-            return NULL;
-        const char *value = element_options[id].argument ? *++words : "true";
-        if (!value || !set_option(&policy, id, value))
+    cvt_block options = options_of(o);
+    for (unsigned at = 1, used; words[at]; at += used) {
+        used = read_option(o, words + at, &options);
+        if (!used)
             return NULL;
     }
     cvt_status status;
-    return op_with_policy(o, &policy, &status);
+    return op_with_options(o, &options, &status);
 }
 
 // The formats that a name such as fp8 could mean, each after a space.
 static char *formats_of_width(const char *name)
 {
+    const char *mx = g_ascii_strncasecmp(name, "mx", 2) == 0 ? "mx" : "";
+    name += strlen(mx);
     GString *names = g_string_new(NULL);
     const cvt_format_row *row;
     for (unsigned i = 0; (row = cvt_format_listed(i)); i++) {
         unsigned bits = limits_of(row->format)->bits;
         g_autofree char *family = g_strdup_printf("^(f|fp|float)%u$", bits);
-        if (bits <= 8 && g_regex_match_simple(family, name, G_REGEX_RAW | G_REGEX_CASELESS, 0))
-            g_string_append_printf(names, " %s", row->name);
+        if (bits <= 8 && (!*mx || is_element(CVT_MX, row->format)) &&
+            g_regex_match_simple(family, name, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            g_string_append_printf(names, " %s%s", mx, row->name);
     }
     return g_string_free(names, false);
 }
@@ -188,11 +243,12 @@ static char *formats_of_width(const char *name)
 G_NORETURN static void fail_unknown_op(const char *name)
 {
     char *why_not;
-    if (!element_op_named(name, &why_not) && why_not)
+    if ((!block_op_named(name, &why_not) && why_not) ||
+        (!element_op_named(name, &why_not) && why_not))
         fail("unknown op '%s': %s", name, why_not);
     cvt_format format;
     cvt_status status = cvt_format_named(name, &format);
-    if (status == CVT_OK)
+    if (status == CVT_OK || cvt_block_named(name, &(cvt_block){0}) == CVT_OK)
         fail("%s is a format, and an op names two, such as f32_to_e4m3; `cvtsim list` shows the "
              "formats and ops",
              name);
@@ -217,29 +273,66 @@ static const setting *element_setting(const op *o, const char *name)
     return s;
 }
 
+static void apply_profile(const op *o, cvt_block *options)
+{
+    const setting *s = element_setting(o, "profile");
+    if (!s)
+        return;
+    cvt_status status = o->block.size ? cvt_block_profile(s->value, options)
+                                      : cvt_profile(s->value, o->src, o->dst, &options->policy);
+    if (status != CVT_OK)
+        fail("%s %s with %s: %s%s; see `cvtsim list`", s->origin, s->value, o->name,
+             cvt_status_text(status),
+             o->block.size && status == CVT_BAD_PROFILE ? " of blocks" : "");
+}
+
+static void apply_element_options(const op *o, cvt_policy *policy)
+{
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const setting *s = element_setting(o, element_options[id].name);
+        if (s && !takes_element_option(o, id))
+            fail("%s does not apply to %s; `cvtsim list %s` shows what does", s->origin, o->name,
+                 o->name);
+        if (s && !set_option(policy, id, s->value))
+            fail("%s: '%s' is not valid; it takes %s", s->origin, s->value,
+                 what_it_takes(&element_options[id]));
+    }
+}
+
+static void apply_block_options(const op *o, cvt_block *block)
+{
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
+        const setting *s = option_setting(block_options[id].name);
+        if (s && !o->block.size)
+            fail("%s does not apply to %s, which is no block op such as f32_to_mxe4m3", s->origin,
+                 o->name);
+        if (s && !takes_block_option(o, id))
+            fail("%s does not apply to %s; `cvtsim list %s` shows what does", s->origin, o->name,
+                 o->name);
+        if (s && !set_block_option(block, id, s->value))
+            fail("%s: '%s' is not valid; it takes %s", s->origin, s->value,
+                 block_option_values(block, id));
+    }
+}
+
 const op *op_from_options(const char *name)
 {
     const op *o = op_named(name);
     if (!o)
         fail_unknown_op(name);
     select_section(o->name);
-    cvt_policy policy = o->policy;
-    const setting *s = element_setting(o, "profile");
-    cvt_status status = s ? cvt_profile(s->value, o->src, o->dst, &policy) : CVT_OK;
-    if (s && status != CVT_OK)
-        fail("%s %s with %s: %s; see `cvtsim list`", s->origin, s->value, o->name,
-             cvt_status_text(status));
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        s = element_setting(o, element_options[id].name);
-        if (s && !set_option(&policy, id, s->value))
-            fail("%s: '%s' is not valid; it takes %s", s->origin, s->value,
-                 what_it_takes(&element_options[id]));
-    }
+    cvt_block options = options_of(o);
+    apply_profile(o, &options);
+    apply_element_options(o, &options.policy);
+    apply_block_options(o, &options);
     if (!takes_policy(o))
         return o;
-    const op *chosen = op_with_policy(o, &policy, &status);
+    cvt_status status;
+    const op *chosen = op_with_options(o, &options, &status);
     if (!chosen)
         fail("%s: %s%s", o->name, cvt_status_text(status),
-             status == CVT_BAD_SR_WIDTH ? " (--sr-width)" : "");
+             status == CVT_BAD_SR_WIDTH         ? " (--sr-width)"
+             : status == CVT_NOT_FOR_THIS_BLOCK ? ": integers always saturate"
+                                                : "");
     return chosen;
 }

@@ -8,6 +8,7 @@ bool takes_policy(const op *o);
 // The op that a command names, with this run's profile and element options. Fails if none.
 const op *op_from_options(const char *name);
 // A policy as one string: its options that are not the defaults, or that override `instead_of`.
+// A block op's own options come first.
 char *policy_text(const op *o, const cvt_policy *policy, const cvt_policy *instead_of);
 // The op's name and its options.
 char *op_text(const op *o);

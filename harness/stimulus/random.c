@@ -73,7 +73,7 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
     const op *o = r->op;
     const field *operand = &o->fields[f];
     bool aimed = !r->uniform && operand->role == ROLE_VALUE && o->src_bits > 8 &&
-                 !limits_of(o->src)->is_integer;
+                 o->kind != OP_BLOCK && !limits_of(o->src)->is_integer;
     bool bytewise = operand->role == ROLE_VALUE && o->kind == OP_ELEMENT; // as in a pack of fp6
     unsigned bytes =
         aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(b->bytes[f], 8);
@@ -101,7 +101,8 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
 static void clear_spare_bits(const op *o, batch *b, unsigned f)
 {
     unsigned width = o->fields[f].width, bytes = (width + 7) / 8;
-    bool has_nibbles = o->fields[f].role == ROLE_VALUE && o->lanes > 1 && o->src_bits < 4;
+    bool has_nibbles =
+        o->fields[f].role == ROLE_VALUE && o->lanes > 1 && o->src_bits < 4 && o->kind != OP_BLOCK;
     for (size_t i = 0; has_nibbles && i < b->count * b->bytes[f]; i++)
         b->column[f][i] &= (uint8_t)(ones(o->src_bits) * 0x11);
     // Any other field is drawn as one word of just its width.
@@ -145,7 +146,8 @@ void confine(const recipe *r, batch *b, size_t first_row)
             memset(cell(b, f, first_row), *values->pinned, (b->count - first_row) * b->bytes[f]);
             continue;
         }
-        for (size_t row = first_row; values->restricted && row < b->count; row++) {
+        bool has_bounds = values->restricted || r->op->fields[f].role == ROLE_TENSOR;
+        for (size_t row = first_row; has_bounds && row < b->count; row++) {
             if (values->pinned) {
                 copy_bytes(cell(b, f, row), values->pinned, b->bytes[f]);
             } else if (!domain_holds(values, get_field(b, f, row))) {
@@ -165,12 +167,15 @@ void fill_random(const recipe *r, batch *b)
         fill_field(r, b, f);
         clear_spare_bits(r->op, b, f);
         field_role role = r->op->fields[f].role;
-        if (!r->uniform && role == ROLE_VALUE && limits_of(r->op->src)->is_integer)
+        if (!r->uniform && role == ROLE_VALUE && limits_of(r->op->src)->is_integer &&
+            !r->op->block.size)
             shorten_integers(r, b);
         if (!r->uniform && role == ROLE_MASK)
             open_masks(r, b, f);
     }
     confine(r, b, 0);
+    if (r->op->kind == OP_BLOCK && !r->uniform)
+        aim_blocks(r, b);
     b->pool = 0;
 }
 

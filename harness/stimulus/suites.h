@@ -32,6 +32,8 @@ typedef struct {
 
 // Each fills the operands of `b->count` vectors, from number `b->first` on.
 void fill_random(const recipe *r, batch *b);
+// Turns the uniform values of some blocks into ones that lie near their block's maximum.
+void aim_blocks(const recipe *r, batch *b);
 void fill_exhaustive(const recipe *r, batch *b);
 // 0 if there are 2^64 or more.
 uint64_t exhaustive_count(const recipe *r);

@@ -21,12 +21,14 @@ static GStrv header_words(const char *line)
         "\\s+", g_strstrip(g_strdelimit(text + strlen(HEADER_START), ",;\"", ' ')), G_REGEX_RAW, 0);
 }
 
-// `--nan any` generates what `signed` does.
+// `--nan any` generates what `signed` does, and `--block-fill any` what 0 does.
 static char *generating_options(const op *o)
 {
     cvt_policy policy = o->policy;
     policy.nan = policy.nan == CVT_NAN_ANY ? CVT_NAN_SIGNED : policy.nan;
-    return policy_text(o, &policy, NULL);
+    op generating = *o;
+    generating.block.fill = MAX(o->block.fill, 0);
+    return policy_text(&generating, &policy, NULL);
 }
 
 static bool belongs_in(const op *run, const op *named)
@@ -60,7 +62,8 @@ void parse_header(reader *r, const char *line)
     g_clear_pointer(&r->other_options, g_free);
     if (!g_str_equal(theirs, ours))
         r->other_options = g_strdup(*theirs ? theirs : "the default options");
-    if (r->other_options && (named->policy.round == CVT_SR) != (r->op->policy.round == CVT_SR))
+    if (r->other_options && ((named->policy.round == CVT_SR) != (r->op->policy.round == CVT_SR) ||
+                             named->block.size != r->op->block.size))
         fail_at_line(r, "the file was made with %s, and so has other fields than this run",
                      r->other_options);
     const op *file_op =

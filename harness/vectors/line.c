@@ -75,14 +75,25 @@ G_NORETURN static void fail_out_of_range(const reader *r, token t, const field *
                  r->names_line || r->has_header ? "" : "; a first row of names can say otherwise");
 }
 
+static void check_block_length(const reader *r, token t, size_t prefix, unsigned f)
+{
+    size_t digits = 0;
+    for (size_t i = prefix; i < t.length; i++)
+        digits += t.start[i] != '_';
+    const char *complaint = block_length_complaint(r->file_op, f, digits);
+    if (complaint)
+        fail_at_line(r, "%s", complaint);
+}
+
 // Returns the number of digits.
 static size_t parse_field(reader *r, token t, unsigned f, uint8_t *bytes, unsigned *marks)
 {
     const field *wanted = &r->file_op->fields[f];
     if (!looks_like_hex(t))
         fail_at_line(r, "%s is not a hex value of %s%s", shown(t), wanted->name, why_not_hex(t));
-    size_t digits = 0;
-    for (size_t i = t.length, first = prefix_of_field(r, t, f); i-- > first;) {
+    size_t digits = 0, first = prefix_of_field(r, t, f);
+    check_block_length(r, t, first, f);
+    for (size_t i = t.length; i-- > first;) {
         unsigned digit = digit_value(t.start[i]);
         if (digit == UNKNOWN_DIGIT && f < r->op->result)
             fail_at_line(r, "the operand %s, %s, holds an x or z digit", wanted->name, shown(t));

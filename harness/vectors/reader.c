@@ -161,6 +161,21 @@ static void settle_instructions(reader *r, batch *b, size_t first, size_t count)
     }
 }
 
+static void check_scales(reader *r, const batch *b, unsigned f, size_t first, size_t count)
+{
+    const field *given = &r->op->fields[f];
+    for (size_t i = 0; given->width && i < count; i++) {
+        uint32_t value = (uint32_t)get_field(b, f, first + i);
+        bool is_tensor = given->role == ROLE_TENSOR;
+        if (is_tensor ? is_tensor_scale(value) : value <= field_highest(given))
+            continue;
+        r->line += i;
+        fail_at_line(r, "%s is %X, but %s", given->name, value,
+                     is_tensor ? cvt_status_text(CVT_BAD_TENSOR_SCALE)
+                               : "a scale is never negative");
+    }
+}
+
 // Checks the rows just read, and records where they came from.
 static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigned marks)
 {
@@ -177,6 +192,10 @@ static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigne
         places[i].word = at.word + i;
     if (r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS)
         settle_instructions(r, b, first, count);
+    for (unsigned f = 0; f < b->result && r->kind != READ_RESULTS; f++) {
+        if (r->op->fields[f].role == ROLE_SCALE || r->op->fields[f].role == ROLE_TENSOR)
+            check_scales(r, b, f, first, count);
+    }
     for (unsigned f = b->result; f < b->results_end; f++) {
         if (!r->file_op->fields[f].width)
             memset(seen_cell(b, f, first), 0, count * b->bytes[f]);
