@@ -33,7 +33,7 @@ static const command_row commands[] = {
     {"prove", "OP", command_prove, INSPECTS, "prove a design equal to the C model"},
     {"mutate", "OP", command_mutate, GENERATES | INSPECTS | FOR_FILES | FOR_MUTATE, "count the injected faults that vectors catch"},
     {"synth", "OP", command_synth, INSPECTS, "a design's gates, flip-flops, depth and FPGA clock rate"},
-    {"merge", "REPORT...", command_merge, FOR_REPORT, "join the JSON reports of shards"},
+    {"merge", "REPORT...", command_merge, FOR_REPORT | FOR_PAGE, "join the JSON reports of shards"},
 };
 // clang-format on
 
@@ -73,7 +73,7 @@ static bool is_same_file(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-static const char *const outputs[] = {"json", "junit", "wave", "output", NULL};
+static const char *const outputs[] = {"json", "junit", "html", "wave", "output", NULL};
 
 static void check_output_names(void)
 {
@@ -101,7 +101,7 @@ static void check_outputs(const GPtrArray *arguments)
     for (const char *const *name = outputs; *name; name++) {
         for (unsigned i = 0; option(*name) && i < inputs->len; i++) {
             if (is_same_file(option(*name), inputs->pdata[i])) {
-                *shared->json = *shared->junit = '\0';
+                *shared->json = *shared->junit = *shared->html = '\0';
                 fail("--%s would overwrite %s, which this run reads", *name, option(*name));
             }
         }
@@ -115,7 +115,7 @@ static void name_run(const GPtrArray *arguments)
     for (unsigned i = 1; arguments && i < arguments->len; i++)
         append_word(words, arguments->pdata[i]);
     g_autofree char *typed =
-        options_as_typed(~(unsigned)(FOR_ELEMENT | FOR_REPORT),
+        options_as_typed(~(unsigned)(FOR_ELEMENT | FOR_REPORT | FOR_PAGE),
                          ARGUMENTS("shard", "jobs", "timeout", "cache", "wave"));
     g_strlcpy(shared->arguments, g_strchug(g_string_append(words, typed)->str),
               sizeof shared->arguments);
@@ -139,6 +139,7 @@ static int run_row(const command_row *row, int argc, char **argv)
         check_outputs(arguments);
         g_strlcpy(shared->json, option("json") ? option("json") : "", sizeof shared->json);
         g_strlcpy(shared->junit, option("junit") ? option("junit") : "", sizeof shared->junit);
+        g_strlcpy(shared->html, option("html") ? option("html") : "", sizeof shared->html);
         if (complaint)
             fail("%s; see `cvtsim %s --help`", complaint, row->name);
         if (pass == 0) {

@@ -17,6 +17,7 @@ const option_row option_rows[] = {
     {"profile", 0, "NAME", FOR_ELEMENT, "a vendor's set of the options below; see `cvtsim list`"},
     CVT_OPTIONS(ELEMENT_ROW)
 
+    {"ops", 0, "LIST", FOR_CASES, "the ops to check, with spaces between and a shell's braces"},
     {"set", 0, "FIELD=VALUE", FOR_OPERANDS, "pin an operand"},
     {"range", 0, "FIELD=LO:HI", FOR_OPERANDS, "restrict an operand; repeat to allow more"},
     {"seed", 0, "N", FOR_OPERANDS, "the seed of all random choices (1)"},
@@ -30,7 +31,7 @@ const option_row option_rows[] = {
     {"fields", 0, "LIST", FOR_FILES, "what a lone binary file holds, such as x,y or x,y,flags"},
     {"operands-only", 0, NULL, FOR_FILES | FOR_GEN, "vectors without their results"},
     {"bare", 0, NULL, FOR_GEN, "leave out the header"},
-    {"output", 'o', "FILE", FOR_GEN | FOR_TABLE, "write here, whole or not at all"},
+    {"output", 'o', "FILE", FOR_GEN | FOR_TABLE | FOR_TESTBENCH, "write here, whole or not at all"},
     {"publish", 0, "DIR", FOR_GEN, "write the conformance suite and its manifest; takes no op"},
     {"prefix", 0, "TEXT", FOR_VER, "read only what follows TEXT on the lines that hold it"},
     {"runs", 0, NULL, FOR_TABLE, "an op's truth table as `first last result` lines"},
@@ -67,6 +68,7 @@ const option_row option_rows[] = {
     {"shard", 0, "I/N", FOR_VERDICT | FOR_GEN, "do part I of N, counting from 0"},
     {"json", 0, "FILE", FOR_REPORT, "write a JSON report, whatever happens"},
     {"junit", 0, "FILE", FOR_REPORT, "write a JUnit report, whatever happens"},
+    {"html", 0, "FILE", FOR_PAGE, "write the report as one page that needs no network, whatever happens"},
     {"config", 0, "FILE", FOR_ALL, "read options from an INI file"},
     {"jobs", 0, "N", FOR_ALL, "threads (all cores)"},
     {"timeout", 0, "SECONDS", FOR_ALL, "give up after this long, with status 2"},

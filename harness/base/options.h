@@ -22,6 +22,9 @@ enum {
     FOR_SWEEP = 1 << 12,
     FOR_MUTATE = 1 << 13,
     FOR_EXPLAIN = 1 << 14,
+    FOR_CASES = 1 << 15,
+    FOR_PAGE = 1 << 16,
+    FOR_TESTBENCH = 1 << 17,
 };
 
 typedef struct {

@@ -15,7 +15,7 @@ typedef struct {
     char error[8192];
     char command[32], op[128];
     char arguments[4096], shard[64]; // what tells this run from others of its op
-    char json[PATH_MAX], junit[PATH_MAX];
+    char json[PATH_MAX], junit[PATH_MAX], html[PATH_MAX];
     uint64_t seed;
     double timeout;
     bool returned;

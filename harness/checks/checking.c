@@ -100,18 +100,6 @@ tally *run_repeatably(check c)
     return run_check(c);
 }
 
-void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how)
-{
-    if (found->op->kind != OP_ELEMENT || !sample || found->fault.text[0])
-        return;
-    char *mistake = common_mistake(found->op, sample);
-    nearest best = search_options(c, found, sample);
-    if (mistake && (!best.tally || value_failures(best.tally)))
-        report->likely_mistake = mistake;
-    else
-        report_nearest(report, found->op, best, how);
-}
-
 // A pipe is known by the copy that was kept of it, or if it was too long only by its count.
 static void add_reader(GString *identity, const reader *r)
 {

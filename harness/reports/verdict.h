@@ -142,6 +142,15 @@ typedef struct {
     mutation_score *mutation;
     design_cost *cost;
 
+    // `check` has a whole verdict for each case of this shard, and no findings of its own.
+    GPtrArray *cases;
+    uint64_t case_count; // of all shards
+    // These four are a case's.
+    uint64_t case_number;
+    const char *mode;   // the options that tell it from its op's other cases
+    const char *method; // inspection, simulation, sweep or proof: the strongest that it got
+    const char *mixing; // proved or simulated: that other cases before and after it change nothing
+
     shard_of_run *shard;
     uint64_t shards; // that were merged
 } verdict;
