@@ -7,17 +7,17 @@ module cvt_block_check #(
   parameter logic [63:0] BLOCK_FILL = 64'd0
 ) ();
 
-  localparam integer WIDTH   = cvt_pkg::width(ELEMENT);
-  localparam logic   SIGNED  = cvt_pkg::has_sign(ELEMENT);
-  localparam logic   INTEGER = cvt_pkg::is_kind(ELEMENT, cvt_pkg::KIND_INTEGER);
+  localparam integer WIDTH    = cvt_pkg::width(ELEMENT);
+  localparam logic   SIGNED   = cvt_pkg::has_sign(ELEMENT);
+  localparam logic   HAS_ZERO = !cvt_pkg::is_low(ELEMENT, cvt_pkg::NOZERO);
 
   cvt_format_check #(.FORMAT(ELEMENT)) u_element_check ();
 
   if (WIDE != cvt_pkg::F32 && WIDE != cvt_pkg::BF16 && WIDE != cvt_pkg::F16) begin : g_bad_wide
     cvt_error_a_block_converts_from_or_to_F32_BF16_or_F16 u_error ();
   end
-  if (INTEGER && !(SIGNED && WIDTH == 8)) begin : g_bad_integer
-    cvt_error_an_integer_element_must_be_signed_and_have_8_bits u_error ();
+  if (!SIGNED || !HAS_ZERO || WIDTH > 8) begin : g_bad_element
+    cvt_error_an_element_needs_a_sign_a_zero_and_at_most_8_bits u_error ();
   end
   if (BLOCK_SIZE < 2 || BLOCK_SIZE > 128) begin : g_bad_size
     cvt_error_BLOCK_SIZE_must_be_2_to_128 u_error ();

@@ -10,7 +10,7 @@
 module cvt_mx_quantize #(
   parameter integer      DEPTH             = 2,
   parameter logic [31:0] SRC               = cvt_pkg::F32,   // or BF16 or F16
-  parameter logic [31:0] DST               = cvt_pkg::E4M3,  // any float, or i8 for MXINT8
+  parameter logic [31:0] DST               = cvt_pkg::E4M3,  // 8 bits at most; i8 for MXINT8
   parameter integer      BLOCK_SIZE        = 32,
   parameter integer      SCALE_RULE        = 0,      // cvt_pkg::RULE_*
   parameter integer      BLOCK_NAN         = 0,      // cvt_pkg::BLOCK_*
@@ -29,8 +29,7 @@ module cvt_mx_quantize #(
   parameter integer      POSITIVE_ZERO     = 0,
   parameter integer      SR_WIDTH          = 0,
   parameter integer      SR_LOW            = 0,
-  parameter integer      SR_VARIANT        = 0,
-  parameter integer      NEGATIVE          = 0
+  parameter integer      SR_VARIANT        = 0
 ) (
   input  logic                                      clk_i,
   input  logic                                      rst_ni,
@@ -62,7 +61,7 @@ module cvt_mx_quantize #(
 
   cvt_option_check #(
     .DST_INTEGER(INTEGER), .ROUND(ROUND), .NAN_RULE(NAN_RULE), .FLUSH(FLUSH), .SR_WIDTH(SR_WIDTH),
-    .RANDOM_BITS(SR_BITS), .SR_VARIANT(SR_VARIANT), .NEGATIVE(NEGATIVE)
+    .RANDOM_BITS(SR_BITS), .SR_VARIANT(SR_VARIANT)
   ) u_option_check ();
 
   if (SCALE_RULE < 0 || SCALE_RULE > cvt_pkg::RULE_RCEIL) begin : g_bad_rule
@@ -141,7 +140,7 @@ module cvt_mx_quantize #(
       .SRC(SRC), .DST(DST), .SCALE(SCALE), .MAX_DOWN(255), .MODES(7'd1 << ROUND),
       .RANDOM_BITS(RANDOM_BITS), .SR_VARIANT(STOCHASTIC ? SR_VARIANT : 0), .NAN_RULE(NAN_RULE),
       .NAN_CODE(NAN_CODE), .FLUSH(FLUSH), .DAZ(DAZ != 0), .POSITIVE_ZERO(POSITIVE_ZERO != 0),
-      .NEGATIVE(NEGATIVE), .CUTS(IN_LANES != 3'b000 ? cvt_pkg::AFTER_ALIGN : 3'b000)
+      .CUTS(IN_LANES != 3'b000 ? cvt_pkg::AFTER_ALIGN : 3'b000)
     ) u_core (
       .clk_i, .load_i({3{load[2]}}), .x_i(kept), .down_i(scale_s),
       .round_i(3'(ROUND)), .random_i(random_s),

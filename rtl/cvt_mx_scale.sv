@@ -95,15 +95,15 @@ module cvt_mx_scale #(
   );
 
   // Wide enough for any EMAX. Synthesis drops the bits that a format does not need.
-  wire signed [17:0] unclamped = 18'(largest[KEY-1:1]) + 18'(largest[0]) - 18'(EMAX + LIFT);
+  wire signed [13:0] unclamped = 14'(largest[KEY-1:1]) + 14'(largest[0]) - 14'(EMAX + LIFT);
 
   wire poisoned = (BLOCK_NAN == cvt_pkg::BLOCK_POISON && any_nan)
                || (BLOCK_INF == cvt_pkg::BLOCK_POISON && any_inf);
   wire topped   = BLOCK_INF == cvt_pkg::BLOCK_TOP && any_inf;
 
   assign scale_o = poisoned                       ? 8'hFF
-                 : topped || unclamped > 18'sd254 ? 8'hFE
-                 : unclamped < 18'sd0             ? 8'h00
+                 : topped || unclamped > 14'sd254 ? 8'hFE
+                 : unclamped < 14'sd0             ? 8'h00
                  :                                  unclamped[7:0];
 
 endmodule

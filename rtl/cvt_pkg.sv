@@ -350,9 +350,9 @@ package cvt_pkg;
 
   // ---- Blocks ----
 
-  // An MXINT8 element is the integer n, but is worth n / 64.
+  // An integer element has two bits before its point: MXINT8's code n is worth n / 64.
   function automatic integer fraction_bits(input logic [31:0] element);
-    fraction_bits = is_kind(element, KIND_INTEGER) ? 6 : 0;
+    fraction_bits = is_kind(element, KIND_INTEGER) ? width(element) - 2 : 0;
   endfunction
 
 endpackage
