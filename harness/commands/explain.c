@@ -1,44 +1,14 @@
 // One conversion, stage by stage. Every value shown comes from cvt_trace.
 #include "base/fail.h"
 #include "commands/commands.h"
+#include "commands/explaining.h"
 #include "ops/number.h"
 #include "ops/policy.h"
 #include "vectors/writer.h"
 
 #include <math.h>
-#include <unistd.h>
 
 enum { MOST_LANES_SHOWN = 4, MOST_BITS_SHOWN = 64 };
-typedef enum { PLAIN = 0, BOLD = 1, KEPT = 32, GUARD = 33, STICKY = 36 } colour;
-
-// The texts live until the command ends.
-static const char *kept(char *text)
-{
-    g_autofree char *owned = text;
-    return g_intern_string(owned);
-}
-
-static const char *painted(colour c, const char *text)
-{
-    const char *no_colour = g_getenv("NO_COLOR");
-    bool wanted = isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
-    return wanted ? kept(g_strdup_printf("\033[%dm%s\033[0m", c, text)) : text;
-}
-
-G_GNUC_PRINTF(2, 3) static void say(const char *stage, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    printf("%s%*s%s\n", *stage ? painted(BOLD, stage) : "", (int)(8 - strlen(stage)), "", text);
-}
-
-static const char *code_and_value(cvt_format format, uint64_t code)
-{
-    return kept(g_strdup_printf("%s = %s", kept(code_text(code, limits_of(format)->bits)),
-                                kept(number_text(format, code))));
-}
 
 static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
 {
@@ -112,7 +82,7 @@ static void explain_align(const op *o, const cvt_stages *s)
         painted(GUARD, s->guard ? "1" : "0"), painted(STICKY, s->sticky ? "1" : "0"), below);
 }
 
-static const char *reason_for(const op *o, const lane *l, const cvt_stages *s)
+const char *reason_for(const op *o, const lane *l, const cvt_stages *s)
 {
     cvt_round mode = l->policy.round;
     if (!s->guard && !s->sticky)
@@ -176,7 +146,7 @@ static void explain_round(const op *o, const lane *l, const cvt_stages *s)
     say("", "%s, since %s", painted(BOLD, s->round_up ? "add one" : "keep"), reason_for(o, l, s));
 }
 
-static const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
+const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
 {
     const cvt_limits *dst = limits_of(o->dst);
     if (dst->is_integer)
@@ -285,6 +255,8 @@ int command_explain(char **arguments)
              named->fields[field_with_role(named, ROLE_VALUE)].name);
     g_autoptr(batch) b = vector_from_arguments(named, arguments + 1);
     const op *o = op_of_row(named, b, 0);
+    if (o->block.size && config.signals)
+        fail("--signals shows the core of one element, and %s is a block op", o->name);
     if (!o->lane && config.signals)
         fail("--signals: %s has no rounding core in the RTL", o->name);
     run_model(o, b);
@@ -292,6 +264,10 @@ int command_explain(char **arguments)
     if (!o->lane)
         printf("%s\n", o->summary);
     note_rounded_arguments(o, arguments + 1);
+    if (o->kind == OP_BLOCK) {
+        explain_block(o, b);
+        return EXIT_AGREED;
+    }
     unsigned shown = 0;
     for (unsigned k = 0; o->lane && k < o->lanes; k++) {
         if (!repeats_earlier_lane(o, b, k) && shown++ < MOST_LANES_SHOWN)

@@ -63,6 +63,17 @@ typedef enum {
 
 op *part_of_block_op(const op *o, block_part part);
 
+// ---- Where a quantiser's scale steps, for corners and coverage ----
+
+// As the model's, for one value.
+uint8_t scale_alone(const op *o, uint64_t x, uint32_t tensor);
+// The least finite magnitude that gives this scale or more; one past the largest if none does.
+uint64_t least_magnitude_with(const op *o, unsigned scale, uint32_t tensor);
+// The op under each scale rule, its own first; NVFP4 has only its own. Free with g_ptr_array_unref.
+GPtrArray *under_each_scale_rule(const op *o);
+// How many binades an element's magnitudes span, from the largest to half of the least.
+unsigned element_binades(const op *o);
+
 // ---- Between the rows and their models ----
 
 lane block_lane(const op *o, const batch *b, size_t row, unsigned k);

@@ -3,14 +3,15 @@
 #include "engines/driver.h"
 
 const char *const cover_group_names[COVER_GROUPS] = {
-    "codes", "ties", "subnormal shifts", "specials", "controls", "op pairs", "handshake"};
+    "codes",     "ties",   "subnormal shifts", "specials",  "controls", "op pairs",
+    "handshake", "scales", "maxima",           "distances", "blocks"};
 
 enum { SPECIAL_OVERFLOW = 2 * (CVT_SIGNALLING_NAN + 1), BINS_A_CONTROL = 16 };
 G_STATIC_ASSERT(MAX_FIELDS *BINS_A_CONTROL <= BINS_A_GROUP && (int)MAX_MEMBERS <= BINS_A_GROUP);
 
 static void mark(coverage *c, const op *member, cover_group group, uint64_t bin)
 {
-    c->bins[member->number][group][bin / 64] |= UINT64_C(1) << bin % 64;
+    mark_bin(c, member->number, group, bin);
 }
 
 // A byte-sized source has a bin for each code. Otherwise the result's top eight bits pick it.
@@ -23,11 +24,6 @@ static uint64_t special_bin(const op *o, uint64_t x, const cvt_stages *s)
 {
     cvt_value value = value_of(o->src, x);
     return (s->overflow ? SPECIAL_OVERFLOW : 2 * value.kind) + value.negative;
-}
-
-static bool is_rounded(const cvt_stages *s)
-{
-    return !s->is_inf && !s->is_nan && !s->overflow && s->significand;
 }
 
 static void mark_tie(coverage *c, const op *o, const cvt_stages *s)
@@ -115,7 +111,9 @@ static uint64_t handshake_goals(const design *d)
 coverage coverage_goals(const op *o, const design *d)
 {
     coverage goals = {0};
-    for (unsigned m = 0; m < o->member_count && o->members[m]->lane; m++) {
+    if (o->kind == OP_BLOCK)
+        add_block_goals(&goals, o, d ? d->domain : domain_from_options(o));
+    for (unsigned m = 0; o->kind != OP_BLOCK && m < o->member_count && o->members[m]->lane; m++) {
         const op *member = o->members[m];
         add_code_goals(&goals, member);
         for (int negative = false; negative <= (limits_of(member->src)->sign != 0); negative++)
@@ -161,8 +159,23 @@ static bool is_closed(const coverage *hit, const coverage *goals, const op *memb
     return true;
 }
 
+static bool is_block_closed(const coverage *hit, const coverage *goals)
+{
+    for (cover_group group = 0; group < COVER_GROUPS; group++) {
+        if (group != COVER_HANDSHAKE &&
+            count_bins(goals, hit, group) < count_bins(goals, goals, group))
+            return false;
+    }
+    return true;
+}
+
 void cover_batch(coverage *hit, const coverage *goals, const op *o, const batch *b)
 {
+    if (o->kind == OP_BLOCK) {
+        if (!is_block_closed(hit, goals))
+            cover_blocks(hit, o, b);
+        return;
+    }
     for (size_t row = 0; row < b->count; row++) {
         const op *member = op_of_row(o, b, row);
         if (row > 0)

@@ -63,11 +63,10 @@ static void add_specials(const op *o, uint64_t choice, uint32_t *values)
 void aim_blocks(const recipe *r, batch *b)
 {
     const op *o = r->op;
-    if (!quantizes(o) || r->domain->fields[0].restricted)
+    if (!quantizes(o) || r->domain->fields[0].restricted || r->domain->fields[0].pinned)
         return;
     const cvt_format_row src = description_of(o->src);
-    const cvt_limits *dst = limits_of(o->dst);
-    int range = dst->max_exponent - dst->min_exponent + (dst->is_integer ? 1 : (int)dst->digits);
+    unsigned binades = element_binades(o);
     int tensor = field_with_role(o, ROLE_TENSOR);
     for (size_t row = 0; row < b->count; row++) {
         uint64_t choice = hash64(~r->seed, b->first + row);
@@ -77,7 +76,7 @@ void aim_blocks(const recipe *r, batch *b)
         uint32_t scale = tensor < 0 ? 0 : (uint32_t)get_field(b, (unsigned)tensor, row);
         // A quarter of the blocks are crowded, so that the maximum is a close call.
         target t = {src.mantissa_bits, (unsigned)ones(src.exponent_bits),
-                    top_field(o, choice, scale), choice >> 62 ? (unsigned)range + 3 : 2};
+                    top_field(o, choice, scale), choice >> 62 ? binades + 2 : 2};
         aim_values(hash64(choice, 0), t, o->lanes, values);
         add_specials(o, choice, values);
         for (unsigned k = 0; k < o->lanes; k++)

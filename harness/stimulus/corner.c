@@ -30,6 +30,8 @@ static size_t add_row(builder *c, uint64_t mode)
              bit += 32)
             put_bits(cell(c->suite, f, row), bit, MIN(operand->width - bit, 32),
                      is_noise ? draw(c) : UINT64_MAX);
+        if (operand->role == ROLE_SCALE)
+            set_field(c->suite, f, row, draw(c) & field_highest(operand));
     }
     set_controls(&c->recipe, c->suite, row, 1 << ROLE_MODE, mode);
     return row;
@@ -135,6 +137,13 @@ static void add_mode(builder *c, uint64_t mode, const batch *controls)
     }
 }
 
+static void add_modes(builder *c, batch *controls)
+{
+    for (uint64_t mode = 0; mode < set_controls(&c->recipe, controls, 0, 1 << ROLE_MODE, mode);
+         mode++)
+        add_mode(c, mode, controls);
+}
+
 static void add_range_ends(builder *c)
 {
     for (unsigned f = 0; f < c->suite->result; f++) {
@@ -168,9 +177,10 @@ batch *corner_suite(const domain *d, uint64_t seed)
         const op *member = d->op->members[m];
         builder c = {{.op = member, .domain = domain_of(d, member), .seed = seed}, suite, 0};
         size_t first_row = suite->count;
-        for (uint64_t mode = 0; mode < set_controls(&c.recipe, controls, 0, 1 << ROLE_MODE, mode);
-             mode++)
-            add_mode(&c, mode, controls);
+        if (member->kind == OP_BLOCK)
+            add_block_corners(&c.recipe, suite);
+        else
+            add_modes(&c, controls);
         add_range_ends(&c);
         suite->first = 0 - first_row; // so that an op's vectors are the same alone as in its unit
         confine(&c.recipe, suite, first_row);

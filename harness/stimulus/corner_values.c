@@ -191,13 +191,11 @@ static int ascending(const void *a, const void *b)
 
 // The least seed that rounds up and the one below it, then the two that every choice of bits
 // reads alike.
-static void add_with_seeds(GArray *corners, const cvt_plan *plan, bool low_bits, uint64_t x)
+void add_with_seeds(GArray *corners, const cvt_stages *s, bool low_bits, uint64_t x)
 {
-    cvt_stages s;
-    cvt_trace(plan, x, 0, &s);
-    unsigned width = s.random_bits, position = low_bits ? 0 : 32 - width;
-    for (uint64_t less = 0; s.chances && !s.is_inf && !s.is_nan && less <= 1; less++) {
-        uint64_t random = (ones(width) + 1 - s.chances - less) & ones(width);
+    unsigned width = s->random_bits, position = low_bits ? 0 : 32 - width;
+    for (uint64_t less = 0; s->chances && !s->is_inf && !s->is_nan && less <= 1; less++) {
+        uint64_t random = (ones(width) + 1 - s->chances - less) & ones(width);
         uint64_t others = hash64(x, 0) & ~(ones(width) << position);
         g_array_append_val(corners, ((corner){x, (uint32_t)(others | random << position)}));
     }
@@ -214,9 +212,11 @@ static void add_codes_of(const builder *c, const cvt_plan *plan, uint64_t magnit
         uint64_t x = code_of_magnitude(c->src, negative, magnitude);
         if (value_of(c->src, x).negative != negative)
             continue;
-        add_with_seeds(corners, plan, c->policy->sr_low, x);
+        cvt_stages s;
+        cvt_trace(plan, x, 0, &s);
+        add_with_seeds(corners, &s, c->policy->sr_low, x);
         if (c->from->pad)
-            add_with_seeds(corners, plan, c->policy->sr_low, x | ones(c->from->pad));
+            add_with_seeds(corners, &s, c->policy->sr_low, x | ones(c->from->pad));
     }
 }
 

@@ -1,5 +1,5 @@
 // The conformance suite: each vendor op's corners, with those that rest on assumptions in files
-// of their own, the probes that would settle those, and a manifest.
+// of their own, the probes that would settle those, the corners of blocks, and a manifest.
 #include "base/cache.h"
 #include "base/fail.h"
 #include "ops/number.h"
@@ -44,6 +44,38 @@ static void publish_op(const op *o, const char *folder, json_t *files)
     }
 }
 
+static void make_folder(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        fail("cannot create %s: %s", path, g_strerror(errno));
+}
+
+static void publish_block_op(const char *from, const char *to, const char *folder, json_t *files)
+{
+    g_autofree char *op_name = g_strconcat(from, "_to_", to, NULL);
+    g_autofree char *name = g_strconcat("blocks/", op_name, ".txt", NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *command = g_strdup_printf("cvtsim gen %s --suite corner -o %s", op_name, name);
+    source *corners = source_of_suite(domain_from_options(op_named(op_name)), SUITE_CORNER, 0);
+    write_vectors(corners, path);
+    list_file(files, folder, name,
+              json_pack("{s:s, s:s, s:s, s:I, s:s}", "op", op_name, "options", "", "assumes",
+                        "none", "count", (json_int_t)corners->end, "command", command));
+}
+
+static void publish_blocks(const char *folder, json_t *files)
+{
+    static const char *const blocks[] = {"mxe4m3", "mxe5m2", "mxe2m3", "mxe3m2",
+                                         "mxe2m1", "mxint8", "nvfp4"};
+    make_folder(folder, "blocks");
+    for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
+        publish_block_op("f32", blocks[i], folder, files);
+        publish_block_op("bf16", blocks[i], folder, files);
+        publish_block_op(blocks[i], "f32", folder, files);
+    }
+}
+
 static void add_probe(GString *text, const char *assumed, const char *probe)
 {
     g_auto(GStrv) halves = g_strsplit(probe, " # ", 2);
@@ -66,9 +98,7 @@ void publish_suite(const char *folder)
                      "# `cvtsim ver OP --prefix OP: FILE` checks the lines of one op.\n");
     unsigned probe_count = 0;
     for (const cvt_unit *const *row = cvt_units; *row; row++) {
-        g_autofree char *path = g_build_filename(folder, (*row)->name, NULL);
-        if (g_mkdir_with_parents(path, 0777) != 0)
-            fail("cannot create %s: %s", path, g_strerror(errno));
+        make_folder(folder, (*row)->name);
         const op *unit = op_named((*row)->name);
         for (unsigned m = 0; m < unit->member_count; m++)
             publish_op(unit->members[m], folder, files);
@@ -78,6 +108,7 @@ void publish_suite(const char *folder)
                 add_probe(probes, each->name, *probe);
         }
     }
+    publish_blocks(folder, files);
     write_in(folder, "probes.txt", probes->str);
     json_t *manifest = json_pack("{s:i, s:s, s:o, s:[]}", "format", FORMAT_VERSION, "command",
                                  "cvtsim gen --publish .", "files", files, "probes");

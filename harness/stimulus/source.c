@@ -94,6 +94,10 @@ static void fill_member(const source *s, const op *member, batch *b)
         fill_random(&r, b);
         return;
     }
+    if (s->blocks) {
+        fill_block_sweep(s->blocks, &r, b);
+        return;
+    }
     if (s->op->kind == OP_UNIT) // an op with a shorter sweep than its unit's starts over
         b->first %= exhaustive_count(&r);
     fill_exhaustive(&r, b);
@@ -258,7 +262,8 @@ source *source_of_suite(const domain *d, suite kind, uint64_t count)
     s->suite = kind;
     if (kind == SUITE_EXHAUSTIVE) {
         s->swept = swept_field_from_options(d->op);
-        s->end = sweep_length(s);
+        s->blocks = block_sweep_of(&(recipe){d->op, domain_of(d, d->op), .swept = s->swept});
+        s->end = s->blocks ? s->blocks->count : sweep_length(s);
     }
     s->end = count ? MIN(count, s->end) : s->end;
     return s;

@@ -1,7 +1,7 @@
 // A stream of vectors, generated or read, that several threads can draw on.
 #pragma once
 
-#include "stimulus/suites.h"
+#include "stimulus/block_sweep.h"
 #include "vectors/reader.h"
 
 static inline bool is_endless(suite kind)
@@ -19,7 +19,8 @@ typedef struct {
 
     suite suite;
     unsigned swept;
-    batch *stored; // all the vectors, for the corner suite or a caller's own
+    const block_sweep *blocks; // if the exhaustive suite is that of a block's elements
+    batch *stored;             // all the vectors, for the corner suite or a caller's own
 
     GPtrArray *readers; // taken in random turns, so that a unit's ops are mixed
     reader *results;    // a second file, with the results of the first

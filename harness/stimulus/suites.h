@@ -13,6 +13,8 @@ typedef struct {
 
 // The inputs at which a converter with these formats and this policy is most likely wrong.
 GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
+// Adds `x`, which with the seed 0 has these stages, with each seed that is a corner for it.
+void add_with_seeds(GArray *corners, const cvt_stages *s, bool low_bits, uint64_t x);
 // Every corner in every lane under every mode, and every control value; a unit's ops shuffled.
 batch *corner_suite(const domain *d, uint64_t seed);
 
@@ -37,6 +39,9 @@ void aim_blocks(const recipe *r, batch *b);
 void fill_exhaustive(const recipe *r, batch *b);
 // 0 if there are 2^64 or more.
 uint64_t exhaustive_count(const recipe *r);
+
+// Adds the corners of a block op.
+void add_block_corners(const recipe *r, batch *suite);
 
 // Moves each operand that is outside the domain to somewhere inside.
 void confine(const recipe *r, batch *b, size_t first_row);
