@@ -253,15 +253,19 @@ INLINE converted encode_specials(const cvt_plan *plan, decoded d, converted c)
     return c;
 }
 
-INLINE converted encode(const cvt_plan *plan, decoded d, rounded r)
+INLINE converted encode_number(const cvt_plan *plan, decoded d, rounded r)
 {
     converted c = {
         with_sign(plan, d.sign, r.magnitude),
         r.inexact & (constant(plan->inexact_flags) | (r.tiny & constant(plan->underflow_flags)))};
     if (plan->flush != CVT_FLUSH_NONE)
         c.flags = pick(r.flushed, constant(plan->flush_flags), c.flags);
+    return except(c, r.overflow, d.sign, &plan->overflow);
+}
 
-    c = except(c, r.overflow, d.sign, &plan->overflow);
+INLINE converted encode(const cvt_plan *plan, decoded d, rounded r)
+{
+    converted c = encode_number(plan, d, r);
     if (seldom_holds(d.is_special))
         c = encode_specials(plan, d, c);
     c.y <<= plan->dst_pad;

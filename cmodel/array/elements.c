@@ -2,17 +2,7 @@
 #include "simd.h"
 
 #include "../core.h"
-
-// An f32 fits a 16-bit channel as a bf16 whose last bit is sticky: rounded to odd, it still lies on
-// the same side of every threshold of a format that is at least two bits shorter.
-INLINE word load_source(element_run run, size_t at)
-{
-    if (CHANNEL_BITS > 16 || run.in_bytes <= sizeof(channel))
-        return load(run.in, run.in_bytes, at);
-    word low = {0}, high = {0};
-    load_halves((const uint8_t *)run.in + at * run.in_bytes, &low, &high);
-    return high | minimum(low, constant(1));
-}
+#include "plain.h"
 
 INLINE void convert_run(cvt_plan plan, element_run run)
 {
@@ -50,34 +40,6 @@ INLINE void convert_from_words(cvt_plan plan, element_run run, unsigned out_byte
     } else {
         convert_run(plan, run);
     }
-}
-
-// A plain source is a float that needs no more than its fields taken apart.
-INLINE bool has_plain_source(const cvt_plan *plan)
-{
-    return !plan->src_is_integer && !plan->nan_is_negative_zero && !plan->zero_below &&
-           !plan->normalise && !plan->payload;
-}
-
-INLINE void restate_plain_source(cvt_plan *plan)
-{
-    plan->src_is_integer = plan->nan_is_negative_zero = plan->normalise = plan->payload = false;
-    plan->zero_below = 0;
-}
-
-// A plain destination is a float with a sign, subnormals and no padding.
-INLINE bool has_plain_destination(const cvt_plan *plan)
-{
-    return plan->dst_sign && !plan->dst_pad && plan->dst_low == CVT_LOW_SUBNORMALS;
-}
-
-INLINE void restate_plain_destination(cvt_plan *plan)
-{
-    plan->drops_sign = false;
-    plan->dst_pad = 0;
-    plan->dst_low = CVT_LOW_SUBNORMALS;
-    plan->dst_largest[1] = plan->dst_largest[0];
-    plan->overflow.flags[1] = plan->overflow.flags[0];
 }
 
 INLINE void convert_to_integers(cvt_plan plan, element_run run)

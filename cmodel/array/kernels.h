@@ -1,7 +1,7 @@
 // What each instruction set's build of the kernels provides.
 #pragma once
 
-#include "../cvt.h"
+#include "../format.h"
 
 // A kernel takes whole steps only, so that it needs no code for a tail.
 enum { STEP = 64 };
@@ -14,6 +14,22 @@ typedef struct {
     size_t count; // a multiple of STEP, not 0
     unsigned in_bytes, out_bytes;
 } element_run;
+
+INLINE element_run part_of(element_run run, size_t first, size_t count)
+{
+    run.in = (const uint8_t *)run.in + first * run.in_bytes;
+    run.out = (uint8_t *)run.out + first * run.out_bytes;
+    run.seeds = run.seeds ? run.seeds + first : NULL;
+    run.flags = run.flags ? run.flags + first : NULL;
+    run.count = count;
+    return run;
+}
+
+// A jammed bit must lie under the random bits, and under the half that a variant adds.
+INLINE bool hides_jam(const cvt_plan *plan, unsigned channel_bits)
+{
+    return plan->stochastic && plan->jams && plan->sr_width + 2 > channel_bits;
+}
 
 // The ordinary magnitudes are zero, and `count` codes from `first` on.
 typedef struct {
@@ -43,9 +59,33 @@ typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, 
 typedef void ascend_kernel(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,
                            cvt_round round, uint8_t *dst);
 
+// ---- Blocks ----
+
+typedef struct block_plan block_plan;
+
+// A tensor is converted a chunk at a time, with its elements one to a byte.
+enum { CHUNK = 4096, E2M1_STEPS = 7 };
+
+// Each of a run's elements under a scale of its own; or, from values, the scale of each alone.
+typedef void mx_kernel(const block_plan *plan, element_run run, const uint8_t *scales);
+// A whole chunk of f32 or bf16, by the plan for bf16. False if some block is not ordinary.
+typedef bool mx_ordinary_kernel(const block_plan *plan, element_run run, uint8_t *scales);
+// The largest magnitude of each block. The size is a power of two.
+typedef void maxima_kernel(element_run run, unsigned size, uint32_t *maxima);
+// An element's magnitude is how many of its scale's steps the value's has reached.
+typedef void stepping_kernel(const block_plan *plan, element_run run, const uint8_t *scales,
+                             const uint32_t (*steps)[E2M1_STEPS + 1]);
+// Two elements to a byte.
+typedef void nibble_kernel(const uint8_t *elements, size_t count, uint8_t *packed);
+
 #define DECLARE_KERNELS(isa)                                                                       \
     element_kernel cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa;               \
     ordinary_kernel cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa;              \
+    mx_kernel cvt_mx_scales_##isa, cvt_mx_elements_##isa, cvt_mx_values_##isa;                     \
+    mx_ordinary_kernel cvt_mx_ordinary_##isa;                                                      \
+    maxima_kernel cvt_maxima_##isa;                                                                \
+    stepping_kernel cvt_stepping_##isa;                                                            \
+    nibble_kernel cvt_nibbles_##isa;                                                               \
     lookup_kernel cvt_lookup_##isa;                                                                \
     cdna3_kernel cvt_cdna3_##isa;                                                                  \
     ascend_kernel cvt_ascend_##isa
@@ -62,6 +102,11 @@ typedef struct {
     lookup_kernel *lookup;
     cdna3_kernel *cdna3;
     ascend_kernel *ascend;
+    mx_kernel *mx_scales, *mx_elements, *mx_values;
+    mx_ordinary_kernel *mx_ordinary;
+    maxima_kernel *maxima;
+    stepping_kernel *stepping;
+    nibble_kernel *nibbles;
     bool prefers_tables; // to the short cut
 } kernel_set;
 

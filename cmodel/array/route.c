@@ -13,16 +13,6 @@ typedef struct {
     uint8_t flags[256];
 } route;
 
-INLINE element_run part_of(element_run run, size_t first, size_t count)
-{
-    run.in = (const uint8_t *)run.in + first * run.in_bytes;
-    run.out = (uint8_t *)run.out + first * run.out_bytes;
-    run.seeds = run.seeds ? run.seeds + first : NULL;
-    run.flags = run.flags ? run.flags + first : NULL;
-    run.count = count;
-    return run;
-}
-
 static void fill_table(route *r, element_run run)
 {
     uint8_t codes[256];
@@ -196,9 +186,8 @@ static channel_width channels_for_core(cvt_plan *plan, cvt_format src, cvt_forma
     for (channel_width channels = channels_holding(from > to ? from : to);; channels++) {
         unsigned bits = 16U << channels;
         plan_word(plan, bits);
-        // A jammed bit must lie under the random bits, and under the half that a variant adds.
-        bool hides_jam = plan->stochastic && plan->jams && plan->sr_width + 2 > bits;
-        if (channels == CHANNELS_16 ? !plan->stochastic && !plan->fills_word : !hides_jam)
+        if (channels == CHANNELS_16 ? !plan->stochastic && !plan->fills_word
+                                    : !hides_jam(plan, bits))
             return channels;
     }
 }

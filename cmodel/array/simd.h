@@ -65,3 +65,14 @@ INLINE void store(void *array, unsigned bytes, size_t at, word value)
     else
         __builtin_memcpy(to, &value, sizeof value);
 }
+
+// An f32 fits a 16-bit channel as a bf16 whose last bit is sticky: rounded to odd, it still lies on
+// the same side of every threshold of a format that is at least two bits shorter.
+INLINE word load_source(element_run run, size_t at)
+{
+    if (CHANNEL_BITS > 16 || run.in_bytes <= sizeof(channel))
+        return load(run.in, run.in_bytes, at);
+    word low = {0}, high = {0};
+    load_halves((const uint8_t *)run.in + at * run.in_bytes, &low, &high);
+    return high | minimum(low, constant(1));
+}

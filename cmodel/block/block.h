@@ -14,7 +14,7 @@
 enum { MX_BIAS = 127, MX_TOP = 0xFE, MX_POISON = 0xFF, NVFP4_TOP = 0x7E, NVFP4_POISON = 0x7F };
 
 // A block's options, checked and reduced to constants for one direction.
-typedef struct {
+typedef struct block_plan {
     cvt_block block;
     cvt_plan source; // NVFP4: decodes what is converted
     cvt_plan core;   // rounds to the destination
@@ -34,9 +34,19 @@ uint32_t cvt_dequantize_element(const block_plan *plan, uint8_t x, uint8_t scale
 // The scale of `count` values, each `bytes` long.
 uint8_t cvt_scale_of_block(const block_plan *plan, const void *values, unsigned bytes, size_t count,
                            uint32_t tensor);
+// About the f32 whose NVFP4 element is the tie under this code, 1 to 7: a place to search from.
+uint32_t cvt_nvfp4_tie_under(const block_plan *plan, unsigned code, uint8_t scale, uint32_t tensor);
 // As cvt_trace, from the scaled number on. The result has no flags under a poisoned scale.
 void cvt_trace_in_block(const block_plan *plan, block_direction way, uint32_t x, uint8_t scale,
                         uint32_t tensor, uint32_t seed, cvt_stages *stages);
+
+INLINE uint32_t code_in_array(const void *values, unsigned bytes, size_t i)
+{
+    uint32_t value = 0;
+    for (unsigned byte = 0; byte < bytes; byte++)
+        value |= (uint32_t)((const uint8_t *)values)[i * bytes + byte] << 8 * byte;
+    return value;
+}
 
 // An e4m3 NaN has either sign.
 INLINE bool is_poison(cvt_scaling scaling, uint8_t scale)

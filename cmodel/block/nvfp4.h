@@ -39,20 +39,20 @@ static inline real e4m3(word code)
     return real_of_code(&plan, code);
 }
 
-static inline real rounded_to_f32(real r)
+static inline word f32_code(real r)
 {
     const cvt_plan plan = plan_from_real(CVT_F32, &(cvt_policy){0});
-    return f32(code_of_real(&plan, r, 0));
+    return code_of_real(&plan, r, 0);
 }
 
 static inline real f32_product(real a, real b)
 {
-    return rounded_to_f32(product(a, b));
+    return f32(f32_code(product(a, b)));
 }
 
 static inline real f32_quotient(real a, real b)
 {
-    return rounded_to_f32(quotient(a, b, F32_DIGITS + 1));
+    return f32(f32_code(quotient(a, b, F32_DIGITS + 1)));
 }
 
 // ---- One element ----

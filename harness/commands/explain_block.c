@@ -11,10 +11,10 @@ static bool is_mx(const op *o)
     return o->block.scaling == CVT_MX;
 }
 
-// What an element's code is multiplied by: an integer has two bits before its point.
+// What an element's code is multiplied by.
 static double step_of(const op *o)
 {
-    return has_integers(&o->block) ? ldexp(1, 2 - (int)limits_of(o->block.element)->bits) : 1;
+    return ldexp(1, -integer_point(o));
 }
 
 static const char *element_text(const op *o, uint64_t code)

@@ -71,6 +71,11 @@ uint8_t scale_alone(const op *o, uint64_t x, uint32_t tensor);
 uint64_t least_magnitude_with(const op *o, unsigned scale, uint32_t tensor);
 // The op under each scale rule, its own first; NVFP4 has only its own. Free with g_ptr_array_unref.
 GPtrArray *under_each_scale_rule(const op *o);
+// The finite magnitude at or just below the one that a scale turns into `wanted`, before rounding.
+// An integer is wanted in steps.
+uint64_t magnitude_scaling_to(const op *o, double wanted, uint8_t scale, uint32_t tensor);
+// How many of an integer element's bits lie under the point; 0 for a float.
+int integer_point(const op *o);
 // How many binades an element's magnitudes span, from the largest to half of the least.
 unsigned element_binades(const op *o);
 

@@ -1,6 +1,8 @@
 // What the block ops compute, and how much of it is specified.
+#include "array/tensor.h"
 #include "base/fail.h"
 #include "ops/block.h"
+#include "ops/cells.h"
 #include "ops/element.h"
 
 // 0 if the op lacks the field.
@@ -81,42 +83,78 @@ bool has_unspecified_results(const op *o)
 
 // ---- Models ----
 
-// Rows that share a tensor scale, and whose cells have no gaps, are one tensor to the library.
-static void run_as_tensor(const op *o, batch *b, size_t first, size_t count)
+static bool is_same_block(const cvt_block *a, const cvt_block *b)
 {
-    cvt_tensor t = {.block = &o->block,
-                    .format = quantizes(o) ? o->src : o->dst,
-                    .count = count * o->lanes,
-                    .scale = operand(o, b, first, ROLE_TENSOR),
-                    .packed = true,
-                    .seeds = (const uint32_t *)cell(b, SEED, first)};
-    uint8_t *x = cell(b, X, first), *scales = cell(b, scale_field(o), first);
-    uint8_t *y = cell(b, o->results_end - 1, first);
-    cvt_status status =
-        quantizes(o) ? cvt_quantize(&t, x, scales, y) : cvt_dequantize(&t, scales, x, y);
-    if (status != CVT_OK)
-        fail("the model of %s refuses a vector: %s", o->name, cvt_status_text(status));
+    bool is_same = a->scaling == b->scaling && a->policy.nan_code == b->policy.nan_code;
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++)
+        is_same &= block_option_value(a, id) == block_option_value(b, id);
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        is_same &= option_value(&a->policy, id) == option_value(&b->policy, id);
+    return is_same;
 }
 
-static bool has_gaps(const op *o)
+// A job learns as it goes, so each thread keeps its last one.
+static tensor_job *job_for(const op *o, uint32_t tensor)
 {
-    for (unsigned f = 0; f < o->field_count; f++) {
-        if (o->fields[f].width && o->fields[f].width != 8 * o->bytes[f])
-            return true;
-    }
-    return false;
+    static _Thread_local tensor_job job;
+    static _Thread_local struct job_key {
+        cvt_block block;
+        cvt_format src, dst;
+        uint32_t tensor;
+    } last;
+    if (is_same_block(&last.block, &o->block) && last.src == o->src && last.dst == o->dst &&
+        last.tensor == tensor)
+        return &job;
+    cvt_tensor t = {&o->block, quantizes(o) ? o->src : o->dst, .scale = tensor, .packed = true};
+    cvt_status status = cvt_start_tensor(&t, o->direction, &job);
+    if (status != CVT_OK)
+        fail("the model of %s refuses a vector: %s", o->name, cvt_status_text(status));
+    last = (struct job_key){o->block, o->src, o->dst, tensor};
+    return &job;
+}
+
+// The library takes a field's bits without gaps, and a cell may have spare bytes.
+static uint8_t *joined_cells(const op *o, const batch *b, unsigned f, size_t first, size_t count,
+                             uint8_t **room)
+{
+    size_t size = o->fields[f].width / 8;
+    if (count == 1 || size == 0 || size == b->bytes[f])
+        return cell(b, f, first);
+    *room = g_malloc(count * size);
+    if (f < b->result)
+        copy_spaced(*room, (ptrdiff_t)size, cell(b, f, first), b->bytes[f], size, count);
+    return *room;
+}
+
+// Rows that share a tensor scale are one tensor to the library.
+static void run_as_tensor(const op *o, batch *b, size_t first, size_t count)
+{
+    tensor_job *job = job_for(o, operand(o, b, first, ROLE_TENSOR));
+    g_autofree uint8_t *x_room = NULL, *seed_room = NULL, *y_room = NULL;
+    unsigned f = o->results_end - 1, size = o->fields[f].width / 8;
+    uint8_t *x = joined_cells(o, b, X, first, count, &x_room);
+    uint8_t *y = joined_cells(o, b, f, first, count, &y_room);
+    uint8_t *scales = cell(b, scale_field(o), first);
+    if (quantizes(o))
+        cvt_quantize_more(job, count * o->lanes, x,
+                          (const uint32_t *)joined_cells(o, b, SEED, first, count, &seed_room),
+                          scales, y);
+    else
+        cvt_dequantize_more(job, count * o->lanes, scales, x, y);
+    if (y_room)
+        copy_spaced(cell(b, f, first), b->bytes[f], y, size, size, count);
 }
 
 void block_model(const op *o, batch *b, size_t first, size_t count)
 {
-    size_t most = has_gaps(o) ? 1 : count;
-    for (size_t row = first, rows; row < first + count; row += rows) {
-        uint32_t tensor = operand(o, b, row, ROLE_TENSOR);
-        rows = 1;
-        while (rows < MIN(most, first + count - row) &&
-               operand(o, b, row + rows, ROLE_TENSOR) == tensor)
-            rows++;
-        run_as_tensor(o, b, row, rows);
+    bool ends_on_a_byte = o->lanes * limits_of(o->block.element)->bits % 8 == 0;
+    int f = field_with_role(o, ROLE_TENSOR);
+    for (size_t row = first, end; row < first + count; row = end) {
+        end = row + 1;
+        while (ends_on_a_byte && end < first + count &&
+               (f < 0 || get_field(b, (unsigned)f, end) == get_field(b, (unsigned)f, row)))
+            end++;
+        run_as_tensor(o, b, row, end - row);
     }
 }
 

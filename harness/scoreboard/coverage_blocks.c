@@ -1,7 +1,6 @@
 // The coverage of a block op. Codes, ties, distances and the maximum are counted in each lane.
 // Each goal is set by a block that reaches it, so none is out of reach.
 #include "ops/block.h"
-#include "ops/number.h"
 #include "scoreboard/coverage.h"
 
 #include <math.h>
@@ -111,18 +110,10 @@ static void add_element_goals(coverage *goals, const op *o, uint32_t tensor)
     const cvt_limits *src = limits_of(o->src);
     lane l = {.block_scale = scale_alone(o, src->largest, tensor), .tensor = tensor};
     uint64_t maximum = least_magnitude_with(o, l.block_scale, tensor);
-    double step = has_integers(&o->block) ? ldexp(1, 2 - (int)o->dst_bits) : 1;
-    double factor = step * as_double(scale_format(o), l.block_scale);
-    if (o->block.scaling == CVT_NVFP4)
-        factor *=
-            pow(as_double(CVT_F32, tensor), o->block.arithmetic == CVT_ARITHMETIC_TE ? -1 : 1);
     for (uint64_t i = 0; i < 2 * (ones(o->dst_bits) + 1); i++) {
         cvt_value v = value_of(o->dst, i / 2);
-        int exponent;
-        double fraction =
-            frexp(factor * ldexp((double)v.significand + (i % 2 ? 0.5 : 0), v.exponent), &exponent);
-        uint64_t magnitude =
-            magnitude_at_most(o->src, (uint64_t)ldexp(fraction, 53), exponent - 53);
+        double wanted = ldexp((double)v.significand + (i % 2 ? 0.5 : 0), v.exponent);
+        uint64_t magnitude = magnitude_scaling_to(o, wanted, l.block_scale, tensor);
         l.x = code_of_magnitude(o->src, v.negative, magnitude);
         if (v.kind < CVT_INFINITE && (i % 2 == 0 || o->policy.round != CVT_SR))
             cover_element(goals, o, 0, &l, MAX(maximum, magnitude));

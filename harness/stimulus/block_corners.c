@@ -16,6 +16,9 @@ typedef struct {
     uint64_t seed, draws;
 } builder;
 
+enum { E4M3_BINADE = 8, QUOTIENT_BITS = 5 };
+
+#define TIE 0.5
 #define CORNER(array, i) g_array_index(array, corner, i)
 
 static uint64_t draw(builder *c)
@@ -80,28 +83,18 @@ static bool allows(const builder *c, uint64_t x, unsigned scale)
     return scale_alone(c->op, x, c->tensor) <= scale;
 }
 
-// The power of two by which MX multiplies a value before it rounds.
-static int mx_places(const op *o, unsigned scale)
+// A code's magnitude, and a fraction of a step more.
+static double beyond(cvt_format format, uint64_t code, double fraction)
 {
-    return MX_BIAS - (int)scale + (has_integers(&o->block) ? (int)o->dst_bits - 2 : 0);
+    cvt_value v = value_of(format, code);
+    return ldexp((double)v.significand + fraction, v.exponent);
 }
 
-// The magnitude at or just below the one that becomes a result's magnitude, or the tie above it.
-static uint64_t landmark(const builder *c, unsigned scale, uint64_t magnitude, bool is_tie)
+// The magnitude at or just below the one that becomes a result and a fraction of a step.
+static uint64_t landmark(const builder *c, unsigned scale, uint64_t result, double fraction)
 {
-    const op *o = c->op;
-    cvt_value v = value_of(o->dst, magnitude);
-    double value = ldexp((double)v.significand + (is_tie ? 0.5 : 0), v.exponent);
-    double tensor = as_double(CVT_F32, c->tensor);
-    if (o->block.scaling == CVT_MX)
-        value = ldexp(value, -mx_places(o, scale));
-    else if (o->block.arithmetic == CVT_ARITHMETIC_TE)
-        value *= as_double(CVT_E4M3, scale) / tensor;
-    else
-        value *= as_double(CVT_E4M3, scale) * tensor;
-    int exponent;
-    double fraction = frexp(value, &exponent);
-    return magnitude_at_most(o->src, (uint64_t)ldexp(fraction, 53), exponent - 53);
+    return magnitude_scaling_to(c->op, beyond(c->op->dst, result, fraction), (uint8_t)scale,
+                                c->tensor);
 }
 
 // Leaves out a magnitude that is not finite.
@@ -120,8 +113,8 @@ static void add_value(builder *c, GArray *corners, unsigned scale, uint64_t magn
 // Each bit that can tip a tie, on its own.
 static void add_bits_beside(builder *c, GArray *corners, unsigned scale, uint64_t magnitude)
 {
-    uint64_t tie = landmark(c, scale, magnitude, true);
-    uint64_t room = MIN(tie - landmark(c, scale, magnitude, false), c->src->least_normal);
+    uint64_t tie = landmark(c, scale, magnitude, TIE);
+    uint64_t room = MIN(tie - landmark(c, scale, magnitude, 0), c->src->least_normal);
     for (uint64_t bit = 2; bit < room; bit *= 2)
         add_value(c, corners, scale, tie + bit, draw(c) % 2);
 }
@@ -133,12 +126,19 @@ static GArray *nvfp4_corners(builder *c, unsigned scale)
     uint64_t reach = c->op->block.arithmetic == CVT_ARITHMETIC_EXACT ? 1 : 2;
     uint64_t largest = limits_of(c->op->dst)->largest;
     for (uint64_t i = 0; i < 4 * (largest + 1); i++) {
-        uint64_t middle = landmark(c, scale, i / 4, i & 2);
+        uint64_t middle = landmark(c, scale, i / 4, i & 2 ? TIE : 0);
         for (uint64_t magnitude = MAX(middle, reach) - reach; magnitude <= middle + reach;
              magnitude++)
             add_value(c, corners, scale, magnitude, i & 1);
     }
+    // A lone sticky bit in the value, and one in a quotient that leaves no remainder.
     add_bits_beside(c, corners, scale, 2 * (scale % 4));
+    for (unsigned i = 0; i < QUOTIENT_BITS * (largest + 1); i++) {
+        uint64_t result = i / QUOTIENT_BITS;
+        double bit = ldexp(TIE, -1 - (int)(i % QUOTIENT_BITS));
+        add_value(c, corners, scale, landmark(c, scale, result, result % 2 ? TIE - bit : TIE + bit),
+                  draw(c) % 2);
+    }
     return corners;
 }
 
@@ -148,14 +148,11 @@ static GArray *element_corners(builder *c, unsigned scale)
     if (o->block.scaling == CVT_NVFP4)
         return nvfp4_corners(c, scale);
     cvt_policy policy = o->policy;
-    policy.scale = mx_places(o, scale);
+    policy.scale = MX_BIAS - (int)scale + integer_point(o);
     GArray *corners = corner_values(o->src, o->dst, &policy);
     // An element op has no need of sticky bits in a subnormal, which a scale can bring into range.
-    for (uint64_t result = 0; result <= limits_of(o->dst)->largest;
-         result += CLAMP(result, 2,
-                         limits_of(o->dst)->is_integer ? result + 2
-                                                       : MAX(limits_of(o->dst)->least_normal, 2))) {
-        if (landmark(c, scale, result, true) < c->src->least_normal)
+    for (uint64_t result = 0; result <= limits_of(o->dst)->largest; result = MAX(2 * result, 2)) {
+        if (landmark(c, scale, result, TIE) < c->src->least_normal)
             add_bits_beside(c, corners, scale, result);
     }
     return corners;
@@ -203,7 +200,6 @@ static bool is_reached(const builder *c, unsigned scale)
 // NVFP4 also needs each divisor: a binade of scales, and the subnormal ones.
 static void add_element_corners(builder *c)
 {
-    enum { E4M3_BINADE = 8 };
     bool is_mx = c->op->block.scaling == CVT_MX;
     unsigned highest = scale_alone(c->op, c->src->largest, c->tensor);
     unsigned low = scale_alone(c->op, 2 * c->src->least_normal - 1, c->tensor);
@@ -219,6 +215,24 @@ static void add_element_corners(builder *c)
     }
 }
 
+// Under the next few MX scales a subnormal still shows: each length of one, with and without a
+// tail.
+static void add_subnormals(builder *c)
+{
+    unsigned low = scale_alone(c->op, c->src->least_normal, c->tensor);
+    for (unsigned scale = low + 1; scale <= low + element_binades(c->op) && is_reached(c, scale);
+         scale++) {
+        g_autoptr(GArray) corners = new_corners();
+        add_value(c, corners, scale, 0, draw(c) % 2);
+        uint64_t least_seen = MAX(landmark(c, scale, 0, TIE), 1);
+        for (uint64_t top = c->src->least_normal; top >= least_seen; top /= 2) {
+            add_value(c, corners, scale, top, draw(c) % 2);
+            add_value(c, corners, scale, top + draw(c) % top, draw(c) % 2);
+        }
+        add_under_scale(c, corners, scale, 1);
+    }
+}
+
 // ---- The scale ----
 
 // Lanes that lie at or beside landmarks, and no higher than `most`.
@@ -227,7 +241,8 @@ static void fill_under(builder *c, uint64_t most, corner *lanes)
     unsigned scale = scale_alone(c->op, most, c->tensor);
     for (unsigned k = 0; k < c->op->lanes; k++) {
         uint64_t bits = draw(c), result = (bits >> 8) % (limits_of(c->op->dst)->largest + 1);
-        uint64_t magnitude = MAX(landmark(c, scale, result, bits % 4), 1) - 1 + (bits >> 32) % 3;
+        uint64_t magnitude =
+            MAX(landmark(c, scale, result, bits % 4 ? TIE : 0), 1) - 1 + (bits >> 32) % 3;
         lanes[k] = with_either_sign(c, magnitude > most ? most / 2 : magnitude);
     }
 }
@@ -312,6 +327,23 @@ static void add_bits_at_step(builder *c, unsigned scale)
     }
 }
 
+// NVFP4's scale is a rounded quotient too: a lone sticky bit, at each tie of the lowest binades.
+static void add_scale_quotients(builder *c)
+{
+    corner lanes[CVT_MAX_LANES];
+    for (unsigned i = 0; i < 2 * QUOTIENT_BITS * 3 * E4M3_BINADE; i++) {
+        unsigned scale = i / (2 * QUOTIENT_BITS);
+        double bit = ldexp(TIE, -1 - (int)(i % (2 * QUOTIENT_BITS)));
+        double largest = beyond(CVT_E2M1, limits_of(CVT_E2M1)->largest, 0);
+        double wanted = largest * beyond(CVT_E4M3, scale, scale % 2 ? TIE - bit : TIE + bit);
+        uint64_t maximum =
+            magnitude_scaling_to(c->op, wanted, (uint8_t)limits_of(CVT_E4M3)->one, c->tensor);
+        fill_under(c, maximum, lanes);
+        lanes[i % c->op->lanes] = with_either_sign(c, maximum);
+        add_row(c, lanes, 0);
+    }
+}
+
 static void add_special_blocks(builder *c)
 {
     const cvt_limits *src = c->src;
@@ -355,8 +387,12 @@ static void add_quantizer_corners(builder *c)
              usual = scale_alone(c->op, c->src->one, c->tensor);
     add_bits_at_step(c, lowest + 1);
     add_bits_at_step(c, usual);
-    if (c->op->block.scaling == CVT_NVFP4) // its ties go up and down by turns
-        add_bits_at_step(c, usual + 1);
+    if (c->op->block.scaling == CVT_NVFP4) {
+        add_bits_at_step(c, usual + 1); // its ties go up and down by turns
+        add_scale_quotients(c);
+    } else {
+        add_subnormals(c);
+    }
     add_element_corners(c);
 }
 

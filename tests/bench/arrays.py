@@ -1,18 +1,14 @@
 """Times libcvt's array calls beside PyTorch, ml_dtypes and memcpy, in one process on one thread."""
 
 import ctypes
-import sys
-import time
-from collections.abc import Callable
 
 import ml_dtypes
 import numpy as np
 import torch
+from timing import LARGE, Call, compare, format_id, lib, print_heading, same_isa
 
 IN_CACHE = 1 << 16
-LARGE = 10**8
 MODES = ["rne", "rna", "rtz", "rup", "rdn", "rto", "sr"]
-ISAS = {2: "AVX2", 3: "AVX-512"}
 TORCH = {
     "e4m3fnuz": torch.float8_e4m3fnuz,
     "e5m2fnuz": torch.float8_e5m2fnuz,
@@ -28,20 +24,11 @@ ML_DTYPES = {
     "e2m1": ml_dtypes.float4_e2m1fn,
 }
 
-lib = ctypes.CDLL(sys.argv[1])
-Call = Callable[[], object]
-
 
 class Arrays(ctypes.Structure):
     _fields_ = [("src", ctypes.c_int), ("dst", ctypes.c_int)]
     _fields_ += [(name, ctypes.c_void_p) for name in ("in_", "out", "count", "policy", "seeds", "flags")]
     _fields_ += [("isa", ctypes.c_int)]
-
-
-def format_id(name: str) -> int:
-    found = ctypes.c_int()
-    assert lib.cvt_format_named(name.encode(), ctypes.byref(found)) == 0
-    return found.value
 
 
 def ours(src: str, x: torch.Tensor, dst: str, y: torch.Tensor, isa: int, mode: str = "rne") -> Call:
@@ -53,20 +40,8 @@ def ours(src: str, x: torch.Tensor, dst: str, y: torch.Tensor, isa: int, mode: s
     return lambda keep=(policy, seeds): lib.cvt_convert_arrays(ctypes.byref(arrays))
 
 
-def compare(case: str, count: int, call: Call, peer_name: str, peer: Call) -> None:
-    """The best of many turns each, taken alternately."""
-    best = [float("inf")] * 2
-    for _ in range(200 if count <= IN_CACHE else 5):
-        for i, timed in enumerate((call, peer)):
-            start = time.perf_counter()
-            timed()
-            best[i] = min(best[i], time.perf_counter() - start)
-    rates = [f"{count / seconds / 1e6:,.0f}" for seconds in best]
-    print(f"| {case} | {rates[0]} | {peer_name} | {rates[1]} | {best[1] / best[0]:.2f} |", flush=True)
-
-
 def time_isa(isa: int, x: torch.Tensor) -> None:
-    print(f"\n| {ISAS.get(isa, 'portable')} | libcvt, M/s | peer | peer, M/s | ratio |\n|---|--:|---|--:|--:|")
+    print_heading(isa)
     wide = torch.empty_like(x)
     for name, dtype in TORCH.items():
         y, theirs = torch.empty(len(x), dtype=dtype), x.to(dtype)
@@ -105,9 +80,5 @@ def time_isa(isa: int, x: torch.Tensor) -> None:
             lambda: ctypes.memmove(copy.data_ptr(), large.data_ptr(), 4 * LARGE))
 
 
-torch.set_num_threads(1)
-torch.manual_seed(1)
 print(f"PyTorch {torch.__version__}, ml_dtypes {ml_dtypes.__version__}")
-# ATEN_CPU_CAPABILITY holds PyTorch to one instruction set, and libcvt is held to the same.
-same_isa = {"AVX2": 2, "AVX512": 3}.get(torch.backends.cpu.get_cpu_capability(), 1)
 time_isa(same_isa, torch.randn(IN_CACHE) * 4)

@@ -10,11 +10,13 @@ bench: ## time the library and the commands beside their peers
 	@$(MAKE) -s $(PARALLEL) all $(PLAINS) $(BUILD)/bench/entries $(PEERS)/bin/python
 	@$(MAKE) -s -j1 bench-arrays bench-commands
 
+on_each_isa = $(PEERS)/bin/python -B $(1) $(BUILD)/lib/libcvt.so && { ! grep -q avx512bw /proc/cpuinfo || \
+    ATEN_CPU_CAPABILITY=avx2 $(PEERS)/bin/python -B $(1) $(BUILD)/lib/libcvt.so; }
+
 bench-arrays: all $(BUILD)/bench/entries $(PEERS)/bin/python
 	sed -n 's/^model name.*: //p' /proc/cpuinfo | sort -u
-	$(PEERS)/bin/python tests/bench/arrays.py $(BUILD)/lib/libcvt.so
-	! grep -q avx512bw /proc/cpuinfo || \
-	    ATEN_CPU_CAPABILITY=avx2 $(PEERS)/bin/python tests/bench/arrays.py $(BUILD)/lib/libcvt.so
+	$(call on_each_isa,tests/bench/arrays.py)
+	$(call on_each_isa,tests/bench/blocks.py)
 	$(BUILD)/bench/entries
 
 bench-commands: all $(PLAINS)
