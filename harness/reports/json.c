@@ -292,17 +292,25 @@ static void exchange_tools(exchange x, verdict *v)
     json_object_set_new(x.object, "tools", tools);
 }
 
-// All that a shard's report can hold, apart from its coverage, which does not merge.
-static void describe_run(exchange x, verdict *v)
+static void describe_trace(exchange x, void *part)
 {
-    text(x, "command", &v->command);
+    shown_trace *t = part;
+    TEXTS("vectors", t->vectors);
+    text(x, "timing", &t->timing);
+    text(x, "replay", &t->replay);
+}
+
+// What a run and a case both have.
+static void describe_findings(exchange x, verdict *v)
+{
     text(x, "op", &v->op);
     text(x, "options", &v->options);
-    optional_text(x, "arguments", &v->arguments);
     optional_text(x, "error", &v->error);
     real(x, "seconds", &v->seconds);
-    optional_count(x, "seed", &v->seed, NONE);
-    exchange_tools(x, v);
+    optional_count(x, "case_number", &v->case_number, v->mode && !x.is_reading ? NONE : 0);
+    optional_text(x, "mode", &v->mode);
+    optional_text(x, "method", &v->method);
+    optional_text(x, "mixing", &v->mixing);
     PART("scope", v->scope, describe_scope);
     PART("design", v->design, describe_design);
     LIST("hazards", v->hazards, hazard_found, describe_hazard);
@@ -321,19 +329,62 @@ static void describe_run(exchange x, verdict *v)
     optional_truth(x, "searched", &v->has_searched);
     PART("nearest", v->nearest, describe_nearest);
     optional_text(x, "likely_mistake", &v->likely_mistake);
+    optional_text(x, "handshake", &v->handshake);
+    TEXTS("covers", v->covers);
+    PART("trace", v->trace, describe_trace);
+}
+
+// Keys that follow from the others are written, and on reading must be what follows.
+static void exchange_totals(exchange x, json_t *totals)
+{
+    const char *key;
+    json_t *total;
+    if (!x.is_reading)
+        json_object_update(x.object, totals);
+    json_object_foreach(totals, key, total) *x.is_sound &=
+        json_equal(total, json_object_get(x.object, key));
+    json_decref(totals);
+}
+
+static json_t *counts_of(const verdict *v)
+{
+    return json_pack("{s:s, s:I, s:I, s:I, s:s?}", "verdict", conclusion_name(conclusion_of(v)),
+                     "checked", (json_int_t)total_checked(v), "mismatches",
+                     (json_int_t)total_mismatches(v, NULL), "waived", (json_int_t)total_waived(v),
+                     "matching_options", matching_options(v));
+}
+
+// The sources, like the command and the tools, are those of the whole check.
+static void describe_case(exchange x, void *part)
+{
+    verdict *c = part;
+    if (!x.is_reading)
+        json_object_set_new(x.object, "method", json_null());
+    describe_findings(x, c);
+    if (!x.is_reading)
+        json_object_del(json_object_get(x.object, "scope"), "sources");
+    exchange_totals(x, counts_of(c));
+}
+
+// All that a shard's report can hold, apart from its coverage, which does not merge.
+static void describe_run(exchange x, verdict *v)
+{
+    text(x, "command", &v->command);
+    optional_text(x, "arguments", &v->arguments);
+    optional_count(x, "seed", &v->seed, NONE);
+    exchange_tools(x, v);
+    describe_findings(x, v);
     PART("shard", v->shard, describe_shard);
     optional_count(x, "shards", &v->shards, 0);
+    optional_count(x, "case_count", &v->case_count, 0);
+    LIST("cases", v->cases, verdict, describe_case);
+    FOR_EACH(verdict, c, x.is_reading ? v->cases : NULL) {
+        c->command = v->command;
+        *x.is_sound &= c->case_number < v->case_count;
+    }
 }
 
 // ---- What is only written ----
-
-static void describe_trace(exchange x, void *part)
-{
-    shown_trace *t = part;
-    TEXTS("vectors", t->vectors);
-    text(x, "timing", &t->timing);
-    text(x, "replay", &t->replay);
-}
 
 static void describe_survivor(exchange x, void *part)
 {
@@ -352,9 +403,6 @@ static void put_other_commands(exchange x, verdict *v)
                             json_pack("{s:I, s:I}", "hit", (json_int_t)group->hit, "goals",
                                       (json_int_t)group->goals));
     json_object_set_new(x.object, "coverage", groups);
-    optional_text(x, "handshake", &v->handshake);
-    TEXTS("covers", v->covers);
-    PART("trace", v->trace, describe_trace);
     if (v->mutation) {
         count(x, "mutants", &v->mutation->mutants);
         count(x, "equivalent", &v->mutation->equivalent);
@@ -375,7 +423,6 @@ static void put_other_commands(exchange x, verdict *v)
 // The keys that follow from the others.
 static json_t *totals_of(const verdict *v)
 {
-    static const char *const words[] = {"error", "pass", "fail"};
     json_t *examples = json_array();
     FOR_EACH(const cause_found, c, v->causes)
         json_array_append_new(examples, valid_string(c->example.vector));
@@ -383,10 +430,10 @@ static json_t *totals_of(const verdict *v)
         if (s->vector)
             json_array_append_new(examples, valid_string(s->vector));
     }
-    return json_pack("{s:i, s:s, s:I, s:I, s:I, s:o, s:s?}", "format", REPORT_VERSION, "verdict",
-                     words[conclusion_of(v)], "checked", (json_int_t)total_checked(v), "mismatches",
-                     (json_int_t)total_mismatches(v, NULL), "waived", (json_int_t)total_waived(v),
-                     "examples", examples, "matching_options", matching_options(v));
+    json_t *totals = json_pack("{s:i}", "format", REPORT_VERSION);
+    json_object_update_new(totals, counts_of(v));
+    json_object_set_new(totals, "examples", examples);
+    return totals;
 }
 
 char *json_text(const verdict *v)
@@ -421,7 +468,7 @@ verdict *parse_report(const char *text, const char *name)
 {
     check_size(text, name);
     json_error_t error;
-    json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error), *total;
+    json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!report)
         fail("%s:%d: this is not JSON: %s", name, error.line, error.text);
     json_int_t version;
@@ -434,12 +481,10 @@ verdict *parse_report(const char *text, const char *name)
     bool is_sound = true;
     verdict *v = g_new0(verdict, 1);
     describe_run((exchange){report, true, &is_sound}, v);
-    json_t *totals = v->shard && !v->error ? totals_of(v) : json_object();
-    json_object_foreach(totals, key, total) is_sound &=
-        json_equal(total, json_object_get(report, key));
+    if (v->cases || (v->shard && !v->error))
+        exchange_totals((exchange){report, true, &is_sound}, totals_of(v));
     if (!is_sound)
         fail("%s is damaged: its counts and its verdict do not add up", name);
-    json_decref(totals);
     json_decref(report);
     return v;
 }

@@ -13,8 +13,8 @@ static void check_shard(merger *m, const verdict *part, const char *name)
                                                                            : NULL;
     if (difference)
         fail("%s is foreign: its %s is not that of %s", name, difference, m->first_name);
-    if (part->shard->count != first->shard->count ||
-        !g_str_equal(part->shard->run, first->shard->run))
+    if (part->shard->count != first->shard->count || part->case_count != first->case_count ||
+        !part->cases != !first->cases || !g_str_equal(part->shard->run, first->shard->run))
         fail("%s is foreign: its design, vectors, waivers or number of shards are not those of %s",
              name, m->first_name);
     void *key = GSIZE_TO_POINTER(part->shard->index + 1);
@@ -99,16 +99,64 @@ static void add_totals(merger *m, const verdict *part, const char *name)
     merge_nearest(m->whole, part->nearest);
 }
 
+// ---- The shards of a check ----
+
+// With more shards than cases, several shards have the same case. The worst of them stands.
+static void add_cases(merger *m, const verdict *part, const char *name)
+{
+    static const int severity[] = {[VERDICT_PASS] = 0, [VERDICT_ERROR] = 1, [VERDICT_FAIL] = 2};
+    FOR_EACH(verdict, each, part->cases) {
+        void *number = GSIZE_TO_POINTER(each->case_number);
+        const verdict *known = g_hash_table_lookup(m->cases, number);
+        if (known && part->shard->count <= part->case_count)
+            fail("%s repeats the case %s %s", name, each->op, each->options);
+        if (!known || severity[conclusion_of(each)] > severity[conclusion_of(known)])
+            g_hash_table_insert(m->cases, number, each);
+    }
+}
+
+static GPtrArray *all_cases(const merger *m)
+{
+    GPtrArray *cases = g_ptr_array_new();
+    for (uint64_t number = 0; number < m->whole->case_count; number++) {
+        verdict *each = g_hash_table_lookup(m->cases, GSIZE_TO_POINTER(number));
+        if (!each)
+            fail("case %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " is in no shard", number,
+                 m->whole->case_count);
+        g_ptr_array_add(cases, each);
+    }
+    return cases;
+}
+
+// A check whose cases left it without a verdict still ran to its end, and another shard may fail.
+static bool ran_to_its_end(const verdict *part)
+{
+    verdict findings = *part;
+    findings.error = NULL;
+    g_autofree char *open = part->cases ? what_is_open(&findings) : NULL;
+    return conclusion_of(part) != VERDICT_ERROR || (open && g_strcmp0(open, part->error) == 0);
+}
+
+// ---- Any shard ----
+
 void merge_shard(merger *m, const char *text, const char *name)
 {
     verdict *part = parse_report(text, name);
-    if (conclusion_of(part) == VERDICT_ERROR)
+    if (!ran_to_its_end(part))
         fail("%s is of a run that ended in an error: %s", name, part->error ? part->error : "");
+    if (!part->shard && part->cases) // so that a whole check can be drawn again
+        part->shard = NEW(shard_of_run, 0, 1, "");
     if (!part->shard)
         fail("%s is not of a shard: its run had no --shard", name);
     if (!m->whole)
-        *m = (merger){part, g_ptr_array_new(), NULL, g_hash_table_new(NULL, NULL), name};
+        *m = (merger){.whole = part,
+                      .causes = g_ptr_array_new(),
+                      .cases = g_hash_table_new(NULL, NULL),
+                      .names = g_hash_table_new(NULL, NULL),
+                      .first_name = name};
     check_shard(m, part, name);
+    add_cases(m, part, name);
+    add_tools_and_sources(m->whole, part);
     // What every shard finds alike counts once, and only if no shard has other findings.
     if (!part->from_cross_check)
         merge_causes(m->causes, part->causes);
@@ -128,6 +176,11 @@ verdict *merged_verdict(merger *m)
                  whole->shards);
     }
     whole->shard = NULL;
+    whole->error = NULL;
+    if (whole->cases) {
+        whole->cases = all_cases(m);
+        return whole;
+    }
     whole->has_searched = false;
     whole->likely_mistake = NULL;
     g_ptr_array_sort_with_data(m->causes, as_in_one_run, whole);

@@ -67,16 +67,31 @@ void write_error_reports(void)
     }
 }
 
+// A check's tools and sources include those that only the process of a case has used.
+static void add_what_was_used(verdict *v)
+{
+    GHashTableIter all;
+    void *name, *version;
+    for (g_hash_table_iter_init(&all, tool_versions());
+         g_hash_table_iter_next(&all, &name, &version);)
+        add_tool(v, name, version);
+    FOR_EACH(const verdict, each, v->cases)
+        add_tools_and_sources(v, each);
+}
+
+char *case_json(verdict *v)
+{
+    add_what_was_used(v);
+    v->error = conclusion_of(v) == VERDICT_ERROR ? why_no_verdict(v) : what_is_open(v);
+    return json_text(v);
+}
+
 int report_finish(verdict *v)
 {
-    GHashTableIter each;
-    void *tool, *version;
-    for (g_hash_table_iter_init(&each, tool_versions());
-         g_hash_table_iter_next(&each, &tool, &version);)
-        g_ptr_array_add(v->tools, NEW(tool_used, tool, version));
-    if (conclusion_of(v) == VERDICT_ERROR)
-        fail("no vector was checked, and that is never a pass");
-    v->error = what_is_open(v);
+    add_what_was_used(v);
+    if (!v->cases && conclusion_of(v) == VERDICT_ERROR)
+        fail("%s", why_no_verdict(v));
+    v->error = v->error ? v->error : what_is_open(v);
     write_reports(v, TO_STANDARD_OUTPUT);
 
     // A report on standard output has that to itself.

@@ -10,6 +10,8 @@ void report_design(verdict *v, const design *d, const char *engine_name);
 void report_source(verdict *v, const char *path);
 // Prints the report, writes the files that were asked for, and returns the exit status.
 int report_finish(verdict *v);
+// Finishes the verdict of one case of `check`, and returns it for parse_report. It prints nothing.
+char *case_json(verdict *v);
 // The report of a run that ended with shared->error.
 void write_error_reports(void);
 // Until a run ends its report says so, and an older run's verdict cannot be taken for its own.

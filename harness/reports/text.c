@@ -231,7 +231,10 @@ static void put_claim(GString *text, const verdict *v)
     const hazard_found *fault = first_fault(v);
     unsigned survivors = v->mutation ? v->mutation->survivors->len : 0;
     g_string_append(text, passed ? "PASS: " : "FAIL: ");
-    if (fault) {
+    if (v->cases) {
+        g_string_append_printf(text, "%u of %u cases pass", count_cases(v, VERDICT_PASS),
+                               v->cases->len);
+    } else if (fault) {
         g_string_append_printf(text, "%s:%" G_GUINT64_FORMAT ": %s can change a checked output",
                                fault->file, fault->line, fault->text);
     } else if (v->mutation && passed) {
@@ -278,6 +281,13 @@ char *report_text(const verdict *v)
     if (v->cost) {
         put_cost(text, v->cost);
         return g_string_free(text, false);
+    }
+    FOR_EACH(const verdict, each, v->cases) {
+        g_string_append_printf(text, "\n%s %s: %s, by %s\n", each->op, each->options,
+                               conclusion_name(conclusion_of(each)),
+                               each->method ? each->method : "nothing");
+        FOR_EACH(const cause_found, c, each->causes)
+            put_cause(text, each, c);
     }
     put_ops(text, v);
     put_backing(text, v);

@@ -9,6 +9,8 @@ uint64_t total_checked(const verdict *v)
     uint64_t total = 0;
     FOR_EACH(const op_checked, row, v->ops)
         total += row->checked;
+    FOR_EACH(const verdict, each, v->cases)
+        total += total_checked(each);
     return total;
 }
 
@@ -17,6 +19,8 @@ uint64_t total_mismatches(const verdict *v, const char *op_name)
     uint64_t total = 0;
     FOR_EACH(const cause_found, c, v->causes)
         total += !op_name || g_str_equal(c->op, op_name) ? c->count : 0;
+    FOR_EACH(const verdict, each, v->cases)
+        total += total_mismatches(each, op_name);
     return total;
 }
 
@@ -25,12 +29,36 @@ uint64_t total_waived(const verdict *v)
     uint64_t total = 0;
     FOR_EACH(const cause_found, c, v->causes)
         total += c->is_waived ? c->count : 0;
+    FOR_EACH(const verdict, each, v->cases)
+        total += total_waived(each);
     return total;
+}
+
+unsigned count_cases(const verdict *v, conclusion which)
+{
+    unsigned count = 0;
+    FOR_EACH(const verdict, each, v->cases)
+        count += conclusion_of(each) == which;
+    return count;
+}
+
+static bool lacks_cases(const verdict *v)
+{
+    return !v->cases->len || (!v->shard && v->cases->len != v->case_count);
+}
+
+const char *conclusion_name(conclusion c)
+{
+    return c == VERDICT_PASS ? "pass" : c == VERDICT_FAIL ? "fail" : "error";
 }
 
 conclusion conclusion_of(const verdict *v)
 {
     if (v->error)
+        return VERDICT_ERROR;
+    if (count_cases(v, VERDICT_FAIL))
+        return VERDICT_FAIL;
+    if (v->cases && (count_cases(v, VERDICT_ERROR) || lacks_cases(v)))
         return VERDICT_ERROR;
     if (total_mismatches(v, NULL) > total_waived(v) || (v->mutation && v->mutation->survivors->len))
         return VERDICT_FAIL;
@@ -52,7 +80,8 @@ const hazard_found *first_fault(const verdict *v)
 
 bool is_lone_fault(const cause_found *c)
 {
-    return g_strv_contains(ARGUMENTS("handshake", "expect", "undefined", "synthesis"), c->cause);
+    return g_strv_contains(
+        ARGUMENTS("handshake", "expect", "undefined", "synthesis", "mixed-modes"), c->cause);
 }
 
 void join_ranges(cause_found *c)
@@ -68,6 +97,33 @@ void join_ranges(cause_found *c)
             ranges[kept++] = ranges[i];
     }
     g_array_set_size(c->ranges, kept);
+}
+
+void add_tool(verdict *v, const char *name, const char *version)
+{
+    FOR_EACH(const tool_used, known, v->tools) {
+        if (g_str_equal(known->name, name))
+            return;
+    }
+    g_ptr_array_add(v->tools, NEW(tool_used, name, version));
+}
+
+static void add_source(scope *s, source_checked *file)
+{
+    FOR_EACH(const source_checked, known, s->sources) {
+        if (g_str_equal(known->path, file->path) && g_str_equal(known->sha256, file->sha256))
+            return;
+    }
+    s->sources = s->sources ? s->sources : g_ptr_array_new();
+    g_ptr_array_add(s->sources, file);
+}
+
+void add_tools_and_sources(verdict *v, const verdict *part)
+{
+    FOR_EACH(const tool_used, tool, part->tools)
+        add_tool(v, tool->name, tool->version);
+    FOR_EACH(source_checked, file, v->scope && part->scope ? part->scope->sources : NULL)
+        add_source(v->scope, file);
 }
 
 GPtrArray *limits_of_verdict(const verdict *v)
@@ -125,9 +181,32 @@ static void put_undecided(GString *text, const verdict *v)
         g_string_append_printf(text, "\nMend that, or accept it with:\n %s", options->str);
 }
 
+const char *why_no_verdict(const verdict *v)
+{
+    return v->error ? v->error : "no vector was checked, and that is never a pass";
+}
+
+// Cases that share a reason give it once.
+static void put_open_cases(GString *text, const verdict *v)
+{
+    g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH(const verdict, each, v->cases) {
+        if (conclusion_of(each) == VERDICT_ERROR &&
+            g_hash_table_add(given, (char *)why_no_verdict(each)))
+            g_string_append_printf(text, "%s%s", text->len ? "\n" : "", why_no_verdict(each));
+    }
+    if (!text->len && lacks_cases(v))
+        g_string_append(text, "some cases were not run");
+}
+
 char *what_is_open(const verdict *v)
 {
     GString *text = g_string_new(NULL);
+    if (v->cases && conclusion_of(v) != VERDICT_PASS) {
+        if (conclusion_of(v) == VERDICT_ERROR)
+            put_open_cases(text, v);
+        return g_string_free(text, text->len == 0);
+    }
     if (v->hazards && v->design) // the command gives a verdict on a design
         put_open_outputs(text, v->design->open_outputs);
     if (conclusion_of(v) == VERDICT_PASS)

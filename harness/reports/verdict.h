@@ -163,6 +163,10 @@ static inline unsigned length_of(const GPtrArray *list)
 }
 
 conclusion conclusion_of(const verdict *v);
+const char *conclusion_name(conclusion c);
+unsigned count_cases(const verdict *v, conclusion which);
+// Of a run or a case whose conclusion is an error.
+const char *why_no_verdict(const verdict *v);
 uint64_t total_checked(const verdict *v);
 // Of one op, or with NULL of all.
 uint64_t total_mismatches(const verdict *v, const char *op_name);
@@ -175,6 +179,10 @@ const hazard_found *first_fault(const verdict *v);
 bool is_lone_fault(const cause_found *c);
 // Sorts a cause's ranges, and joins those that touch.
 void join_ranges(cause_found *c);
+
+// Each adds what the verdict does not list yet.
+void add_tool(verdict *v, const char *name, const char *version);
+void add_tools_and_sources(verdict *v, const verdict *part);
 
 // Each restriction, spelled as its option.
 GPtrArray *limits_of_verdict(const verdict *v);
@@ -194,6 +202,7 @@ verdict *parse_report(const char *text, const char *name);
 typedef struct {
     verdict *whole;
     GPtrArray *causes, *common_causes;
+    GHashTable *cases; // by their numbers
     GHashTable *names; // of the shards so far, by their index + 1
     const char *first_name;
 } merger;

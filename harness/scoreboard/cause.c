@@ -48,6 +48,9 @@ static void check_waiver(const setting *s, const char *word)
     g_autoptr(GString) names = g_string_new(NULL);
     for (cause c = CAUSE_PLACEMENT; c < CAUSE_ASSUMPTION; c++)
         g_string_append_printf(names, " %s", cause_rows[c].name);
+    g_string_append(names, " mixed-modes");
+    if (g_ascii_strcasecmp(word, "mixed-modes") == 0) // `check` then mixes none
+        return;
     for (const cvt_unit *const *unit = cvt_units; *unit; unit++) {
         if (waivable_cause(*unit, word) != NO_CAUSE)
             return;
