@@ -1,14 +1,40 @@
 // After a failure: the rule, if any, that the design follows instead.
 #include "checks/checks.h"
 
+static void add_hint(verdict *report, const char *sentence)
+{
+    report->hints = report->hints ? report->hints : g_ptr_array_new();
+    g_ptr_array_add(report->hints, (char *)sentence);
+}
+
+// Many a specification leaves a NaN's result open, and those mismatches then only hide the fault.
+static bool nan_any_isolates_a_fault(const tally *t)
+{
+    uint64_t nans = tally_count(t, ~t->waivers & 1U << CAUSE_NAN);
+    return nans && !t->lost_a_nan && rule_failures(t) > nans;
+}
+
 void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how)
 {
     if (found->op->kind != OP_ELEMENT || !sample || found->fault.text[0])
         return;
+    bool is_case = g_str_equal(report->command, "check");
+    if (!is_case)
+        print_findings(report);
     char *mistake = common_mistake(found->op, sample);
-    nearest best = search_options(c, found, sample);
-    if (mistake && (!best.tally || value_failures(best.tally)))
+    nearest best = search_options(c, found, sample, is_case);
+    bool values_fit = best.tally && !value_failures(best.tally);
+    if (mistake && !values_fit) {
         report->likely_mistake = mistake;
-    else
-        report_nearest(report, found->op, best, how);
+        return;
+    }
+    report_nearest(report, found->op, best, how);
+    if (values_fit)
+        return;
+    const char *clamp = low_clamp(best.op ? best.op : found->op, sample);
+    if (clamp)
+        add_hint(report, clamp);
+    if (nan_any_isolates_a_fault(best.tally ? best.tally : found))
+        add_hint(report, "If it is open what a NaN gives, `--nan any` accepts those results and "
+                         "leaves the other faults.");
 }

@@ -3,6 +3,14 @@
 #include "ops/policy.h"
 #include "reports/report.h"
 
+static const char *lanes_of(const cause_tally *c, const op *member)
+{
+    char lanes[CVT_MAX_LANES + 1] = "";
+    for (unsigned k = 0; member->lanes > 1 && k < member->lanes; k++)
+        lanes[k] = c->lanes[k] ? '1' : '0';
+    return strchr(lanes, '1') ? g_intern_string(lanes) : NULL;
+}
+
 static cause_found *cause_of(const tally *t, const op *member, cause k, replay how)
 {
     const cause_tally *c = t->causes[member->number][k];
@@ -12,14 +20,21 @@ static cause_found *cause_of(const tally *t, const op *member, cause k, replay h
         cause_found, .op = member->name,
         .cause = is_fault && t->fault.cause ? t->fault.cause : describe_cause(member->rows, k).name,
         .text = is_fault ? g_intern_string(t->fault.text) : describe_cause(member->rows, k).text,
-        .count = c->count, .is_waived = t->waivers >> k & 1,
-        .ranges = g_array_new(false, false, sizeof(interval)), .range_shift = bucket_shift(member),
-        .range_digits = (width + 3) / 4, .example = show_example(t, member, &c->examples[0], how));
+        .count = c->count, .is_waived = is_among(k, t->waivers), .overlap = c->count - own_count(c),
+        .lanes = lanes_of(c, member), .ranges = g_array_new(false, false, sizeof(interval)),
+        .range_shift = bucket_shift(member), .range_digits = (width + 3) / 4,
+        .example = show_example(t, member, &c->examples[0], how));
     for (unsigned i = 0; i < INPUT_BUCKETS; i++) {
         if (c->buckets[i].low <= c->buckets[i].high)
             g_array_append_val(found->ranges, c->buckets[i]);
     }
     join_ranges(found);
+    if (k >= CAUSE_FLAG_FAULT) {
+        flag_fault fault = flag_fault_numbered(k - CAUSE_FLAG_FAULT);
+        found->flag = flag_rows[fault.flag].name;
+        found->direction = fault.is_missed ? "missed" : "raised";
+        found->inputs = input_class_name(fault.input);
+    }
     found->example.seen = is_fault ? NULL : found->example.seen;
     return found;
 }
@@ -28,12 +43,43 @@ GPtrArray *causes_of(const tally *t, replay how)
 {
     GPtrArray *causes = g_ptr_array_new();
     for (unsigned m = 0; m < t->op->member_count; m++) {
-        for (cause k = 0; k < CAUSE_COUNT; k++) {
-            if (t->causes[t->op->members[m]->number][k])
-                g_ptr_array_add(causes, cause_of(t, t->op->members[m], k, how));
+        const op *member = t->op->members[m];
+        for (unsigned at = 0; at < GENERAL_CAUSES * CAUSE_COUNT; at++) {
+            cause k = at % CAUSE_COUNT;
+            if (at == place_of_cause(k) && t->causes[member->number][k])
+                g_ptr_array_add(causes, cause_of(t, member, k, how));
         }
     }
     return causes;
+}
+
+// The range that lies nearest to the one before it, with only numbers of its sign between; or 0.
+static unsigned narrowest_gap(const GArray *ranges, cvt_format format)
+{
+    const interval *r = (const interval *)ranges->data;
+    unsigned best = 0;
+    for (unsigned i = 1; i < ranges->len; i++) {
+        if (best && r[i].low - r[i - 1].high >= r[best].low - r[best - 1].high)
+            continue;
+        cvt_value before = value_of(format, r[i - 1].high), after = value_of(format, r[i].low);
+        if (before.negative == after.negative && MAX(before.kind, after.kind) < CVT_INFINITE)
+            best = i;
+    }
+    return best;
+}
+
+void coarsen_ranges(const GPtrArray *causes)
+{
+    enum { MOST_RANGES = 16 };
+    FOR_EACH(cause_found, c, causes) {
+        const op *o = c->ranges->len > MOST_RANGES ? op_named(c->op) : NULL;
+        for (unsigned i;
+             o && c->ranges->len > MOST_RANGES && (i = narrowest_gap(c->ranges, o->src));) {
+            g_array_index(c->ranges, interval, i - 1).high =
+                g_array_index(c->ranges, interval, i).high;
+            g_array_remove_index(c->ranges, i);
+        }
+    }
 }
 
 void report_tally(verdict *v, const tally *t, replay how)
@@ -60,7 +106,9 @@ void report_nearest(verdict *v, const op *o, nearest found, replay how)
     if (!found.op)
         return;
     how.source = how.has_design ? NULL : how.source; // a segment's replay has the run's own options
-    v->nearest = NEW(other_run, .options = change_text(o, found.op), .is_confirmed = found.tally);
+    v->nearest =
+        NEW(other_run, .options = change_text(o, found.op), .is_confirmed = found.tally,
+            .change = changed_options(o, found.op), .departure = departure_of(o, found.op));
     if (found.tally) {
         v->nearest->mismatches = value_failures(found.tally);
         v->nearest->causes = causes_of(found.tally, how);

@@ -180,6 +180,30 @@ static void exchange_ranges(exchange x, cause_found *c)
     }
 }
 
+// A list of their numbers, and how many the op has.
+static void exchange_lanes(exchange x, cause_found *c)
+{
+    uint64_t count = c->lanes ? strlen(c->lanes) : 0;
+    optional_count(x, "lane_count", &count, 0);
+    *x.is_sound &= count <= CVT_MAX_LANES;
+    if (!count || count > CVT_MAX_LANES)
+        return;
+    json_t *numbers = x.is_reading ? json_object_get(x.object, "lanes") : json_array();
+    if (!x.is_reading) {
+        for (const char *at = c->lanes; (at = strchr(at, '1')); at++)
+            json_array_append_new(numbers, json_integer(at - c->lanes));
+        json_object_set_new(x.object, "lanes", numbers);
+        return;
+    }
+    g_autofree char *lanes = g_strnfill(count, '0');
+    for (size_t i = 0; i < json_array_size(numbers); i++) {
+        uint64_t k = (uint64_t)json_integer_value(json_array_get(numbers, i));
+        *x.is_sound &= k < count;
+        lanes[k % count] = '1';
+    }
+    c->lanes = g_intern_string(lanes);
+}
+
 static void describe_cause(exchange x, void *part)
 {
     cause_found *c = part;
@@ -187,7 +211,13 @@ static void describe_cause(exchange x, void *part)
     text(x, "cause", &c->cause);
     text(x, "text", &c->text);
     count(x, "count", &c->count);
+    optional_count(x, "overlap", &c->overlap, 0);
+    *x.is_sound &= c->overlap <= c->count;
     truth(x, "waived", &c->is_waived);
+    optional_text(x, "flag", &c->flag);
+    optional_text(x, "direction", &c->direction);
+    optional_text(x, "inputs", &c->inputs);
+    exchange_lanes(x, c);
     exchange_ranges(x, c);
     count(x, "range_shift", &c->range_shift);
     *x.is_sound &= c->range_shift < 64;
@@ -261,6 +291,8 @@ static void describe_nearest(exchange x, void *part)
 {
     other_run *run = part;
     text(x, "options", &run->options);
+    optional_text(x, "change", &run->change);
+    optional_text(x, "departure", &run->departure);
     truth(x, "confirmed", &run->is_confirmed);
     if (run->is_confirmed)
         count(x, "mismatches", &run->mismatches);
@@ -329,6 +361,7 @@ static void describe_findings(exchange x, verdict *v)
     optional_truth(x, "searched", &v->has_searched);
     PART("nearest", v->nearest, describe_nearest);
     optional_text(x, "likely_mistake", &v->likely_mistake);
+    TEXTS("hints", v->hints);
     optional_text(x, "handshake", &v->handshake);
     TEXTS("covers", v->covers);
     PART("trace", v->trace, describe_trace);
@@ -436,6 +469,24 @@ static json_t *totals_of(const verdict *v)
     return totals;
 }
 
+// Indented, except that each case is one line: that halves the size of a large check.
+static char *dumped(json_t *report)
+{
+    enum { PRECISE = JSON_REAL_PRECISION(6) };
+    json_auto_t *cases = json_incref(json_object_get(report, "cases"));
+    json_object_del(report, "cases");
+    g_autofree char *rest = json_dumps(report, JSON_INDENT(2) | PRECISE);
+    GString *text = g_string_new(rest);
+    if (!cases)
+        return g_string_free(text, false);
+    g_string_append(g_string_truncate(text, text->len - strlen("\n}")), ",\n  \"cases\": [");
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        g_autofree char *line = json_dumps(json_array_get(cases, i), JSON_COMPACT | PRECISE);
+        g_string_append_printf(text, "%s\n    %s", i ? "," : "", line);
+    }
+    return g_string_free(g_string_append(text, "\n  ]\n}"), false);
+}
+
 char *json_text(const verdict *v)
 {
     bool is_sound = true;
@@ -448,7 +499,7 @@ char *json_text(const verdict *v)
         count((exchange){json_array_get(json_object_get(x.object, "ops"), i), false, &is_sound},
               "mismatches", &own);
     }
-    char *text = json_dumps(x.object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    char *text = dumped(x.object);
     json_decref(x.object);
     return text;
 }
@@ -456,7 +507,7 @@ char *json_text(const verdict *v)
 // A parsed value takes a hundred times the bytes of {}, so the count is bounded before parsing.
 static void check_size(const char *text, const char *name)
 {
-    enum { MOST_VALUES = 1 << 20 };
+    enum { MOST_VALUES = 1 << 22 };
     size_t values = 0;
     for (const char *at = text; values <= MOST_VALUES && (at = strpbrk(at, ",{[")); at++)
         values++;

@@ -33,6 +33,8 @@ static void merge_cause(cause_found *into, cause_found *from)
     if (strcmp(from->example.order, into->example.order) < 0)
         into->example = from->example;
     into->count += is_lone_fault(into) ? 0 : from->count; // one run stops at its first
+    into->overlap += is_lone_fault(into) ? 0 : from->overlap;
+    into->lanes = joined_lanes(into->lanes, from->lanes);
 }
 
 static void merge_causes(GPtrArray *into, const GPtrArray *from)
@@ -40,8 +42,7 @@ static void merge_causes(GPtrArray *into, const GPtrArray *from)
     FOR_EACH(cause_found, c, from) {
         cause_found *known = NULL;
         FOR_EACH(cause_found, each, into)
-            known =
-                g_str_equal(each->op, c->op) && g_str_equal(each->cause, c->cause) ? each : known;
+            known = g_str_equal(each->op, c->op) && is_same_cause(each, c) ? each : known;
         if (known)
             merge_cause(known, c);
         else
@@ -64,10 +65,9 @@ static int as_in_one_run(const void *a, const void *b, void *v)
     for (unsigned i = 0; i < 2; i++) {
         const cause_found *c = *(const cause_found *const *)(i ? b : a);
         const cvt_op *row = cvt_op_named(c->op);
-        cause k = CAUSE_COUNT - 1;
-        while (k > 0 && !g_str_equal(c->cause, describe_cause(row ? row->unit : NULL, k).name))
-            k--;
-        ranks[i] = (int)(position_of_op(v, c->op) * CAUSE_COUNT + k);
+        cause k = cause_described(row ? row->unit : NULL, (cause_row){c->cause, c->text});
+        ranks[i] =
+            (int)(position_of_op(v, c->op) * GENERAL_CAUSES * CAUSE_COUNT + place_of_cause(k));
     }
     return ranks[0] - ranks[1];
 }
@@ -104,13 +104,12 @@ static void add_totals(merger *m, const verdict *part, const char *name)
 // With more shards than cases, several shards have the same case. The worst of them stands.
 static void add_cases(merger *m, const verdict *part, const char *name)
 {
-    static const int severity[] = {[VERDICT_PASS] = 0, [VERDICT_ERROR] = 1, [VERDICT_FAIL] = 2};
     FOR_EACH(verdict, each, part->cases) {
         void *number = GSIZE_TO_POINTER(each->case_number);
         const verdict *known = g_hash_table_lookup(m->cases, number);
         if (known && part->shard->count <= part->case_count)
             fail("%s repeats the case %s %s", name, each->op, each->options);
-        if (!known || severity[conclusion_of(each)] > severity[conclusion_of(known)])
+        if (!known || is_worse(each, known))
             g_hash_table_insert(m->cases, number, each);
     }
 }
@@ -183,6 +182,7 @@ verdict *merged_verdict(merger *m)
     }
     whole->has_searched = false;
     whole->likely_mistake = NULL;
+    whole->hints = NULL;
     g_ptr_array_sort_with_data(m->causes, as_in_one_run, whole);
     whole->causes = m->causes;
     whole->from_cross_check = m->common_causes && conclusion_of(whole) != VERDICT_FAIL;

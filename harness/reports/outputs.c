@@ -6,16 +6,18 @@
 #include "base/supervisor.h"
 #include "base/tool.h"
 
-enum { AS_JSON, AS_JUNIT, REPORT_KINDS };
+enum { AS_JSON, AS_JUNIT, AS_HTML, REPORT_KINDS };
 
-static const char *path_for(unsigned kind)
+static char *path_for(unsigned kind)
 {
-    return kind == AS_JSON ? shared->json : shared->junit;
+    return kind == AS_JSON ? shared->json : kind == AS_JUNIT ? shared->junit : shared->html;
 }
 
 static char *text_for(unsigned kind, const verdict *v)
 {
-    g_autofree char *body = kind == AS_JSON ? json_text(v) : junit_text(v);
+    g_autofree char *body = kind == AS_JSON    ? json_text(v)
+                            : kind == AS_JUNIT ? junit_text(v)
+                                               : html_text(v);
     return g_strconcat(body, "\n", NULL);
 }
 
@@ -61,8 +63,8 @@ void write_error_reports(void)
 {
     const verdict *v = error_report(shared->error);
     for (unsigned kind = 0; kind < REPORT_KINDS; kind++) {
-        g_autofree char *text = text_for(kind, v);
-        if (*path_for(kind) && !write_or_remove(path_for(kind), text))
+        g_autofree char *text = *path_for(kind) ? text_for(kind, v) : NULL;
+        if (text && !write_or_remove(path_for(kind), text))
             note("cvtsim: there is no report in %s", path_for(kind));
     }
 }
@@ -81,9 +83,31 @@ static void add_what_was_used(verdict *v)
 
 char *case_json(verdict *v)
 {
+    coarsen_ranges(v->causes);
+    coarsen_ranges(v->nearest ? v->nearest->causes : NULL);
+    coarsen_ranges(v->cross_check ? v->cross_check->causes : NULL);
     add_what_was_used(v);
     v->error = conclusion_of(v) == VERDICT_ERROR ? why_no_verdict(v) : what_is_open(v);
     return json_text(v);
+}
+
+// A report on standard output has that to itself.
+static void print(const char *text)
+{
+    bool is_taken = false;
+    for (unsigned kind = 0; kind < REPORT_KINDS; kind++)
+        is_taken |= is_standard_output(path_for(kind));
+    fputs(text, is_taken ? stderr : stdout);
+    flush_standard_output();
+}
+
+static bool has_printed_findings;
+
+void print_findings(const verdict *v)
+{
+    g_autofree char *text = findings_text(v);
+    print(text);
+    has_printed_findings = true;
 }
 
 int report_finish(verdict *v)
@@ -93,14 +117,11 @@ int report_finish(verdict *v)
         fail("%s", why_no_verdict(v));
     v->error = v->error ? v->error : what_is_open(v);
     write_reports(v, TO_STANDARD_OUTPUT);
-
-    // A report on standard output has that to itself.
-    bool is_taken = is_standard_output(shared->json) || is_standard_output(shared->junit);
-    g_autofree char *text = report_text(v);
-    fputs(text, is_taken ? stderr : stdout);
-    flush_standard_output();
+    g_autofree char *text = has_printed_findings ? ending_text(v) : report_text(v);
+    print(text);
     if (v->error) {
-        *shared->json = *shared->junit = '\0'; // they have the findings, and must keep them
+        for (unsigned kind = 0; kind < REPORT_KINDS; kind++)
+            *path_for(kind) = '\0'; // they have the findings, and must keep them
         fail("%s", v->error);
     }
     return conclusion_of(v) == VERDICT_PASS ? EXIT_AGREED : EXIT_MISMATCH;

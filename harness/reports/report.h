@@ -8,6 +8,8 @@
 verdict *verdict_new(const op *o);
 void report_design(verdict *v, const design *d, const char *engine_name);
 void report_source(verdict *v, const char *path);
+// Prints the findings so far, ahead of a long search. report_finish then prints the rest.
+void print_findings(const verdict *v);
 // Prints the report, writes the files that were asked for, and returns the exit status.
 int report_finish(verdict *v);
 // Finishes the verdict of one case of `check`, and returns it for parse_report. It prints nothing.
@@ -26,7 +28,13 @@ typedef struct {
 
 shown_example show_example(const tally *t, const op *member, const example *e, replay how);
 GPtrArray *causes_of(const tally *t, replay how);
+// Corner vectors fail in hundreds of scattered ranges, too many to keep for thousands of cases.
+void coarsen_ranges(const GPtrArray *causes);
 // Sets the counts and the causes.
 void report_tally(verdict *v, const tally *t, replay how);
 void report_nearest(verdict *v, const op *o, nearest found, replay how);
+// The options of `fit` that `o` lacks, after its name if that differs.
+char *changed_options(const op *o, const op *fit);
+// A clause on those of them that break IEEE 754 or the run's profile, or NULL.
+char *departure_of(const op *o, const op *fit);
 void report_coverage(verdict *v, const coverage *goals, const coverage *hit);

@@ -1,22 +1,15 @@
 // A report for people.
-#include "ops/number.h"
-#include "reports/verdict.h"
+#include "reports/text.h"
+
+#include "reports/summary.h"
 
 #include <string.h>
 
-enum { MOST_RANGES = 6, MOST_SURVIVORS = 40, LONGEST_VECTOR = 100, LINE_WIDTH = 100 };
+enum { MOST_SURVIVORS = 40, LONGEST_VECTOR = 100 };
 
-static const char *counted(uint64_t count)
+static bool is_proof(const verdict *v)
 {
-    g_autofree char *text = count_text(count);
-    return g_intern_string(text);
-}
-
-static const char *mismatches(uint64_t count)
-{
-    g_autofree char *text =
-        g_strdup_printf("%s mismatch%s", counted(count), count == 1 ? "" : "es");
-    return g_intern_string(text);
+    return g_str_equal(method_of(v)->name, "proof");
 }
 
 static void put_list(GString *text, const char *label, const GPtrArray *words)
@@ -44,18 +37,18 @@ static void put_assumed(GString *text, const GPtrArray *assumed)
     g_string_append(text, length_of(assumed) ? "\n" : "");
 }
 
+void put_design(GString *text, const design_checked *d)
+{
+    g_autofree char *design = design_text(d);
+    g_string_append_printf(text, "design     %s\n", design);
+    put_assumed(text, d->assumed);
+}
+
 static void put_subject(GString *text, const verdict *v)
 {
     const design_checked *d = v->design;
-    if (d) {
-        g_string_append_printf(text, "design     %s%s", d->name,
-                               d->is_built_in ? " (built in)" : "");
-        if (d->latency && d->latency != NONE)
-            g_string_append_printf(text, ", latency %s", counted(d->latency));
-        g_string_append_printf(text, "%s%s; engine: %s\n", d->timing ? ", " : "",
-                               d->timing ? d->timing : "", d->engine);
-        put_assumed(text, d->assumed);
-    }
+    if (d)
+        put_design(text, d);
     if (*v->options)
         g_string_append_printf(text, "options    %s\n", v->options);
     put_list(text, "unchecked  the outputs ", d ? d->open_outputs : NULL);
@@ -75,9 +68,8 @@ static void put_ops(GString *text, const verdict *v)
 {
     if (!length_of(v->ops) || first_fault(v) || v->mutation)
         return;
-    bool is_proof = g_str_equal(v->command, "prove");
     g_string_append(text, text->len ? "\n" : "");
-    if (!is_proof)
+    if (!is_proof(v))
         g_string_append_printf(text, "%-26s %15s %15s\n", "op", "vectors", "mismatches");
     FOR_EACH(const op_checked, row, v->ops) {
         uint64_t own = total_mismatches(v, row->op);
@@ -107,7 +99,7 @@ static void put_backing(GString *text, const verdict *v)
                                    ? ", with stalls and resets"
                                    : "",
                                counted(v->cross_check->checked),
-                               mismatches(v->cross_check->mismatches));
+                               counted_as(v->cross_check->mismatches, "mismatch"));
     if (v->close_pairs)
         g_string_append_printf(text, "Verilator ran %s pairs of vectors that differ in one bit.\n",
                                counted(v->close_pairs));
@@ -118,29 +110,25 @@ static void put_backing(GString *text, const verdict *v)
     put_list(text, "covers reached             ", v->covers);
 }
 
-static void put_example(GString *text, const shown_example *e)
+static void put_line(GString *text, const char *label, const char *words)
 {
-    g_string_append_printf(text, "    operands  %s\n    expected  %s\n", e->operands, e->expected);
-    if (e->seen)
-        g_string_append_printf(text, "    seen      %s\n", e->seen);
-    if (strlen(e->vector) <= LONGEST_VECTOR)
-        g_string_append_printf(text, "    vector    %s\n", e->vector);
-    const char *separator = "    at        ";
-    const struct {
-        const char *name;
-        uint64_t number;
-    } places[] = {{"cycle", e->cycle}, {"lane", e->lane}, {"copy", e->copy}};
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        if (places[i].number != NONE) {
-            g_string_append_printf(text, "%s%s %" G_GUINT64_FORMAT, separator, places[i].name,
-                                   places[i].number);
-            separator = ", ";
-        }
-    }
-    if (e->line)
-        g_string_append_printf(text, "%s%s", separator, e->line);
-    g_string_append_printf(text, "%s    replay    %s\n", *separator == ',' || e->line ? "\n" : "",
-                           e->replay);
+    if (words && *words)
+        g_string_append_printf(text, "    %-9s %s\n", label, words);
+}
+
+void put_evidence(GString *text, const cause_found *c, const char *lanes)
+{
+    const shown_example *e = &c->example;
+    g_autofree char *where = lanes ? lanes_text(lanes) : NULL, *ranges = ranges_text(c),
+                    *place = place_text(e);
+    put_line(text, "seen in", where);
+    put_line(text, "inputs in", ranges);
+    put_line(text, "operands", e->operands);
+    put_line(text, "expected", e->expected);
+    put_line(text, "seen", e->seen);
+    put_line(text, "vector", strlen(e->vector) <= LONGEST_VECTOR ? e->vector : NULL);
+    put_line(text, "at", place);
+    put_line(text, "replay", e->replay);
 }
 
 static void put_cause(GString *text, const verdict *v, const cause_found *c)
@@ -151,18 +139,10 @@ static void put_cause(GString *text, const verdict *v, const cause_found *c)
     if (!is_lone_fault(c))
         g_string_append_printf(text, "%s %s", counted(c->count), c->count == 1 ? "of the " : "");
     g_string_append_printf(text, "%s%s\n", c->text, c->is_waived ? " (waived)" : "");
-    for (unsigned i = 0; i < MIN(c->ranges->len, MOST_RANGES); i++) {
-        interval range = g_array_index(c->ranges, interval, i);
-        g_string_append_printf(text, "%s%0*" G_GINT64_MODIFIER "X", i ? " " : "    inputs in ",
-                               (int)c->range_digits, range.low);
-        if (range.high != range.low)
-            g_string_append_printf(text, ":%0*" G_GINT64_MODIFIER "X", (int)c->range_digits,
-                                   range.high);
-    }
-    if (c->ranges->len > MOST_RANGES)
-        g_string_append_printf(text, " and %u more ranges", c->ranges->len - MOST_RANGES);
-    g_string_append(text, c->ranges->len ? "\n" : "");
-    put_example(text, &c->example);
+    if (c->overlap)
+        g_string_append_printf(text, "    overlap   %s of them %s under another cause\n",
+                               counted(c->overlap), c->overlap == 1 ? "counts" : "count");
+    put_evidence(text, c, c->lanes);
 }
 
 static void put_nearest(GString *text, const verdict *v)
@@ -184,13 +164,21 @@ static void put_nearest(GString *text, const verdict *v)
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
             counted(near->mismatches));
-        FOR_EACH(const cause_found, c, near->causes)
-            put_cause(text, v, c);
     } else if (v->has_searched) {
         g_string_append(
             text,
             "\nNo other options fit much better, so these are faults and not another rule.\n");
     }
+    if (near && near->is_confirmed && !matching_options(v)) {
+        FOR_EACH(const cause_found, c, near->causes)
+            put_cause(text, v, c);
+        g_string_append(text, near->departure ? "\nThose options explain the rest. " : "");
+    }
+    g_autofree char *warning = near ? departure_text(near) : NULL;
+    if (warning)
+        g_string_append_printf(text, "%s\n", warning);
+    FOR_EACH(const char, hint, v->hints)
+        g_string_append_printf(text, "%s%s\n", hint == v->hints->pdata[0] ? "\n" : "", hint);
 }
 
 static void put_mutants(GString *text, const verdict *v)
@@ -231,10 +219,7 @@ static void put_claim(GString *text, const verdict *v)
     const hazard_found *fault = first_fault(v);
     unsigned survivors = v->mutation ? v->mutation->survivors->len : 0;
     g_string_append(text, passed ? "PASS: " : "FAIL: ");
-    if (v->cases) {
-        g_string_append_printf(text, "%u of %u cases pass", count_cases(v, VERDICT_PASS),
-                               v->cases->len);
-    } else if (fault) {
+    if (fault) {
         g_string_append_printf(text, "%s:%" G_GUINT64_FORMAT ": %s can change a checked output",
                                fault->file, fault->line, fault->text);
     } else if (v->mutation && passed) {
@@ -242,7 +227,7 @@ static void put_claim(GString *text, const verdict *v)
     } else if (v->mutation) {
         g_string_append_printf(text, "%u %s", survivors,
                                survivors == 1 ? "mutant survives" : "mutants survive");
-    } else if (g_str_equal(v->command, "prove")) {
+    } else if (is_proof(v)) {
         g_string_append(text, !passed ? "there is a counterexample"
                               : limits_operands(v)
                                   ? "proved equal to the C model for some operands"
@@ -250,7 +235,7 @@ static void put_claim(GString *text, const verdict *v)
     } else {
         g_string_append_printf(text, "%s vector%s checked, %s", counted(total_checked(v)),
                                total_checked(v) == 1 ? "" : "s",
-                               mismatches(total_mismatches(v, NULL)));
+                               counted_as(total_mismatches(v, NULL), "mismatch"));
         if (total_waived(v))
             g_string_append_printf(text, ", %s of them waived", counted(total_waived(v)));
         g_string_append_printf(text, "%s (%.2f s)",
@@ -261,51 +246,81 @@ static void put_claim(GString *text, const verdict *v)
     }
 }
 
+static void put_claim_of_check(GString *text, const verdict *v)
+{
+    conclusion c = conclusion_of(v);
+    g_autofree char *counts = counts_text(matrix_of(v));
+    g_string_append_printf(text, "%s: %s",
+                           c == VERDICT_PASS   ? "PASS"
+                           : c == VERDICT_FAIL ? "FAIL"
+                                               : "NO VERDICT",
+                           counts);
+    if (total_waived(v))
+        g_string_append_printf(text, ", with %s waived", counted_as(total_waived(v), "mismatch"));
+    g_string_append_printf(text, " (%.1f s)", v->seconds);
+}
+
+static bool only_simulates_assertions(const verdict *v)
+{
+    bool simulates = v->assertions && g_str_has_prefix(v->assertions, "simulated");
+    FOR_EACH(const verdict, one, v->cases)
+        simulates |= only_simulates_assertions(one);
+    return simulates;
+}
+
 char *verdict_text(const verdict *v)
 {
-    GString *text = g_string_new(v->error ? "NO VERDICT" : NULL);
-    if (!v->error)
+    GString *text = g_string_new(NULL);
+    if (v->cases)
+        put_claim_of_check(text, v);
+    else if (v->error)
+        g_string_append(text, "NO VERDICT");
+    else
         put_claim(text, v);
     g_autoptr(GPtrArray) limits = limits_of_verdict(v);
     for (unsigned i = 0; i < limits->len; i++)
         g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
-    if (v->assertions && g_str_has_prefix(v->assertions, "simulated"))
+    if (only_simulates_assertions(v))
         g_string_append(text, "; its own assertions were only simulated");
     return g_string_free(text, false);
 }
 
-char *report_text(const verdict *v)
+char *findings_text(const verdict *v)
 {
     GString *text = g_string_new(NULL);
+    if (v->cases) {
+        put_cases(text, v);
+        return g_string_free(text, false);
+    }
     put_subject(text, v);
     if (v->cost) {
         put_cost(text, v->cost);
         return g_string_free(text, false);
     }
-    FOR_EACH(const verdict, each, v->cases) {
-        g_string_append_printf(text, "\n%s %s: %s, by %s\n", each->op, each->options,
-                               conclusion_name(conclusion_of(each)),
-                               each->method ? each->method : "nothing");
-        FOR_EACH(const cause_found, c, each->causes)
-            put_cause(text, each, c);
-    }
     put_ops(text, v);
     put_backing(text, v);
-    FOR_EACH(const cause_found, c, v->causes)
+    g_autoptr(GPtrArray) causes = causes_to_show(v);
+    FOR_EACH(const cause_found, c, causes)
         put_cause(text, v, c);
-    FOR_EACH(const cause_found, c,
-             v->cross_check && !v->from_cross_check ? v->cross_check->causes : NULL) {
-        if (is_lone_fault(c))
-            put_cause(text, v, c);
-    }
     if (v->undefined_bits)
-        g_string_append(text,
-                        "\nSome results change with bits that the design leaves undefined: an "
-                        "undriven net, an x, or a\nflip-flop that no reset reaches.\n");
+        g_string_append(text, "\n" UNDEFINED_BITS "\n");
+    return g_string_free(text, false);
+}
+
+char *ending_text(const verdict *v)
+{
+    GString *text = g_string_new(NULL);
     put_nearest(text, v);
     if (v->mutation)
         put_mutants(text, v);
-    g_autofree char *last_line = verdict_text(v);
-    g_string_append_printf(text, "\n%s\n", last_line);
+    g_autofree char *last_line = v->cost ? NULL : verdict_text(v);
+    if (last_line)
+        g_string_append_printf(text, "\n%s\n", last_line);
     return g_string_free(text, false);
+}
+
+char *report_text(const verdict *v)
+{
+    g_autofree char *findings = findings_text(v), *ending = ending_text(v);
+    return g_strconcat(findings, ending, NULL);
 }

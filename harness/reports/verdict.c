@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "base/tool.h"
+#include "reports/summary.h"
 
 uint64_t total_checked(const verdict *v)
 {
@@ -18,7 +19,7 @@ uint64_t total_mismatches(const verdict *v, const char *op_name)
 {
     uint64_t total = 0;
     FOR_EACH(const cause_found, c, v->causes)
-        total += !op_name || g_str_equal(c->op, op_name) ? c->count : 0;
+        total += !op_name || g_str_equal(c->op, op_name) ? c->count - c->overlap : 0;
     FOR_EACH(const verdict, each, v->cases)
         total += total_mismatches(each, op_name);
     return total;
@@ -28,7 +29,7 @@ uint64_t total_waived(const verdict *v)
 {
     uint64_t total = 0;
     FOR_EACH(const cause_found, c, v->causes)
-        total += c->is_waived ? c->count : 0;
+        total += c->is_waived ? c->count - c->overlap : 0;
     FOR_EACH(const verdict, each, v->cases)
         total += total_waived(each);
     return total;
@@ -40,6 +41,15 @@ unsigned count_cases(const verdict *v, conclusion which)
     FOR_EACH(const verdict, each, v->cases)
         count += conclusion_of(each) == which;
     return count;
+}
+
+static bool has_fault(const verdict *v)
+{
+    FOR_EACH(const cause_found, c, v->causes) {
+        if (c->count && !c->is_waived)
+            return true;
+    }
+    return false;
 }
 
 static bool lacks_cases(const verdict *v)
@@ -60,9 +70,15 @@ conclusion conclusion_of(const verdict *v)
         return VERDICT_FAIL;
     if (v->cases && (count_cases(v, VERDICT_ERROR) || lacks_cases(v)))
         return VERDICT_ERROR;
-    if (total_mismatches(v, NULL) > total_waived(v) || (v->mutation && v->mutation->survivors->len))
+    if (has_fault(v) || (v->mutation && v->mutation->survivors->len))
         return VERDICT_FAIL;
     return total_checked(v) || v->cost ? VERDICT_PASS : VERDICT_ERROR;
+}
+
+bool is_worse(const verdict *a, const verdict *b)
+{
+    static const int severity[] = {[VERDICT_PASS] = 0, [VERDICT_ERROR] = 1, [VERDICT_FAIL] = 2};
+    return severity[conclusion_of(a)] > severity[conclusion_of(b)];
 }
 
 const char *matching_options(const verdict *v)
@@ -82,6 +98,33 @@ bool is_lone_fault(const cause_found *c)
 {
     return g_strv_contains(
         ARGUMENTS("handshake", "expect", "undefined", "synthesis", "mixed-modes"), c->cause);
+}
+
+GPtrArray *causes_to_show(const verdict *v)
+{
+    GPtrArray *all = v->causes ? g_ptr_array_copy(v->causes, NULL, NULL) : g_ptr_array_new();
+    FOR_EACH(cause_found, c,
+             v->cross_check && !v->from_cross_check ? v->cross_check->causes : NULL) {
+        if (is_lone_fault(c))
+            g_ptr_array_add(all, c);
+    }
+    return all;
+}
+
+bool is_same_cause(const cause_found *a, const cause_found *b)
+{
+    return g_str_equal(a->cause, b->cause) && (is_lone_fault(a) || g_str_equal(a->text, b->text));
+}
+
+const char *joined_lanes(const char *a, const char *b)
+{
+    if (!a || !b)
+        return a ? a : b;
+    bool is_longer = strlen(a) > strlen(b);
+    g_autofree char *both = g_strdup(is_longer ? a : b);
+    for (const char *other = is_longer ? b : a, *at = other; (at = strchr(at, '1')); at++)
+        both[at - other] = '1';
+    return g_intern_string(both);
 }
 
 void join_ranges(cause_found *c)
@@ -130,8 +173,10 @@ GPtrArray *limits_of_verdict(const verdict *v)
 {
     GPtrArray *all = g_ptr_array_new();
     for (unsigned list = 0; v->scope && list < SCOPE_LISTS; list++) {
-        FOR_EACH(char, limit, v->scope->limits[list])
-            g_ptr_array_add(all, limit);
+        FOR_EACH(char, limit, v->scope->limits[list]) {
+            if (!v->cases || list != SCOPE_TIES || *limit != '[')
+                g_ptr_array_add(all, limit);
+        }
     }
     if (v->shard)
         g_ptr_array_add(all, g_strdup_printf("--shard %" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT,
@@ -186,15 +231,11 @@ const char *why_no_verdict(const verdict *v)
     return v->error ? v->error : "no vector was checked, and that is never a pass";
 }
 
-// Cases that share a reason give it once.
 static void put_open_cases(GString *text, const verdict *v)
 {
-    g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH(const verdict, each, v->cases) {
-        if (conclusion_of(each) == VERDICT_ERROR &&
-            g_hash_table_add(given, (char *)why_no_verdict(each)))
-            g_string_append_printf(text, "%s%s", text->len ? "\n" : "", why_no_verdict(each));
-    }
+    g_autoptr(GPtrArray) paragraphs = open_cases_of(matrix_of(v));
+    FOR_EACH(const char, paragraph, paragraphs)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", paragraph);
     if (!text->len && lacks_cases(v))
         g_string_append(text, "some cases were not run");
 }

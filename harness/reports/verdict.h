@@ -1,4 +1,4 @@
-// What a run found, and of what. The text on the terminal, the JSON and the JUnit file are all
+// What a run found, and of what. The text on the terminal, the JSON, JUnit and the page are all
 // drawn from this one value, so they always say the same. A text is NULL where there is none.
 #pragma once
 
@@ -27,6 +27,9 @@ typedef struct {
     GArray *ranges;                     // intervals that hold their inputs
     uint64_t range_shift, range_digits; // two join if they touch, shifted right by this much
     shown_example example;
+    uint64_t overlap; // of `count`, the vectors that count under another of their causes
+    const char *flag, *direction, *inputs; // of a fault of the flags
+    const char *lanes; // of a pack: for each lane from 0, '1' if it was seen there and else '0'
 } cause_found;
 
 typedef struct {
@@ -74,6 +77,8 @@ typedef struct {
     GPtrArray *causes; // cause_found
     const char *options;
     bool is_confirmed;
+    const char *change;    // of the options, those that the run did not have
+    const char *departure; // a clause, if some of them break IEEE 754 or the run's profile
 } other_run;
 
 typedef struct {
@@ -135,6 +140,7 @@ typedef struct {
     bool has_searched;
     other_run *nearest;
     const char *likely_mistake;
+    GPtrArray *hints; // sentences
 
     const char *handshake; // these three are a proof's
     GPtrArray *covers;
@@ -164,6 +170,8 @@ static inline unsigned length_of(const GPtrArray *list)
 
 conclusion conclusion_of(const verdict *v);
 const char *conclusion_name(conclusion c);
+// A failure is worse than no verdict, and that than a pass.
+bool is_worse(const verdict *a, const verdict *b);
 unsigned count_cases(const verdict *v, conclusion which);
 // Of a run or a case whose conclusion is an error.
 const char *why_no_verdict(const verdict *v);
@@ -177,6 +185,12 @@ const char *matching_options(const verdict *v);
 const hazard_found *first_fault(const verdict *v);
 // Whether a cause is one fault that ended its run, and not a count of mismatches.
 bool is_lone_fault(const cause_found *c);
+// Its causes, and any lone fault of its second run.
+GPtrArray *causes_to_show(const verdict *v);
+// Whether two causes of one op are the same, and so add up.
+bool is_same_cause(const cause_found *a, const cause_found *b);
+// The lanes of either. One or both may be NULL.
+const char *joined_lanes(const char *a, const char *b);
 // Sorts a cause's ranges, and joins those that touch.
 void join_ranges(cause_found *c);
 
@@ -184,16 +198,20 @@ void join_ranges(cause_found *c);
 void add_tool(verdict *v, const char *name, const char *version);
 void add_tools_and_sources(verdict *v, const verdict *part);
 
-// Each restriction, spelled as its option.
+// Each restriction, spelled as its option. In a check, a section's ties only select a case.
 GPtrArray *limits_of_verdict(const verdict *v);
 bool limits_operands(const verdict *v);
 // Why a run with these findings has no verdict, and the options that would give it one; or NULL.
 char *what_is_open(const verdict *v);
 
+// The text is the findings, then an ending that starts with the search for options.
+char *findings_text(const verdict *v);
+char *ending_text(const verdict *v);
 char *report_text(const verdict *v);
 // Its last line.
 char *verdict_text(const verdict *v);
 char *junit_text(const verdict *v);
+char *html_text(const verdict *v);
 char *json_text(const verdict *v);
 // Fails unless the text is a whole report, whose totals follow from its details.
 verdict *parse_report(const char *text, const char *name);

@@ -23,9 +23,11 @@ typedef struct {
 
 // Looks for element options and formats under which the design agrees, and confirms them by
 // repeating the check. `sample` holds vectors with the design's results.
-nearest search_options(check c, const tally *found, batch *sample);
+nearest search_options(check c, const tally *found, batch *sample, bool is_quiet);
 // A sentence on what spoils a sample's results as a whole, or NULL.
 char *common_mistake(const op *o, const batch *sample);
+// A sentence on results that stop short of the largest value, or NULL.
+char *low_clamp(const op *o, const batch *sample);
 // The mismatches that options could explain, which leaves out the waived; and those in the values.
 uint64_t rule_failures(const tally *t);
 uint64_t value_failures(const tally *t);

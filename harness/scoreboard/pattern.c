@@ -1,8 +1,10 @@
-// Mistakes in a bench or in the wiring, which spoil a whole stream of results in one way.
+// Faults that show in the shape of many results: mistakes in a bench or in the wiring, and clamps.
 #include "ops/number.h"
 #include "scoreboard/check.h"
 
-enum { FEWEST_WRONG = 32, FARTHEST = 8 };
+#include <math.h>
+
+enum { FEWEST_WRONG = 32, FARTHEST = 8, FEWEST_CLAMPED = 4 };
 
 // The rows whose result is not the one expected `late` rows before.
 static size_t misfits(const batch *b, int late)
@@ -33,4 +35,72 @@ char *common_mistake(const op *o, const batch *sample)
                                    late > 0 ? "late" : "early");
     }
     return NULL;
+}
+
+// What one lane of a sample gave for a finite input.
+typedef struct {
+    uint64_t seen;
+    double size, least_size; // of that, and of the input when it is cut toward zero and saturated
+} conversion;
+
+static GArray *conversions_of_sign(const op *o, const batch *sample, bool negative)
+{
+    GArray *all = g_array_new(false, false, sizeof(conversion));
+    const cvt_policy cut = {.round = CVT_RTZ, .scale = o->policy.scale, .saturate_overflow = true};
+    cvt_plan plan;
+    bool has_plan = cvt_prepare(o->src, o->dst, &cut, &plan) == CVT_OK;
+    for (size_t i = 0; has_plan && i < sample->count * o->lanes; i++) {
+        size_t row = i / o->lanes;
+        lane l = o->lane(o, sample, row, (unsigned)(i % o->lanes));
+        cvt_value x = value_of(o->src, l.x);
+        if (x.kind >= CVT_INFINITE || x.negative != negative ||
+            (sample->place[row].marks & MARK_UNKNOWN))
+            continue;
+        uint64_t seen = get_bits(seen_cell(sample, o->result, row), l.result_bit, o->dst_bits);
+        conversion c = {seen, fabs(as_double(o->dst, seen)),
+                        fabs(as_double(o->dst, cvt_apply(&plan, l.x, 0).y))};
+        g_array_append_val(all, c);
+    }
+    return all;
+}
+
+// Whether every input past the largest result of one sign gives that result, which is then `code`.
+static bool is_clamped(const op *o, const batch *sample, bool negative, uint64_t *code)
+{
+    g_autoptr(GArray) all = conversions_of_sign(o, sample, negative);
+    const conversion *each = (const conversion *)all->data;
+    conversion top = {0};
+    for (unsigned i = 0; i < all->len; i++)
+        top = each[i].size > top.size && isfinite(each[i].size) ? each[i] : top;
+    unsigned clamped = 0;
+    for (unsigned i = 0; i < all->len; i++) {
+        if (each[i].least_size > top.size && each[i].seen != top.seen)
+            return false;
+        clamped += each[i].least_size > top.size;
+    }
+    *code = top.seen;
+    return top.size > 0 && clamped >= FEWEST_CLAMPED &&
+           value_of(o->dst, top.seen).negative == negative;
+}
+
+static void put_code(GString *text, const op *o, uint64_t code)
+{
+    g_autofree char *bits = code_text(code, o->dst_bits), *value = number_text(o->dst, code);
+    g_string_append_printf(text, "%s%s (%s)", text->len ? " and " : "", bits, value);
+}
+
+char *low_clamp(const op *o, const batch *sample)
+{
+    const cvt_limits *dst = limits_of(o->dst);
+    g_autoptr(GString) clamps = g_string_new(NULL), ends = g_string_new(NULL);
+    for (int negative = false; negative <= (dst->sign != 0); negative++) {
+        uint64_t code;
+        if (is_clamped(o, sample, negative, &code)) {
+            put_code(clamps, o, code);
+            put_code(ends, o, negative ? dst->lowest : dst->largest);
+        }
+    }
+    return clamps->len ? g_strdup_printf("The results look clamped at %s, but %s goes on to %s.",
+                                         clamps->str, format_name(o->dst), ends->str)
+                       : NULL;
 }

@@ -255,7 +255,7 @@ static candidate best_fit(const search *s)
 
 static void add_examples(batch *sample, const tally *t)
 {
-    for (cause c = CAUSE_PLACEMENT; c <= CAUSE_FLAGS; c++) {
+    for (cause c = CAUSE_PLACEMENT; c < CAUSE_COUNT; c++) {
         const cause_tally *found = t->causes[0][c];
         for (unsigned i = 0; found && i < EXAMPLES_A_CAUSE && found->examples[i].vector; i++)
             copy_row(sample, batch_append(sample), found->examples[i].vector, 0);
@@ -276,7 +276,7 @@ static bool is_improvement(const tally *again, const tally *best, const tally *f
     return failures == 0 || failures < (best ? value_failures(best) : at_first - at_first / 4);
 }
 
-nearest search_options(check c, const tally *found, batch *sample)
+nearest search_options(check c, const tally *found, batch *sample, bool is_quiet)
 {
     // Some far-fetched format fits even an output that never changes.
     g_autofree char *mistake = common_mistake(found->op, sample);
@@ -297,7 +297,8 @@ nearest search_options(check c, const tally *found, batch *sample)
         if (!c.source)
             return (nearest){c.op, NULL, true};
         g_autofree char *change = change_text(s.given, c.op);
-        note("Checking again with %s...", *change ? change : "the default options");
+        if (!is_quiet)
+            note("Checking again with %s...", *change ? change : "the default options");
         tally *again = run_check(c);
         if (is_improvement(again, best.tally, found))
             best = (nearest){c.op, again, false};

@@ -93,21 +93,13 @@ static size_t length_of_run(const batch *b, size_t row, uint64_t most)
     return length;
 }
 
-// Returns how many rows it has dealt with. A broken design fails on billions of inputs, so a
-// run of them with one cause is counted at once.
-static size_t tally_row(tally *t, const batch *b, size_t row, cause only)
+// Counts a run of rows that starts with this one, and offers one of them as an example.
+static void count_run(cause_tally *c, const op *member, const batch *b, size_t row, judgement j,
+                      size_t more)
 {
-    const op *member = op_of_row(t->op, b, row);
-    judgement j = judge(member, b, row, t->waivers);
-    size_t more = length_of_run(b, row, j.alike);
-    if (j.cause == NO_CAUSE)
-        return 1 + more;
-    cause_tally *c = tally_of(t, member, only == NO_CAUSE ? j.cause : only);
     c->count += 1 + more;
-    uint64_t last = j.x + more;
-    widen(&c->buckets[j.x >> bucket_shift(member) & (INPUT_BUCKETS - 1)], (interval){j.x, last});
-
     // The input of the run that ends in the most zeros.
+    uint64_t last = j.x + more;
     uint64_t roundest = more ? last & ~ones(g_bit_storage((j.x - 1) ^ last) - 1) : j.x;
     row += roundest - j.x;
     offer_example(c, member, b, row,
@@ -115,6 +107,32 @@ static size_t tally_row(tally *t, const batch *b, size_t row, cause only)
                             .x = roundest,
                             .lane = j.lane,
                             .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
+}
+
+// Returns how many rows it has dealt with. A broken design fails on billions of inputs, so a
+// run of them with the same causes is counted at once.
+static size_t tally_row(tally *t, const batch *b, size_t row, cause only)
+{
+    const op *member = op_of_row(t->op, b, row);
+    judgements found;
+    judge_all(member, b, row, t->waivers, &found);
+    size_t more = length_of_run(b, row, found.alike);
+    cause main_cause = only == NO_CAUSE ? foremost(&found, t->waivers).cause : only;
+    bool is_counted[CAUSE_COUNT] = {false};
+    for (unsigned i = 0; i < found.count; i++) {
+        judgement j = found.each[i];
+        cause k = only == NO_CAUSE ? j.cause : only;
+        cause_tally *c = tally_of(t, member, k);
+        widen(&c->buckets[j.x >> bucket_shift(member) & (INPUT_BUCKETS - 1)],
+              (interval){j.x, j.x + more});
+        c->lanes[j.lane] |= j.is_of_lane;
+        t->lost_a_nan |= k == CAUSE_NAN && !j.is_some_nan;
+        if (is_counted[k])
+            continue;
+        is_counted[k] = true;
+        count_run(c, member, b, row, j, more);
+        c->overlap += k == main_cause ? 0 : 1 + more;
+    }
     return 1 + more;
 }
 
@@ -179,6 +197,9 @@ void tally_merge(tally *into, tally *from)
                 continue;
             cause_tally *c = tally_of(into, member, k);
             c->count += more->count;
+            c->overlap += more->count - own_count(more);
+            for (unsigned i = 0; i < CVT_MAX_LANES; i++)
+                c->lanes[i] |= more->lanes[i];
             for (unsigned i = 0; i < INPUT_BUCKETS; i++)
                 widen(&c->buckets[i], more->buckets[i]);
             for (unsigned i = 0; i < EXAMPLES_A_CAUSE; i++)
@@ -189,6 +210,7 @@ void tally_merge(tally *into, tally *from)
     into->design = from->design ? from->design : into->design;
     into->checked_flags |= from->checked_flags;
     into->failing_starts |= from->failing_starts;
+    into->lost_a_nan |= from->lost_a_nan;
     into->gave_up |= from->gave_up;
     into->seconds += from->seconds;
     into->sample = from->sample ? from->sample : into->sample;
@@ -200,7 +222,7 @@ uint64_t tally_count(const tally *t, uint32_t causes)
     uint64_t count = 0;
     for (unsigned m = 0; m < MAX_MEMBERS; m++) {
         for (cause c = 0; c < CAUSE_COUNT; c++)
-            count += t->causes[m][c] && (causes >> c & 1) ? t->causes[m][c]->count : 0;
+            count += t->causes[m][c] && is_among(c, causes) ? own_count(t->causes[m][c]) : 0;
     }
     return count;
 }

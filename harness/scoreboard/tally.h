@@ -18,6 +18,8 @@ typedef struct {
 
 typedef struct {
     uint64_t count;
+    uint64_t overlap;          // of those, the vectors that count under another of their causes
+    bool lanes[CVT_MAX_LANES]; // in which it was seen
     example examples[EXAMPLES_A_CAUSE]; // the simplest first
     interval buckets[INPUT_BUCKETS];    // the lowest and highest wrong input of each binade
 } cause_tally;
@@ -32,9 +34,16 @@ typedef struct {
     coverage coverage;
     unsigned checked_flags, failing_starts;
     bool gave_up;
+    bool lost_a_nan; // some NaN gave a result that not even `--nan any` accepts
     double seconds;
     batch *sample; // the first vectors, with what was seen
 } tally;
+
+// The vectors that count under this cause. A proof may have cut `count` down to one.
+static inline uint64_t own_count(const cause_tally *c)
+{
+    return c->count - MIN(c->overlap, c->count);
+}
 
 tally *tally_new(const op *o);
 // Compares a batch's `seen` with its expected results. With `only`, every mismatch has that cause.
@@ -44,7 +53,7 @@ void tally_fault(tally *t, const batch *b, const handshake_fault *fault);
 // Takes over what `from` holds.
 void tally_merge(tally *into, tally *from);
 
-// Counts over all ops, of the causes whose bit is set.
+// Counts vectors over all ops, of the general causes whose bit is set.
 uint64_t tally_count(const tally *t, uint32_t causes);
 uint64_t tally_checked(const tally *t);
 static inline uint64_t tally_failures(const tally *t)
