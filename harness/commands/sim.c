@@ -9,7 +9,7 @@ static const example *earliest(const tally *t)
     const example *first = NULL;
     for (unsigned i = 0; i < MAX_MEMBERS * CAUSE_COUNT; i++) {
         const cause_tally *c = t->causes[i / CAUSE_COUNT][i % CAUSE_COUNT];
-        bool counts = c && c->examples[0].cycle >= 0 && !(t->waivers >> i % CAUSE_COUNT & 1);
+        bool counts = c && c->examples[0].cycle >= 0 && !is_among(i % CAUSE_COUNT, t->waivers);
         if (counts && (!first || c->examples[0].number < first->number))
             first = &c->examples[0];
     }
