@@ -4,6 +4,7 @@
 #include "base/output.h"
 #include "base/supervisor.h"
 #include "commands/commands.h"
+#include "design/sections.h"
 
 #include <sys/stat.h>
 
@@ -28,6 +29,7 @@ static const command_row commands[] = {
     {"table", "FORMAT | OP --runs", command_table, FOR_ELEMENT | FOR_OPERANDS | FOR_TABLE, "a format's codes, or an op's whole truth table"},
     {"gen", "OP", command_gen, GENERATES | FOR_GEN, "write vectors"},
     {"ver", "OP [FILE]", command_ver, CHECKS | FOR_FILES | FOR_VER, "check results that something else produced"},
+    {"check", "[OP]", command_check, CHECKS | FOR_DESIGN | FOR_CASES | FOR_PAGE, "sign off a design: every op and mode, by the strongest check that fits"},
     {"sim", "OP", command_sim, GENERATES | CHECKS | FOR_FILES | FOR_DESIGN | FOR_SIM, "check a design in Verilator, cycle by cycle"},
     {"sweep", "OP", command_sweep, CHECKS | FOR_DESIGN | FOR_SWEEP, "check a design on every value of an operand"},
     {"prove", "OP", command_prove, INSPECTS, "prove a design equal to the C model"},
@@ -57,7 +59,7 @@ static void read_option_files(unsigned groups)
     g_autoptr(GPtrArray) files = option_settings("config", NULL);
     for (unsigned i = 0; i < files->len; i++) {
         g_autoptr(GPtrArray) found =
-            read_option_file(((const setting *)files->pdata[i])->value, usual_op_name);
+            read_option_file(((const setting *)files->pdata[i])->value, sections_titled);
         for (unsigned k = 0; k < found->len; k++) {
             const setting *s = found->pdata[k];
             if (s->row->groups & groups)
@@ -144,7 +146,7 @@ static int run_row(const command_row *row, int argc, char **argv)
             fail("%s; see `cvtsim %s --help`", complaint, row->name);
         if (pass == 0) {
             read_option_files(row->groups | FOR_ALL);
-            select_section(usual_op_name(shared->op));
+            select_sections(shared->op);
         }
     }
     write_unfinished_reports();

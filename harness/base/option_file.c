@@ -6,17 +6,17 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 8190 };
+enum { LONGEST_LINE = 8190, MOST_SETTINGS = 1 << 20 };
 
 typedef struct {
     const char *path;
-    const char *(*op_name)(const char *title);
+    GStrv (*sections_titled)(const char *title, const char *origin);
     unsigned line;
-    const char *section;
+    GStrv sections; // NULL outside any
     GPtrArray *settings;
 } config;
 
-static const char *switch_value(const char *origin, const char *value)
+const char *switch_value(const char *origin, const char *value)
 {
     if (!value || g_regex_match_simple("^\"?(true|yes|on|1)\"?$", value, G_REGEX_CASELESS, 0))
         return "true";
@@ -37,6 +37,13 @@ static char *value_of(const config *c, const option_row *row, const char *value)
                                                 : g_steal_pointer(&bare);
 }
 
+static void add_to_file(const config *c, setting s)
+{
+    if (c->settings->len == MOST_SETTINGS)
+        fail("%s:%u: the file has more than %d settings", c->path, c->line, MOST_SETTINGS);
+    g_ptr_array_add(c->settings, g_memdup2(&s, sizeof s));
+}
+
 static void take_setting(const config *c, const char *key, const char *value)
 {
     key += strspn(key, "-");
@@ -50,11 +57,24 @@ static void take_setting(const config *c, const char *key, const char *value)
     setting s = {
         .row = row,
         .value = row->argument ? value_of(c, row, value) : g_strdup(switch_value(origin, value)),
-        .level = c->section ? LEVEL_SECTION : LEVEL_FILE,
-        .section = g_strdup(c->section),
+        .level = c->sections ? LEVEL_SECTION : LEVEL_FILE,
         .origin = origin,
     };
-    g_ptr_array_add(c->settings, g_memdup2(&s, sizeof s));
+    for (unsigned i = 0; c->sections ? c->sections[i] != NULL : i == 0; i++) {
+        s.section = c->sections ? c->sections[i] : NULL;
+        add_to_file(c, s);
+    }
+}
+
+// A condition is a mode for `check` even if it has no settings.
+static void take_title(config *c, const char *title)
+{
+    char *origin = g_strdup_printf("%s:%u", c->path, c->line);
+    c->sections = *title ? c->sections_titled(title, origin) : NULL;
+    for (char **section = c->sections; section && *section; section++) {
+        if (is_condition(*section))
+            add_to_file(c, (setting){&section_row, *section, LEVEL_SECTION, *section, origin});
+    }
 }
 
 // An option may be repeated and a line may be long, which the INI libraries do not all allow.
@@ -76,19 +96,16 @@ static void take_line(config *c, const char *line)
         if (!g_utf8_validate(parts[i], -1, NULL))
             fail("%s:%u: the line is not UTF-8 text", c->path, c->line);
     }
-    if (line[strspn(line, " \t")] == '[') {
-        c->section = *parts[1] ? c->op_name(parts[1]) : NULL;
-        if (*parts[1] && !c->section)
-            fail("%s:%u: the section [%s] names no op", c->path, c->line, parts[1]);
-    }
+    if (line[strspn(line, " \t")] == '[')
+        take_title(c, parts[1]);
     if (count > 2)
         take_setting(c, parts[2], count > 3 ? parts[3] : NULL);
 }
 
-GPtrArray *read_option_file(const char *path, const char *(*op_name)(const char *title))
+GPtrArray *read_option_file(const char *path, GStrv (*sections)(const char *title, const char *origin))
 {
     g_autofree char *text = read_text(path);
-    config c = {path, op_name, .settings = g_ptr_array_new()};
+    config c = {path, sections, .settings = g_ptr_array_new()};
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
         c.line++;
         take_line(&c, line);

@@ -1,8 +1,10 @@
-// Option files: the command line's options as INI, with an [OP] section for each op's own.
+// Option files: the command line's options as INI, with sections for those that only some runs get.
 #pragma once
 
 #include <glib.h>
 
-// Returns the settings. `op_name` turns a section's title into the op's usual name, or NULL if
-// there is no such op.
-GPtrArray *read_option_file(const char *path, const char *(*op_name)(const char *title));
+// Returns the settings. `sections` turns a title into the sections that it stands for.
+GPtrArray *read_option_file(const char *path,
+                            GStrv (*sections)(const char *title, const char *origin));
+// "true" or "false".
+const char *switch_value(const char *origin, const char *value);

@@ -8,7 +8,10 @@
 
 static GPtrArray *settings;
 static const char *selected_section;
+static GHashTable *conditions_of_ops;
 static unsigned groups_of_command;
+
+const option_row section_row = {"section", 0, "TITLE", FOR_ALL, NULL};
 
 const GPtrArray *all_settings(void)
 {
@@ -35,6 +38,21 @@ void add_setting(setting s)
 void select_section(const char *op_name)
 {
     selected_section = op_name;
+}
+
+void hold_conditions(const char *op_name, GPtrArray *conditions)
+{
+    if (!conditions_of_ops)
+        conditions_of_ops = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(conditions_of_ops, (char *)op_name, conditions);
+}
+
+void choose_settings(const GPtrArray *choices)
+{
+    static unsigned chosen;
+    g_ptr_array_set_size(settings, (int)(settings->len - chosen));
+    g_ptr_array_extend(settings, (GPtrArray *)choices, NULL, NULL);
+    chosen = choices->len;
 }
 
 enum { FIRST_LONG_OPTION = 256 };
@@ -86,6 +104,10 @@ bool command_takes(unsigned group)
 // A unit's section, such as [cdna3], is also for each of its ops.
 static bool applies_to(const setting *s, const char *op_name)
 {
+    if (s->section && op_name && is_condition(s->section)) {
+        GPtrArray *held = conditions_of_ops ? g_hash_table_lookup(conditions_of_ops, op_name) : NULL;
+        return held && g_ptr_array_find_with_equal_func(held, s->section, g_str_equal, NULL);
+    }
     if (!s->section || !op_name || !g_str_has_prefix(op_name, s->section))
         return !s->section;
     char after = op_name[strlen(s->section)];
@@ -157,13 +179,18 @@ void append_word(GString *command, const char *word)
     g_string_append_printf(command, " %s", quoted);
 }
 
+bool is_switched_off(const setting *s)
+{
+    return !s->row->argument && g_str_equal(s->value, "false");
+}
+
 char *options_as_typed(unsigned groups, const char *const *except)
 {
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < all_settings()->len; i++) {
         const setting *s = settings->pdata[i];
         if (s->level != LEVEL_COMMAND_LINE || !(s->row->groups & groups) ||
-            g_strv_contains(except, s->row->name))
+            g_strv_contains(except, s->row->name) || is_switched_off(s))
             continue;
         append_word(text, s->origin);
         if (s->row->argument)

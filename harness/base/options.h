@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 // Each command takes some of these groups.
 enum {
@@ -45,7 +46,7 @@ typedef struct {
     const option_row *row;
     char *value;
     option_level level;
-    char *section; // the op that it is for, or NULL
+    char *section; // the op that it is for, a condition such as "round rtz", or NULL
     char *origin;  // "--name" or "file:line: name", for messages
 } setting;
 
@@ -56,6 +57,16 @@ bool command_takes(unsigned group);
 void add_setting(setting s);
 // Settings in the section of this op now count as given.
 void select_section(const char *op_name);
+// So do those under these conditions, for this op.
+void hold_conditions(const char *op_name, GPtrArray *conditions);
+static inline bool is_condition(const char *section)
+{
+    return strchr(section, ' ');
+}
+// The row of a setting that only says that there is a section, the one in its value.
+extern const option_row section_row;
+// These settings count as typed last, in place of those chosen before.
+void choose_settings(const GPtrArray *choices);
 
 // The setting that wins, or NULL.
 const setting *option_setting(const char *name);
@@ -71,6 +82,7 @@ const GPtrArray *all_settings(void);
 
 // Decimal or 0x hex.
 bool parse_unsigned(const char *text, uint64_t *value);
+bool is_switched_off(const setting *s);
 // Appends a space and the word, quoted for a shell if it needs to be.
 void append_word(GString *command, const char *word);
 // The command line's options in `groups`, without those that `except` names, ready for a shell.

@@ -1,5 +1,6 @@
 #include "base/tool.h"
 
+#include "base/each.h"
 #include "base/fail.h"
 #include "base/supervisor.h"
 
@@ -118,22 +119,30 @@ char *data_path(const char *name)
 typedef struct {
     void (*work)(unsigned i, void *data);
     void *data;
-} task;
+    unsigned count;
+    atomic_uint next;
+} tasks;
 
-static void run_task(void *number, void *data)
+static void *run_tasks(void *data)
 {
-    const task *t = data;
-    t->work(GPOINTER_TO_UINT(number) - 1, t->data);
+    tasks *t = data;
+    for (unsigned i; (i = t->next++) < t->count;)
+        t->work(i, t->data);
+    return NULL;
 }
 
+// GLib's pools keep idle threads, which a forked process would wait for in vain.
 void in_parallel(unsigned count, unsigned jobs, void (*work)(unsigned i, void *data), void *data)
 {
-    task t = {work, data};
-    g_autoptr(GError) error = NULL;
-    GThreadPool *pool = g_thread_pool_new(run_task, &t, (int)CLAMP(count, 1, jobs), true, &error);
-    if (error)
-        fail("cannot start %u threads: %s", jobs, error->message);
-    for (unsigned i = 0; i < count; i++)
-        g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
-    g_thread_pool_free(pool, false, true);
+    tasks t = {work, data, count, 0};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    while (threads->len + 1 < MIN(count, jobs)) {
+        g_autoptr(GError) error = NULL;
+        g_ptr_array_add(threads, g_thread_try_new(NULL, run_tasks, &t, &error));
+        if (error)
+            fail("cannot start %u threads: %s", jobs, error->message);
+    }
+    run_tasks(&t);
+    FOR_EACH(GThread, thread, threads)
+        g_thread_join(thread);
 }

@@ -15,6 +15,9 @@ typedef struct {
 GPtrArray *cases_from_options(const char *op_name);
 // From now on the options are those of this case.
 void select_case(const test_case *c);
-// Reads and wires the design of each case, and finds its latency. Cases that differ only in their
-// wiring share one bare design; a case that has a build to itself gets one if `always_bare`.
-void load_designs(const GPtrArray *cases, bool always_bare);
+// Reads and wires the design of each case. Those that differ only in their wiring share one bare
+// design, which is built and whose latency is found; so does one alone if `always_bare`. Returns
+// the lists of designs that share one.
+GPtrArray *load_designs(const GPtrArray *cases, bool always_bare);
+// Sorts designs into lists of those that were read once for all.
+GPtrArray *groups_by_build(const GPtrArray *designs);

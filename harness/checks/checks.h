@@ -9,6 +9,8 @@ const op *op_argument(char **arguments, unsigned most);
 // The C function of --lib and --symbol, or NULL.
 engine *library_from_options(const op *o, verdict *report);
 
+// Starts a design that builds the names of its tables, to see which it reads.
+void find_tables(design *d);
 // Makes sure of what was guessed about a design, and finds its tables and its latency.
 void get_to_know(design *d);
 // Then inspects it, and reports its hazards. If one is a fault, the report is then whole.

@@ -3,15 +3,20 @@
 #include "checks/checks.h"
 #include "ops/number.h"
 
-void get_to_know(design *d)
+void find_tables(design *d)
 {
-    check_hazard_waivers();
-    confirm_guesses(d);
     if (d->builds_table_names) {
         verilated v = verilate(d, 1, false);
         pins *started = instantiate(&v, START_RANDOM, 1, NULL);
         started->destroy(started);
     }
+}
+
+void get_to_know(design *d)
+{
+    check_hazard_waivers();
+    confirm_guesses(d);
+    find_tables(d);
     find_latency(d);
 }
 
@@ -77,7 +82,7 @@ static bool prove_assertions(design *d)
 {
     char *why_not;
     circuit *c =
-        synthesize(d, (yosys_reading){.is_as_simulated = true, .has_assertions = true}, &why_not);
+        synthesize(d, WITH_ASSERTIONS, &why_not);
     if (!c)
         return false;
     add_valid_signal(c);

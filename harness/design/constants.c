@@ -97,5 +97,12 @@ uint8_t *constant_value(const design *d, const char *text, unsigned width, const
         g_autofree char *digits = binary_text((uint64_t)number, 64);
         return bytes_of(digits, width, *digits);
     }
-    return expression_value(d, text, width, origin);
+    // The cases of a check ask for the same few names again and again.
+    static GHashTable *known;
+    known = known ? known : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    char *question = g_strdup_printf("%p %u %s", (void *)d->simulated, width, text);
+    uint8_t *bytes = g_hash_table_lookup(known, question);
+    bytes = bytes ? bytes : expression_value(d, text, width, origin);
+    g_hash_table_insert(known, question, bytes);
+    return g_memdup2(bytes, word_bytes(width));
 }

@@ -4,6 +4,7 @@
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/option_file.h"
+#include "design/sections.h"
 
 #include <string.h>
 
@@ -73,15 +74,17 @@ static char *parameter_list(const design *d)
 // One instance serves all the ops of a mixed stream.
 static void check_sections(const design *d)
 {
-    for (unsigned i = 0; d->op->kind == OP_UNIT && i < d->settings->len; i++) {
-        const setting *s = d->settings->pdata[i];
-        bool is_for_member = s->section && g_str_has_prefix(s->section, d->op->name) &&
-                             !g_str_equal(s->section, d->op->name);
-        if (is_for_member &&
-            !g_strv_contains(ARGUMENTS("port", "tie", "expect", "ignore", "set", "range"),
-                             s->row->name))
-            fail("%s: the ops of a unit share one design, so this cannot be in an op's section",
-                 s->origin);
+    g_autoptr(GPtrArray) for_all = settings_among(d->settings, NULL, d->op->name);
+    for (unsigned m = 0; d->op->kind == OP_UNIT && m < d->op->member_count; m++) {
+        g_autoptr(GPtrArray) own = settings_among(d->settings, NULL, d->op->members[m]->name);
+        FOR_EACH(const setting, s, own) {
+            if (!g_ptr_array_find(for_all, s, NULL) &&
+                !g_strv_contains(
+                    ARGUMENTS("port", "tie", "expect", "ignore", "set", "range", "section"),
+                    s->row->name))
+                fail("%s: the ops of a unit share one design, so this cannot be in an op's section",
+                     s->origin);
+        }
     }
 }
 
@@ -121,7 +124,14 @@ static view *new_view(const design *d, bool is_for_synthesis)
 
 void wire_design(design *d)
 {
-    write_wrapper(d);
+    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0])};
+    for (unsigned m = 1; m < d->wired->member_count; m++) {
+        ops[m] = wire_op(d, d->wired->members[m]);
+        if (memcmp(ops[m]->has, ops[0]->has, sizeof d->has) != 0)
+            fail("%s and %s have different handshake signals, so they cannot share a stream",
+                 ops[0]->op->name, ops[m]->op->name);
+    }
+    write_wrapper(d, ops);
     read_tie_values(d);
     if (!d->has[CLOCK] && d->latency > 0)
         fail("--latency %d needs a clock, and %s has none; name it with --clock", d->latency,
@@ -130,20 +140,20 @@ void wire_design(design *d)
         d->latency = 0;
 }
 
-static design *load(const domain *operands, GPtrArray *settings, bool is_built_in)
+void flip_reset_guess(design *d)
 {
-    const op *o = operands->op;
-    design *d = g_new0(design, 1);
-    *d = (design){.op = o,
-                  .wired = is_built_in && o->unit ? o->unit : o,
-                  .domain = operands,
-                  .settings = settings,
-                  .is_built_in = is_built_in,
-                  .noise_seed = hash64(config.seed, 0),
-                  .tables = g_hash_table_new(g_str_hash, g_str_equal),
-                  .assumed = g_ptr_array_new()};
-    check_sections(d);
-    read_timing(d);
+    const setting *wrong = d->guessed[RESET];
+    g_autofree char *words = g_strconcat(wrong->origin, " ", wrong->value, NULL);
+    unsigned at;
+    if (g_ptr_array_find_with_equal_func(d->assumed, words, g_str_equal, &at))
+        g_ptr_array_remove_index(d->assumed, at);
+    d->reset_guess_is_flipped = true;
+    wire_design(d);
+}
+
+static void read_sources(design *d)
+{
+    bool is_built_in = d->is_built_in;
     gather_sources(d);
     d->simulated = new_view(d, false);
     d->synthesized = new_view(d, true);
@@ -162,6 +172,64 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     char *complaint;
     if (!is_built_in && views_differ(d) && flow_of_view(d, d->synthesized, &complaint))
         note_tables(d, d->synthesized->flow);
+}
+
+// All that decides what is read. The other options only connect it and drive it.
+static char *reading_of(const design *d)
+{
+    static const char *const connecting[] = {
+        "port",    "tie",     "tie-values", "expect",       "ignore", "clock", "reset",
+        "reset-n", "latency", "handshake",  "reset-cycles", "waive",  NULL};
+    GString *text = g_string_new(NULL);
+    g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, d->op->name);
+    FOR_EACH(const setting, s, settings) {
+        if (!(s->row->groups & FOR_DESIGN) || g_strv_contains(connecting, s->row->name))
+            continue;
+        bool has_variables = g_strv_contains(ARGUMENTS("param", "define"), s->row->name);
+        g_autofree char *value = has_variables ? expanded(d, s) : g_strdup(s->value);
+        g_string_append_printf(text, "%s=%s\n", s->row->name, value);
+    }
+    return g_string_free(text, false);
+}
+
+static void *copy_of_port(const void *p, void *unused G_GNUC_UNUSED)
+{
+    return g_memdup2(p, sizeof(port));
+}
+
+design *copy_of_design(const design *d)
+{
+    design *copy = g_memdup2(d, sizeof *d);
+    copy->ports = g_ptr_array_copy(d->ports, copy_of_port, NULL);
+    copy->assumed = g_ptr_array_copy(d->assumed, NULL, NULL);
+    return copy;
+}
+
+static design *load(const domain *operands, GPtrArray *settings, bool is_built_in)
+{
+    static GHashTable *already_read;
+    already_read = already_read ? already_read : g_hash_table_new(g_str_hash, g_str_equal);
+    const op *o = operands->op;
+    design fresh = {.op = o,
+                    .settings = settings,
+                    .is_built_in = is_built_in,
+                    .noise_seed = hash64(config.seed, 0),
+                    .tables = g_hash_table_new(g_str_hash, g_str_equal),
+                    .assumed = g_ptr_array_new()};
+    check_sections(&fresh);
+    read_timing(&fresh);
+    char *reading = reading_of(&fresh);
+    design *unwired = g_hash_table_lookup(already_read, reading);
+    if (!unwired) {
+        read_sources(unwired = g_memdup2(&fresh, sizeof fresh));
+        g_hash_table_insert(already_read, reading, unwired);
+    }
+    design *d = copy_of_design(unwired);
+    d->op = o;
+    d->wired = is_built_in && o->unit && !command_takes(FOR_CASES) ? o->unit : o;
+    d->domain = operands;
+    d->settings = settings;
+    read_timing(d);
     wire_design(d);
     return d;
 }
@@ -175,7 +243,7 @@ static GPtrArray *shipped_settings(const op *o, const char *folder)
              g_str_equal(folder, "rtl") ? "; name a design with --rtl" : "; use sweep");
     g_autofree char *name =
         g_strdup_printf("%s/%s.ini", folder, whole->kind == OP_UNIT ? whole->name : "element");
-    return read_option_file(data_path(name), usual_op_name);
+    return read_option_file(data_path(name), sections_titled);
 }
 
 design *design_from_options(const domain *d)

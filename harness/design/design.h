@@ -54,7 +54,8 @@ typedef struct {
     const struct flow *flow; // of that tree, once it is needed
 } view;
 
-typedef struct {
+typedef struct design design;
+struct design {
     const op *op;    // of the run
     const op *wired; // `op`, or its whole unit if one build serves all the unit's ops
     const domain *domain;
@@ -71,6 +72,10 @@ typedef struct {
     GPtrArray *ports;
 
     char *wrapper;
+    const struct wiring *wiring; // of its first op
+    design *bare;                // the build that it shares with other cases, or NULL...
+    struct pin_map *pins;  // ...and how it is wired to that
+    unsigned scale_bits;         // of the port that takes --scale
     bool has[CONTROL_COUNT];
     const setting *guessed[CONTROL_COUNT]; // NULL where the user has said
     bool reset_guess_is_flipped;           // since running the design showed it wrong
@@ -82,19 +87,28 @@ typedef struct {
     GPtrArray *open_outputs;     // the parts of outputs that nothing accounts for
     GPtrArray *assumed;          // sentences on what we worked out ourselves
 
+    // What a bare design keeps for its cases, once one has asked for it.
+    void (*simulator)(void);
+    GArray *hazards;
+    GHashTable *netlists;
+
     int latency;
     bool latency_was_given, latency_varies;
     bool is_elastic; // our pipelines' handshake, which the cycle model predicts
     bool is_loose;   // a stalled result may change, and valid may wait for ready
     unsigned reset_cycles;
-} design;
+};
 
-// The design that the options describe, or else the built-in one for this op.
+// The design that the options describe, or else the built-in one for this op. Those that differ only
+// in their wiring are read once, and share their views.
 design *design_from_options(const domain *d);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
-// Connects the ports and writes the wrapper, again if a guess has changed.
+design *copy_of_design(const design *d);
+// Connects the ports and writes the wrapper.
 void wire_design(design *d);
+// Does so again, with the other polarity for a reset that was guessed.
+void flip_reset_guess(design *d);
 // Whether every cycle can be predicted, and not only the order of the results.
 bool has_cycle_model(const design *d);
 // The cycles that it is held in reset, or with none left to run empty.
@@ -143,6 +157,8 @@ static inline size_t word_bytes(unsigned bits)
 
 // Fills in the noise of a stream's vector.
 void draw_noise(const design *d, uint64_t number, uint8_t *noise);
+// What bit `k` of the outputs under --expect must be for a vector.
+bool expected_bit(const design *d, const batch *b, size_t row, const uint8_t *noise, unsigned k);
 // Appends each randomly tied port's value in some vectors' noise, as --tie-values options.
 void append_tie_values(GString *command, const design *d, const GPtrArray *noises);
 // A copy of the design in which the first vectors get this noise.

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-GArray *hazards_of(const design *d)
+static GArray *hazards_in_tree(const design *d)
 {
     GArray *hazards = g_array_new(false, false, sizeof(hazard));
     const flow *simulated = flow_of_view(d, d->simulated, NULL);
@@ -24,6 +24,13 @@ GArray *hazards_of(const design *d)
                                         complaint, NULL),
                             false});
     return hazards;
+}
+
+GArray *hazards_of(const design *d)
+{
+    if (d->bare && !d->bare->hazards)
+        d->bare->hazards = hazards_in_tree(d->bare);
+    return d->bare ? g_array_ref(d->bare->hazards) : hazards_in_tree(d);
 }
 
 // Verilator words its own checks of a case or an if in one of these ways.

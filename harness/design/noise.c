@@ -36,13 +36,17 @@ void draw_noise(const design *d, uint64_t number, uint8_t *noise)
     }
 }
 
+bool expected_bit(const design *d, const batch *b, size_t row, const uint8_t *noise, unsigned k)
+{
+    wire w = d->expected[op_of_row(d->op, b, row)->number][k];
+    return w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
+                                                : w.source == FROM_NOISE && bit_of(noise, w.bit));
+}
+
 design *with_tie_values(const design *d, const GPtrArray *noises)
 {
-    design *copy = g_memdup2(d, sizeof *d);
-    copy->ports = g_ptr_array_new();
-    FOR_EACH(const port, original, d->ports) {
-        port *p = g_memdup2(original, sizeof *p);
-        g_ptr_array_add(copy->ports, p);
+    design *copy = copy_of_design(d);
+    FOR_EACH(port, p, copy->ports) {
         p->tie_values = p->is_random ? g_ptr_array_new() : NULL;
         for (unsigned i = 0; p->is_random && i < noises->len; i++) {
             uint8_t *bytes = g_malloc0(word_bytes(p->shape.width));

@@ -69,6 +69,7 @@ static void observe(wiring *w, slice s, wire *to, const setting *from)
     use_output(w, s, from);
     for (unsigned i = 0; i < s.width; i++)
         to[i] = (wire){FROM_PORT, s.index, s.low + i, s.inverted, from};
+    memset(w->is_mapped[s.index] + s.low, true, s.width);
 }
 
 void connect_control(wiring *w, control c, slice s, const setting *from)
@@ -134,26 +135,6 @@ static unsigned field_part(const wiring *w, unsigned f, const char *selectors, u
     return low;
 }
 
-static void apply_port(wiring *w, const char *name, slice s, const setting *from)
-{
-    for (control c = IN_VALID; c < CONTROL_COUNT; c++) {
-        if (g_ascii_strcasecmp(name, control_names[c]) == 0) {
-            connect_control(w, c, s, from);
-            return;
-        }
-    }
-    size_t length = strcspn(name, ".[");
-    for (unsigned f = 0; f < w->op->field_count; f++) {
-        const char *field_name = wrapper_field(w->op, f)->name;
-        if (strlen(field_name) == length && g_ascii_strncasecmp(field_name, name, length) == 0) {
-            connect_field(w, f, field_part(w, f, name + length, s.width, from), s, from);
-            return;
-        }
-    }
-    refuse(w, "%s %s: '%s' is none of %s in_valid in_ready out_valid out_ready", from->origin,
-           from->value, name, field_names(w->op, 0, w->op->field_count));
-}
-
 static uint8_t *value_for(const wiring *w, slice s, const char *text, const setting *from)
 {
     uint8_t *bytes = constant_value(w->design, text, s.width, from->origin);
@@ -184,6 +165,42 @@ static void apply_tie(wiring *w, slice s, const char *value, const setting *from
     drive(w, s, (wire){FROM_NOISE, 0, s.port->noise_at + s.low, false, from});
 }
 
+// The port takes --scale in two's complement, and `check` tries each value that it can hold.
+static void connect_scale(wiring *w, slice s, const setting *from)
+{
+    if (!option("scale"))
+        fail("%s %s: `cvtsim check` tries every scale that the port can hold; for one of them, add "
+             "--scale N",
+             from->origin, from->value);
+    g_autofree char *value = g_strdup_printf("%d", w->op->policy.scale);
+    apply_tie(w, s, value, from);
+    w->design->scale_bits = s.width;
+}
+
+static void apply_port(wiring *w, const char *name, slice s, const setting *from)
+{
+    for (control c = IN_VALID; c < CONTROL_COUNT; c++) {
+        if (g_ascii_strcasecmp(name, control_names[c]) == 0) {
+            connect_control(w, c, s, from);
+            return;
+        }
+    }
+    size_t length = strcspn(name, ".[");
+    for (unsigned f = 0; f < w->op->field_count; f++) {
+        const char *field_name = wrapper_field(w->op, f)->name;
+        if (strlen(field_name) == length && g_ascii_strncasecmp(field_name, name, length) == 0) {
+            connect_field(w, f, field_part(w, f, name + length, s.width, from), s, from);
+            return;
+        }
+    }
+    if (w->op->kind == OP_ELEMENT && g_ascii_strcasecmp(name, "scale") == 0) {
+        connect_scale(w, s, from);
+        return;
+    }
+    refuse(w, "%s %s: '%s' is none of %s in_valid in_ready out_valid out_ready", from->origin,
+           from->value, name, field_names(w->op, 0, w->op->field_count));
+}
+
 // What an input holds is known only once all inputs are connected.
 static void apply_expectation(wiring *w, slice s, const char *value, const setting *from)
 {
@@ -194,7 +211,11 @@ static void apply_expectation(wiring *w, slice s, const char *value, const setti
         refuse(w, "%s %s: %s", from->origin, from->value,
                problem ? problem : "the right side must be an input, as wide as the left");
     g_autofree uint8_t *bytes = names_port ? NULL : value_for(w, s, value, from);
+    // Like a tie, a value for a whole port stands for the part of it that no field has.
+    bool is_for_rest = bytes && s.width == s.port->shape.width;
     for (unsigned i = 0; i < s.width; i++) {
+        if (is_for_rest && w->is_mapped[s.index][s.low + i])
+            continue;
         wire bit = bytes ? (wire){FROM_CONSTANT, .inverted = bit_of(bytes, i)}
                          : w->bits[input.index][input.low + i];
         if (bit.source == FROM_CONTROL)
@@ -240,6 +261,26 @@ static void apply(wiring *w, const setting *s)
         else
             use_output(w, slice_from(w, sides[0], s), s);
     }
+}
+
+// A line above the sections may map a field to a port that fits only some formats. It gives way
+// where it does not fit and a section maps the field too.
+static bool is_for_other_formats(const wiring *w, const setting *s, const GPtrArray *settings)
+{
+    if (s->level != LEVEL_FILE || !g_str_equal(s->row->name, "port"))
+        return false;
+    g_auto(GStrv) sides = sides_of(w, s);
+    int f = field_named(w->op, sides[0]);
+    slice target;
+    if (f < 0 || parse_slice(w->design, sides[1], &target) || target.width == w->op->fields[f].width)
+        return false;
+    FOR_EACH(const setting, later, settings) {
+        bool is_rival = later->row == s->row && later->section && is_condition(later->section);
+        g_auto(GStrv) other = is_rival ? sides_of(w, later) : NULL;
+        if (other && field_named(w->op, other[0]) == f)
+            return true;
+    }
+    return false;
 }
 
 static bool is_open(const wire *bits, unsigned width)
@@ -310,26 +351,34 @@ static void note_uses(const wiring *w)
     }
 }
 
-wiring *wire_op(design *d, const op *member)
+wiring *new_wiring(design *d, const op *member)
 {
     wiring *w = g_new0(wiring, 1);
     *w = (wiring){.design = d,
                   .op = member,
                   .bits = g_new0(wire *, d->ports->len),
                   .is_seen = g_new0(bool *, d->ports->len),
+                  .is_mapped = g_new0(bool *, d->ports->len),
                   .port_is_used = g_new0(bool, d->ports->len)};
     for (unsigned i = 0; i < d->ports->len; i++) {
         unsigned width = ((const port *)d->ports->pdata[i])->shape.width;
         w->bits[i] = g_new0(wire, width);
         w->is_seen[i] = g_new0(bool, width);
+        w->is_mapped[i] = g_new0(bool, width);
     }
     for (unsigned f = member->result; f < member->field_count; f++)
         w->results[f] = g_new0(wire, wrapper_field(member, f)->width);
+    return w;
+}
 
+wiring *wire_op(design *d, const op *member)
+{
+    wiring *w = new_wiring(d, member);
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, member->name);
     for (unsigned pass = 0; pass < 2 * LEVEL_COUNT; pass++) {
         FOR_EACH(const setting, s, settings) {
-            if (s->level == pass / 2 && is_tie(s) == (pass % 2 == 0))
+            if (s->level == pass / 2 && is_tie(s) == (pass % 2 == 0) &&
+                !is_for_other_formats(w, s, settings))
                 apply(w, s);
         }
     }

@@ -124,7 +124,7 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
                            connections->str);
 }
 
-static void write_outputs(GString *text, const design *d, wiring *const *ops, wire *const *extras)
+static void write_outputs(GString *text, const design *d, wiring *const *ops)
 {
     wire *bits[MAX_MEMBERS] = {NULL};
     for (control c = IN_READY; c < CONTROL_COUNT; c++) {
@@ -140,25 +140,27 @@ static void write_outputs(GString *text, const design *d, wiring *const *ops, wi
             bits[m] = ops[m]->results[f];
         assign(text, d->wired, name, bits, wrapper_field(d->op, f)->width, "result_op");
     }
-    assign(text, d->wired, "extra", extras, MAX(d->extra_bits, 1), "result_op");
+    for (unsigned m = 0; m < d->wired->member_count; m++)
+        bits[m] = ops[m]->extras;
+    assign(text, d->wired, "extra", bits, MAX(d->extra_bits, 1), "result_op");
 }
 
-// An output bit is open if no op checks or ignores it.
-static void find_open_outputs(design *d, wiring *const *ops)
+GPtrArray *open_outputs_of(const design *d, const wiring *const *wirings, unsigned count)
 {
-    d->open_outputs = g_ptr_array_new();
+    GPtrArray *names = g_ptr_array_new();
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
         g_autofree bool *is_seen = g_new0(bool, p->shape.width);
-        for (unsigned n = 0; n < d->wired->member_count * p->shape.width; n++)
-            is_seen[n % p->shape.width] |= ops[n / p->shape.width]->is_seen[i][n % p->shape.width];
+        for (unsigned n = 0; n < count * p->shape.width; n++)
+            is_seen[n % p->shape.width] |= wirings[n / p->shape.width]->is_seen[i][n % p->shape.width];
         if (p->is_output || (!p->is_input && is_driven_inside(d, p)))
-            name_other_bits(&p->shape, p->shape.name, is_seen, d->open_outputs);
+            name_other_bits(&p->shape, p->shape.name, is_seen, names);
     }
+    return names;
 }
 
 // Lines up the bits that any op expects. For an op that does not, such a bit is 0 on both sides.
-static void gather_extras(design *d, wiring *const *ops, wire **extras)
+static void gather_extras(design *d, wiring *const *ops)
 {
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(wire));
     for (unsigned i = 0; i < d->ports->len; i++) {
@@ -174,38 +176,31 @@ static void gather_extras(design *d, wiring *const *ops, wire **extras)
     d->extra_bits = places->len;
     for (unsigned m = 0; m < d->wired->member_count; m++) {
         wire *expected = d->expected[ops[m]->op->number] = g_new0(wire, places->len + 1);
-        extras[m] = g_new0(wire, places->len + 1);
+        ops[m]->extras = g_new0(wire, places->len + 1);
         for (unsigned k = 0; k < places->len; k++) {
             wire place = g_array_index(places, wire, k);
             expected[k] = ops[m]->bits[place.index][place.bit];
-            extras[m][k] = expected[k].source == FROM_NOTHING ? expected[k] : place;
+            ops[m]->extras[k] = expected[k].source == FROM_NOTHING ? expected[k] : place;
         }
     }
 }
 
-void write_wrapper(design *d)
+void write_wrapper(design *d, wiring *const *ops)
 {
-    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0])};
-    for (unsigned m = 1; m < d->wired->member_count; m++) {
-        ops[m] = wire_op(d, d->wired->members[m]);
-        if (memcmp(ops[m]->has, ops[0]->has, sizeof d->has) != 0)
-            fail("%s and %s have different handshake signals, so they cannot share a stream",
-                 ops[0]->op->name, ops[m]->op->name);
-    }
+    d->wiring = ops[0];
     memcpy(d->has, ops[0]->has, sizeof d->has);
     int flags = field_with_role(d->op, ROLE_FLAGS);
     for (unsigned bit = 0; flags >= 0 && bit < d->op->fields[flags].width; bit++)
         d->checked_flags |= ops[0]->results[flags][bit].source ? 1U << bit : 0;
 
-    wire *extras[MAX_MEMBERS] = {NULL};
-    gather_extras(d, ops, extras);
-    find_open_outputs(d, ops);
+    gather_extras(d, ops);
+    d->open_outputs = open_outputs_of(d, (const wiring *const *)ops, d->wired->member_count);
 
     GString *text = g_string_new(NULL);
     g_autofree char *imports = imports_for(d, d->parameters);
     write_ports(text, d);
     g_string_append(text, imports);
     write_instance(text, d, ops);
-    write_outputs(text, d, ops, extras);
+    write_outputs(text, d, ops);
     d->wrapper = g_string_free(g_string_append(text, "endmodule\n"), false);
 }

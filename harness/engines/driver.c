@@ -3,7 +3,7 @@
 #include "base/fail.h"
 #include "stimulus/source.h"
 
-enum { IDLE_ROWS = 512, QUIET_CYCLES = 16 };
+enum { QUIET_CYCLES = 16 };
 #define OR_LOOSE "; --handshake loose would allow that"
 
 batch *idle_operands(const domain *d, uint64_t seed)
@@ -128,9 +128,7 @@ static bool meets_expectations(driver *dr, passage *p, size_t row, unsigned inst
     for (unsigned k = 0, first = 0; k < d->extra_bits; k++) {
         wire w = expected[k];
         first = w.from == expected[first].from ? first : k;
-        bool wanted =
-            w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
-                                                 : w.source == FROM_NOISE && bit_of(noise, w.bit));
+        bool wanted = expected_bit(d, b, row, noise, k);
         if (bit_of(seen, k) != wanted) {
             broke(dr, p, "under --expect %s, bit %u should be %d and is %d",
                   w.from ? w.from->value : "", k - first, wanted, !wanted);

@@ -40,6 +40,7 @@ typedef struct {
     bool is_checking;        // false during driver_start
 } driver;
 
+enum { IDLE_ROWS = 512 };
 // Random valid operands, for a driver's `idle`.
 batch *idle_operands(const domain *d, uint64_t seed);
 void driver_start(driver *dr);

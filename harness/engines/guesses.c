@@ -118,13 +118,6 @@ void confirm_guesses(design *d)
         fail("%s does not take a start on every cycle, and has no output that says when it can; "
              "give one with --port in_ready=PORT",
              d->top);
-    if (best_flips) {
-        const setting *wrong = d->guessed[RESET];
-        g_autofree char *words = g_strconcat(wrong->origin, " ", wrong->value, NULL);
-        unsigned at;
-        if (g_ptr_array_find_with_equal_func(d->assumed, words, g_str_equal, &at))
-            g_ptr_array_remove_index(d->assumed, at);
-        d->reset_guess_is_flipped = true;
-        wire_design(d);
-    }
+    if (best_flips)
+        flip_reset_guess(d);
 }

@@ -202,7 +202,7 @@ static void build(const design *d, const char *folder, const char *bench, unsign
                     "g++ cannot link the design"));
 }
 
-verilated verilate(const design *d, unsigned instances, bool with_wave)
+static shim_create *load_build(const design *d, unsigned instances, bool with_wave)
 {
     g_autofree char *bench = bench_text(d, instances);
     g_autofree char *flags = g_strjoinv(" ", (char **)processor_flags());
@@ -218,7 +218,17 @@ verilated verilate(const design *d, unsigned instances, bool with_wave)
         cache_publish(&entry, ARGUMENTS("design.so"));
     }
     g_autofree char *library = g_build_filename(entry.folder, "design.so", NULL);
-    return (verilated){d, (shim_create *)load_symbol(library, "cvtsim_create")};
+    return (shim_create *)load_symbol(library, "cvtsim_create");
+}
+
+verilated verilate(const design *d, unsigned instances, bool with_wave)
+{
+    if (!d->bare)
+        return (verilated){d, load_build(d, instances, with_wave)};
+    g_assert(instances == 1 && !with_wave);
+    if (!d->bare->simulator)
+        d->bare->simulator = (void (*)(void))load_build(d->bare, 1, false);
+    return (verilated){d, (shim_create *)d->bare->simulator};
 }
 
 static void stop(const char *what, const char *file, int line)
@@ -243,6 +253,7 @@ static const char *locate(const void *d, const char *name)
 
 pins *instantiate(const verilated *v, start_values start, uint64_t seed, const char *wave_path)
 {
-    return v->create(start, (int)(seed % INT32_MAX) + 1, wave_path,
+    pins *real = v->create(start, (int)(seed % INT32_MAX) + 1, wave_path,
                      (shim_host){v->design, stop, always_counts, locate});
+    return v->design->bare ? rewired_pins(v->design, real) : real;
 }

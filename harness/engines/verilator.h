@@ -12,6 +12,8 @@ typedef struct {
 // Several instances in one model spread the fixed cost of each step over more vectors.
 verilated verilate(const design *d, unsigned instances, bool with_wave);
 pins *instantiate(const verilated *v, start_values start, uint64_t seed, const char *wave_path);
+// A case's pins on those of its bare design.
+pins *rewired_pins(const design *d, pins *real);
 
 // The compiler's flags for this processor's instructions.
 const char *const *processor_flags(void);

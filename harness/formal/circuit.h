@@ -31,10 +31,15 @@ typedef struct {
     bool keeps_drivers_apart; // or Yosys would join the nets that drive the same one
     bool has_assertions;      // then one more output says that one fails
 } yosys_reading;
+#define WITH_ASSERTIONS ((yosys_reading){.is_as_simulated = true, .has_assertions = true})
 
 // NULL, with the reason, if Yosys cannot read the design or a netlist would not behave like it.
 circuit *synthesize(const design *d, yosys_reading how, char **why_not);
-// The same with up to `count` faults; the `mutant` input picks one, counting from 1.
+// That of a bare design, which is made once.
+const circuit *bare_circuit(design *bare, yosys_reading how, char **why_not);
+// A copy in which inputs that are those of no case stand for the first case's.
+circuit *circuit_of_any_case(const GPtrArray *cases, const circuit *bare);
+// A design's circuit with up to `count` faults; the `mutant` input picks one, counting from 1.
 circuit *synthesize_mutants(const design *d, unsigned count, uint64_t seed, GArray *mutants);
 G_NORETURN void fail_without_netlist(const design *d, const char *why_not);
 

@@ -152,15 +152,46 @@ static GArray *new_hazards(void)
     return g_array_new(false, false, sizeof(hazard));
 }
 
+// Lint and our tests hold the built-in designs to this, so their trees need not be read.
+static GArray *hazards_to_decide(const design *d)
+{
+    return d->is_built_in ? new_hazards() : hazards_of(d);
+}
+
+static yosys_reading reading_for(const GArray *hazards)
+{
+    return (yosys_reading){.keeps_drivers_apart = has_kind(hazards, HAZARD_DRIVERS)};
+}
+
+static bool has_yosys(void)
+{
+    g_autofree char *yosys = g_find_program_in_path("yosys");
+    return yosys;
+}
+
+const circuit *prepare_inspection(const design *d)
+{
+    if (!has_yosys())
+        return NULL;
+    g_autoptr(GArray) in_tree = hazards_to_decide(d);
+    yosys_reading how = reading_for(in_tree);
+    char *why_not;
+    const circuit *plain = bare_circuit(d->bare, how, &why_not);
+    how.is_as_simulated = true;
+    if (plain && has_kind(in_tree, HAZARD_SYNTHESIS))
+        bare_circuit(d->bare, how, &why_not);
+    if (plain && assertions_of(d).exist)
+        bare_circuit(d->bare, WITH_ASSERTIONS, &why_not);
+    return plain;
+}
+
 inspection inspect(const design *d)
 {
     inspection found = {new_hazards(), .undecided = new_hazards(), .waived = new_hazards()};
-    // Lint and our tests hold the built-in designs to this, so their trees need not be read.
-    g_autoptr(GArray) in_tree = d->is_built_in ? new_hazards() : hazards_of(d);
-    yosys_reading how = {.keeps_drivers_apart = has_kind(in_tree, HAZARD_DRIVERS)};
-    g_autofree char *yosys = g_find_program_in_path("yosys");
+    g_autoptr(GArray) in_tree = hazards_to_decide(d);
+    yosys_reading how = reading_for(in_tree);
     found.why_not = "yosys is not installed, or not on PATH";
-    circuit *c = yosys ? synthesize(d, how, &found.why_not) : NULL;
+    circuit *c = has_yosys() ? synthesize(d, how, &found.why_not) : NULL;
     if (c) {
         add_valid_signal(c);
         decide_undefined(&found, c, in_tree);

@@ -16,6 +16,9 @@ typedef struct {
 
 // The design's latency must be known.
 inspection inspect(const design *d);
+// Makes, once for all its cases, the netlists of a case's bare design that they will ask for.
+// Returns the plain one, or NULL.
+const circuit *prepare_inspection(const design *d);
 // Fails on a word of --waive that looks like a hazard's and is none.
 void check_hazard_waivers(void);
 // The word for --waive that accepts a hazard.

@@ -25,6 +25,17 @@ static circuit *lay_out(const design *d)
     return c;
 }
 
+circuit *blank_circuit(const design *d)
+{
+    circuit *c = lay_out(d);
+    netlist *n = c->netlist = netlist_new(aig_new());
+    for (unsigned i = 0; i < c->inputs; i++)
+        g_array_append_val(n->inputs, (lit){aig_variable(n->graph)});
+    for (unsigned i = 0; i < c->outputs; i++)
+        g_array_append_val(n->outputs, (lit){LOW});
+    return c;
+}
+
 static void connect_port(builder *b, const netlist *n, bool is_input, const char *name, unsigned at,
                          unsigned width)
 {
@@ -69,19 +80,15 @@ static char *objection_at(const design *d, yosys_reading how, const undefined_bi
 // needs.
 static char *store_gates(const design *d, yosys_reading how, const char *folder)
 {
-    g_autofree circuit *c = lay_out(d);
+    g_autofree circuit *c = blank_circuit(d);
     g_autofree char *path = g_build_filename(folder, "netlist.il", NULL), *text = NULL;
     const rtlil_module *top = g_file_get_contents(path, &text, NULL, NULL)
                                   ? g_hash_table_lookup(parse_rtlil(text), "\\cvtsim_wrapper")
                                   : NULL;
     if (!top)
         fail("Yosys wrote no netlist of %s", d->top);
-    g_autoptr(aig) g = aig_new();
-    g_autoptr(netlist) n = netlist_new(g);
-    for (unsigned i = 0; i < c->inputs; i++)
-        g_array_append_val(n->inputs, (lit){aig_variable(g)});
-    for (unsigned i = 0; i < c->outputs; i++)
-        g_array_append_val(n->outputs, (lit){LOW});
+    g_autoptr(aig) g = c->netlist->graph;
+    g_autoptr(netlist) n = c->netlist;
     builder *b = builder_new(g, top);
     connect_ports(b, c, n);
     if (how.has_assertions)
@@ -135,7 +142,7 @@ char *run_to_gates(const design *d, yosys_reading how, const char *folder, const
                : g_strconcat("Yosys says:", complaint, NULL);
 }
 
-circuit *synthesize(const design *d, yosys_reading how, char **why_not)
+static circuit *synthesize_alone(const design *d, yosys_reading how, char **why_not)
 {
     const char *script = how.keeps_drivers_apart ? "insbuf\n" ELABORATED : ELABORATED;
     g_autofree char *fingerprint = synthesis_fingerprint(d, how);
@@ -151,6 +158,33 @@ circuit *synthesize(const design *d, yosys_reading how, char **why_not)
         cache_publish(&entry, ARGUMENTS(GATE_FILES));
     }
     return load_circuit(d, how, entry.folder);
+}
+
+typedef struct {
+    circuit *circuit;
+    char *why_not;
+} kept_netlist;
+
+const circuit *bare_circuit(design *bare, yosys_reading how, char **why_not)
+{
+    bare->netlists = bare->netlists ? bare->netlists : g_hash_table_new(NULL, NULL);
+    void *key = GINT_TO_POINTER(how.is_as_simulated + 2 * how.keeps_drivers_apart +
+                                4 * how.has_assertions);
+    kept_netlist *kept = g_hash_table_lookup(bare->netlists, key);
+    if (!kept) {
+        g_hash_table_insert(bare->netlists, key, kept = g_new(kept_netlist, 1));
+        kept->circuit = synthesize_alone(bare, how, &kept->why_not);
+    }
+    *why_not = kept->why_not;
+    return kept->circuit;
+}
+
+circuit *synthesize(const design *d, yosys_reading how, char **why_not)
+{
+    if (!d->bare)
+        return synthesize_alone(d, how, why_not);
+    const circuit *bare = bare_circuit(d->bare, how, why_not);
+    return bare ? rewired_circuit(d, bare) : NULL;
 }
 
 void fail_without_netlist(const design *d, const char *why_not)

@@ -9,6 +9,9 @@
 #define ELABORATED                                                                                 \
     "setattr -unset always_comb p:*\nproc -noopt -norom\nopt_merge t:$eq\nopt_muxtree\ntribuf\n"
 
+// With a variable for each input, and all outputs low.
+circuit *blank_circuit(const design *d);
+circuit *rewired_circuit(const design *d, const circuit *bare);
 // Runs a script and stores the netlist in `folder`. Returns why not, or NULL.
 char *run_to_gates(const design *d, yosys_reading how, const char *folder, const char *script);
 circuit *load_circuit(const design *d, yosys_reading how, const char *folder);
