@@ -158,8 +158,10 @@ static int run_row(const command_row *row, int argc, char **argv)
     return row->run((char **)arguments->pdata);
 }
 
-static int run_command(int argc, char **argv)
+static int run_command(void *words)
 {
+    char **argv = words;
+    int argc = (int)g_strv_length(argv);
     const char *name = argc > 1 ? argv[1] : "";
     shared->seed = 1;
     g_strlcpy(shared->command, name, sizeof shared->command);
@@ -181,9 +183,9 @@ static int run_command(int argc, char **argv)
     return MAX(status, EXIT_AGREED);
 }
 
-int main(int argc, char **argv)
+int main(int argc G_GNUC_UNUSED, char **argv)
 {
-    int status = supervise(run_command, argc, argv);
+    int status = supervise(run_command, argv);
     if (status == EXIT_TROUBLE) {
         note("cvtsim: %s", shared->error);
         write_error_reports();

@@ -46,9 +46,16 @@ static char *cache_root(void)
                         : g_build_filename(g_get_user_cache_dir(), "cvtsim", NULL);
 }
 
+static const char *outer_scratch;
+
+void keep_scratch_in(const char *folder)
+{
+    outer_scratch = folder;
+}
+
 char *scratch_folder(void)
 {
-    g_autofree char *root = cache_root();
+    g_autofree char *root = outer_scratch ? g_strdup(outer_scratch) : cache_root();
     char *folder = g_build_filename(root, "unfinished-XXXXXX", NULL);
     if (g_mkdir_with_parents(root, 0777) != 0 || !g_mkdtemp_full(folder, 0777))
         fail("cannot build in %s: %s; name another folder with --cache", root, g_strerror(errno));

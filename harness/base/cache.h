@@ -20,6 +20,8 @@ void cache_abandon(cache_entry *entry);
 
 // An empty folder that goes when the run ends.
 char *scratch_folder(void);
+// Later ones lie in this one, and so go with it even if this process and its supervisor are killed.
+void keep_scratch_in(const char *folder);
 
 void write_in(const char *folder, const char *name, const char *text);
 char *read_in(const char *folder, const char *name);

@@ -19,6 +19,8 @@ void fail(const char *format, ...)
 
 void note(const char *format, ...)
 {
+    if (shared->is_quiet)
+        return;
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);

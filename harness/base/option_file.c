@@ -102,7 +102,8 @@ static void take_line(config *c, const char *line)
         take_setting(c, parts[2], count > 3 ? parts[3] : NULL);
 }
 
-GPtrArray *read_option_file(const char *path, GStrv (*sections)(const char *title, const char *origin))
+GPtrArray *read_option_file(const char *path,
+                            GStrv (*sections)(const char *title, const char *origin))
 {
     g_autofree char *text = read_text(path);
     config c = {path, sections, .settings = g_ptr_array_new()};

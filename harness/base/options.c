@@ -105,7 +105,8 @@ bool command_takes(unsigned group)
 static bool applies_to(const setting *s, const char *op_name)
 {
     if (s->section && op_name && is_condition(s->section)) {
-        GPtrArray *held = conditions_of_ops ? g_hash_table_lookup(conditions_of_ops, op_name) : NULL;
+        GPtrArray *held =
+            conditions_of_ops ? g_hash_table_lookup(conditions_of_ops, op_name) : NULL;
         return held && g_ptr_array_find_with_equal_func(held, s->section, g_str_equal, NULL);
     }
     if (!s->section || !op_name || !g_str_has_prefix(op_name, s->section))

@@ -76,16 +76,25 @@ static bool any_job_hangs(void)
     return hangs;
 }
 
-// Called once a second. The cursor returns to the line's start, where later output covers it.
+// Called once a second. On a terminal the cursor returns to the line's start, where later output
+// covers it. A log gets a line now and then, and only for cases.
 static void show_progress(void)
 {
-    static uint64_t before;
+    enum { SECONDS_A_LOG_LINE = 15 };
+    static uint64_t seconds, last_total;
     uint64_t done = shared->done, total = shared->total;
-    if (isatty(STDERR_FILENO) && done > before && done < total)
-        fprintf(stderr, "\033[K%3.0f%% of %" G_GUINT64_FORMAT " vectors, %.0f s left\r",
-                100.0 * (double)done / (double)total, total,
-                (double)(total - done) / (double)(done - before));
-    before = done;
+    seconds = total == last_total ? seconds + 1 : 1;
+    last_total = total;
+    bool is_terminal = isatty(STDERR_FILENO);
+    if (shared->is_quiet || done >= total ||
+        (!is_terminal && (!shared->counts_cases || seconds % SECONDS_A_LOG_LINE)))
+        return;
+    fprintf(stderr, "%s%3.0f%% of %" G_GUINT64_FORMAT " %s", is_terminal ? "\033[K" : "",
+            100.0 * (double)done / (double)total, total,
+            shared->counts_cases ? "cases" : "vectors");
+    if (done)
+        fprintf(stderr, ", %.0f s left", (double)(total - done) * (double)seconds / (double)done);
+    fputc(is_terminal ? '\r' : '\n', stderr);
 }
 
 #define EXPLAIN(...) g_snprintf(shared->error, sizeof shared->error, __VA_ARGS__)
@@ -146,9 +155,17 @@ static void clean_up(void)
     }
 }
 
-int supervise(int (*command)(int argc, char **argv), int argc, char **argv)
+int supervise(int (*command)(void *data), void *data)
 {
+    const shared_state *outer = shared;
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (outer && shared != MAP_FAILED) {
+        g_strlcpy(shared->command, outer->command, sizeof shared->command);
+        g_strlcpy(shared->op, outer->op, sizeof shared->op);
+        g_strlcpy(shared->arguments, outer->arguments, sizeof shared->arguments);
+        shared->seed = outer->seed;
+        shared->is_quiet = outer->counts_cases;
+    }
     sigset_t signals, before;
     sigemptyset(&signals);
     const int stops[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
@@ -172,7 +189,7 @@ int supervise(int (*command)(int argc, char **argv), int argc, char **argv)
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         sigprocmask(SIG_SETMASK, &before, NULL);
-        int status = command(argc, argv);
+        int status = command(data);
         shared->returned = true;
         _exit(status);
     }
@@ -185,4 +202,16 @@ int supervise(int (*command)(int argc, char **argv), int argc, char **argv)
     if (!shared->error[0])
         explain_end(status);
     return EXIT_TROUBLE;
+}
+
+char *supervise_part(int (*part)(void *data), void *data)
+{
+    shared_state *whole = shared;
+    sigset_t signals;
+    sigprocmask(SIG_BLOCK, NULL, &signals);
+    char *error = supervise(part, data) == EXIT_TROUBLE ? g_strdup(shared->error) : NULL;
+    sigprocmask(SIG_SETMASK, &signals, NULL);
+    munmap(shared, sizeof *shared);
+    shared = whole;
+    return error;
 }

@@ -19,8 +19,11 @@ typedef struct {
     uint64_t seed;
     double timeout;
     bool returned;
-    _Atomic uint64_t done, total; // vectors, for the progress line; total 0 hides it
-    atomic_int tools[MAX_JOBS];   // process groups
+    _Atomic uint64_t done, total; // vectors or cases, for the progress line; total 0 hides it
+    bool counts_cases;
+    bool is_quiet; // it is one of many cases, which show no notes and no progress of their own
+    atomic_uint jobs_taken;
+    atomic_int tools[MAX_JOBS]; // process groups
     // Counts up as a job enters and leaves the user's design, so it is odd while inside.
     struct {
         _Alignas(64) atomic_uint count;
@@ -31,7 +34,9 @@ typedef struct {
 extern shared_state *shared;
 
 // Returns the exit status. If it is 2, shared->error says why.
-int supervise(int (*command)(int argc, char **argv), int argc, char **argv);
+int supervise(int (*command)(void *data), void *data);
+// The same for a part of a command, which may end without ending that. Returns why it did, or NULL.
+char *supervise_part(int (*part)(void *data), void *data);
 
 // Ends the run that many seconds from now.
 void limit_time(double seconds);

@@ -7,16 +7,27 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+typedef struct {
+    atomic_int *slot;
+    unsigned seconds;
+} launch;
+
 // In a group of its own, a tool can be stopped together with all that it started.
-static void lead_new_group(void *slot)
+static void lead_new_group(void *data)
 {
+    const launch *l = data;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGXFSZ, SIG_DFL); // some tools would take a file that was cut short for a whole one
-    *(atomic_int *)slot = getpid();
+    if (l->seconds) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_CPU, &(struct rlimit){l->seconds, l->seconds + 1});
+    }
+    *l->slot = getpid();
 }
 
 static atomic_int *claim_tool_slot(void)
@@ -29,6 +40,11 @@ static atomic_int *claim_tool_slot(void)
 }
 
 tool_result tool_try(const char *folder, const char *const *arguments)
+{
+    return tool_try_within(0, folder, arguments);
+}
+
+tool_result tool_try_within(unsigned seconds, const char *folder, const char *const *arguments)
 {
     g_autofree char *program = g_find_program_in_path(arguments[0]);
     if (!program)
@@ -46,10 +62,12 @@ tool_result tool_try(const char *folder, const char *const *arguments)
     atomic_int *slot = claim_tool_slot();
     g_autoptr(GError) error = NULL;
     int status = 0;
-    if (!g_spawn_sync(folder, command, environment, G_SPAWN_DEFAULT, lead_new_group, slot,
-                      &result.out, &result.err, &status, &error))
+    if (!g_spawn_sync(folder, command, environment, G_SPAWN_DEFAULT, lead_new_group,
+                      &(launch){slot, seconds}, &result.out, &result.err, &status, &error))
         fail("cannot run %s: %s", arguments[0], error->message);
-    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGSEGV && WTERMSIG(status) != SIGABRT)
+    result.ran_out_of_time = seconds && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
+    if (WIFSIGNALED(status) && !result.ran_out_of_time && WTERMSIG(status) != SIGSEGV &&
+        WTERMSIG(status) != SIGABRT)
         fail("%s was stopped: %s", arguments[0], strsignal(WTERMSIG(status)));
     *slot = 0;
     result.ok = status == 0;

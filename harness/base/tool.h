@@ -9,10 +9,13 @@
 typedef struct {
     bool ok;
     char *out, *err;
+    bool ran_out_of_time;
 } tool_result;
 
 // Runs in `folder` (NULL: here). A missing or killed tool ends the run; one that fails does not.
 tool_result tool_try(const char *folder, const char *const *arguments);
+// The same with that many seconds of processor time, or with 0 any.
+tool_result tool_try_within(unsigned seconds, const char *folder, const char *const *arguments);
 // Returns its standard output, or ends the run with "`what`: " and the tool's complaint.
 char *tool_run(const char *folder, const char *const *arguments, const char *what);
 // The lines of a failed tool's output that say why.

@@ -18,7 +18,8 @@ void select_case(const test_case *c)
 
 static setting *new_choice(const option_row *row, const char *value)
 {
-    setting s = {row, g_strdup(value), LEVEL_COMMAND_LINE, NULL, g_strconcat("--", row->name, NULL)};
+    setting s = {row, g_strdup(value), LEVEL_COMMAND_LINE, NULL,
+                 g_strconcat("--", row->name, NULL)};
     return g_memdup2(&s, sizeof s);
 }
 
@@ -50,7 +51,8 @@ static const option_row *option_of_axis(const GPtrArray *axis)
 static bool has_option(const op *o, const GPtrArray *axis)
 {
     const option_row *row = option_of_axis(axis);
-    bool takes_one = !(row->groups & FOR_ELEMENT) || (takes_policy(o) && g_str_equal(row->name, "profile"));
+    bool takes_one =
+        !(row->groups & FOR_ELEMENT) || (takes_policy(o) && g_str_equal(row->name, "profile"));
     FOR_EACH(const setting, choice, axis)
         takes_one = takes_one || op_with_option(o, row, choice->value);
     return takes_one;
@@ -127,8 +129,10 @@ static void add_modes(GPtrArray *cases, const op *o, const GPtrArray *axes, unsi
     if (axis)
         return;
     if (cases->len == MOST_CASES)
-        fail("the ops and modes make more than %d cases; check them in parts, with --ops", MOST_CASES);
-    c = (test_case){op_from_options(o->name), mode_text(choices), g_ptr_array_copy(choices, NULL, NULL), NULL};
+        fail("the ops and modes make more than %d cases; check them in parts, with --ops",
+             MOST_CASES);
+    c = (test_case){op_from_options(o->name), mode_text(choices),
+                    g_ptr_array_copy(choices, NULL, NULL), .design = NULL};
     g_ptr_array_add(cases, g_memdup2(&c, sizeof c));
 }
 
@@ -141,7 +145,8 @@ static GPtrArray *ops_from_options(const char *op_name)
     if (!op_name && !list)
         fail("this needs an op, a unit, or a list of ops in --ops or the option file; see `cvtsim "
              "list`");
-    g_auto(GStrv) names = expanded_words(op_name ? op_name : list->value, op_name ? op_name : list->origin);
+    g_auto(GStrv) names =
+        expanded_words(op_name ? op_name : list->value, op_name ? op_name : list->origin);
     GPtrArray *ops = g_ptr_array_new();
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (char **name = names; *name; name++) {

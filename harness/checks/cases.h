@@ -3,12 +3,17 @@
 #pragma once
 
 #include "design/design.h"
+#include "reports/verdict.h"
+
+enum { SECONDS_A_QUESTION = 120 }; // for ABC, after which a case is swept instead
 
 typedef struct {
     const op *op;
     const char *mode;   // such as "--round rtz"; empty if there is only one
     GPtrArray *choices; // the same, as settings
     design *design;
+    design *model;             // for its proof, or NULL
+    const struct mixer *mixer; // the cases that can come before and after it, or NULL
 } test_case;
 
 // Of the op or unit named, or with NULL of --ops.
@@ -21,3 +26,8 @@ void select_case(const test_case *c);
 GPtrArray *load_designs(const GPtrArray *cases, bool always_bare);
 // Sorts designs into lists of those that were read once for all.
 GPtrArray *groups_by_build(const GPtrArray *designs);
+
+// Gives a case the strongest check that fits. `count` is the number of all cases.
+verdict *check_case(const test_case *c, unsigned number, unsigned count);
+// With the case's op and options, and no findings yet.
+verdict *verdict_of_case(const test_case *c, unsigned number);

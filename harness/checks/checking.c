@@ -5,14 +5,18 @@
 #include "ops/policy.h"
 #include "vectors/writer.h"
 
+void refuse_more_arguments(char **arguments, unsigned most)
+{
+    if (g_strv_length(arguments) > most)
+        fail("unexpected argument '%s'; see `cvtsim %s --help`", arguments[most], shared->command);
+}
+
 const op *op_argument(char **arguments, unsigned most)
 {
     if (!arguments[0])
         fail("%s needs an op; see `cvtsim list` and `cvtsim %s --help`", shared->command,
              shared->command);
-    if (g_strv_length(arguments + 1) > most)
-        fail("unexpected argument '%s'; see `cvtsim %s --help`", arguments[most + 1],
-             shared->command);
+    refuse_more_arguments(arguments, most + 1);
     const op *o = op_from_options(arguments[0]);
     shared->seed = config.seed;
     return o;
@@ -38,6 +42,29 @@ engine *library_from_options(const op *o, verdict *report)
     shared->visits[0].count++;
     report_source(report, config.library);
     return e;
+}
+
+void add_cause(verdict *report, cause_found *c)
+{
+    FOR_EACH(cause_found, known, report->causes) {
+        if (g_str_equal(known->op, c->op) && g_str_equal(known->cause, c->cause) &&
+            g_str_equal(known->text, c->text)) {
+            g_array_append_vals(known->ranges, c->ranges->data, c->ranges->len);
+            join_ranges(known);
+            known->count += is_lone_fault(c) ? 0 : c->count;
+            return;
+        }
+    }
+    g_ptr_array_add(report->causes, c);
+}
+
+bool has_lone_fault(const verdict *report)
+{
+    FOR_EACH(const cause_found, c, report->causes) {
+        if (is_lone_fault(c))
+            return true;
+    }
+    return false;
 }
 
 tally *check_vectors(const domain *d, batch *vectors, const engine *e)
@@ -109,11 +136,9 @@ static void add_reader(GString *identity, const reader *r)
     g_string_append_printf(identity, "%s %" G_GUINT64_FORMAT "\n", hash ? hash : "", r->count);
 }
 
-void report_shard(verdict *report, const source *s, const design *d)
+char *shaping_options(void)
 {
-    if (!config.is_shard)
-        return;
-    g_autoptr(GString) identity = g_string_new(CVT_VERSION);
+    GString *identity = g_string_new(CVT_VERSION);
     g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
     static const char *const shaping[] = {
         "set",    "range",  "suite",      "count",  "assumes", "over",      "waive",
@@ -124,6 +149,14 @@ void report_shard(verdict *report, const source *s, const design *d)
         if (g_strv_contains(shaping, each->row->name))
             g_string_append_printf(identity, "%s=%s\n", each->row->name, each->value);
     }
+    return g_string_free(identity, false);
+}
+
+void report_shard(verdict *report, const source *s, const design *d)
+{
+    if (!config.is_shard)
+        return;
+    g_autoptr(GString) identity = g_string_new(shaping_options());
     for (unsigned i = 0; s->readers && i < s->readers->len; i++)
         add_reader(identity, s->readers->pdata[i]);
     if (s->results)

@@ -1,9 +1,12 @@
 // What the checking commands share.
 #pragma once
 
+#include "base/supervisor.h"
 #include "formal/inspection.h"
+#include "formal/proof.h"
 #include "reports/report.h"
 
+void refuse_more_arguments(char **arguments, unsigned most);
 // The op that the first argument names; there may be `most` more arguments.
 const op *op_argument(char **arguments, unsigned most);
 // The C function of --lib and --symbol, or NULL.
@@ -20,6 +23,19 @@ char *cause_of_disagreement(const verdict *report);
 // After a pass that was not all in Verilator, proves or simulates the design's own assertions.
 void check_assertions(verdict *report, design *d);
 
+// `seconds` is what ABC may spend on one question, or 0.
+prover prover_for(const circuit *c, unsigned seconds);
+// Adds to a report that has its ops already. `corners` is their run in Verilator, or NULL. Returns
+// false if ABC gave up before there was a verdict.
+bool prove_design(verdict *report, design *d, prover how, const design *model,
+                  const tally *corners);
+// A trace ends where the design is sure to go wrong, which shows after one of these timings and
+// some idle cycles. The list ends with NULL.
+extern const char *const trace_endings[];
+// One that the report has already adds to its count and its ranges.
+void add_cause(verdict *report, cause_found *c);
+bool has_lone_fault(const verdict *report);
+
 // Runs some vectors and returns what they gave.
 tally *check_vectors(const domain *d, batch *vectors, const engine *e);
 // Runs a counterexample in Verilator.
@@ -34,6 +50,8 @@ tally *run_repeatably(check c);
 void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how);
 // After a pass, sends a user's clocked design pairs of vectors that differ in one bit.
 void check_close_pairs(verdict *report, design *d, const source *corners);
+// The options that all shards of a run must share.
+char *shaping_options(void);
 // Marks a shard's report with what all shards of its run have in common.
 void report_shard(verdict *report, const source *s, const design *d);
 

@@ -81,8 +81,7 @@ char *cause_of_disagreement(const verdict *report)
 static bool prove_assertions(design *d)
 {
     char *why_not;
-    circuit *c =
-        synthesize(d, WITH_ASSERTIONS, &why_not);
+    circuit *c = synthesize(d, WITH_ASSERTIONS, &why_not);
     if (!c)
         return false;
     add_valid_signal(c);

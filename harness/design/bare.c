@@ -112,8 +112,9 @@ static GArray *gather_outputs(const GPtrArray *cases)
     GArray *outputs = g_array_new(false, false, sizeof(wire));
     FOR_EACH(const design, d, cases) {
         for (unsigned f = d->op->result; f < d->op->field_count; f++)
-            d->pins->results[f] = share_outputs(d->wiring->results[f], wrapper_field(d->op, f)->width,
-                                                (unsigned **)places->pdata, outputs);
+            d->pins->results[f] =
+                share_outputs(d->wiring->results[f], wrapper_field(d->op, f)->width,
+                              (unsigned **)places->pdata, outputs);
         d->pins->extras =
             share_outputs(d->wiring->extras, d->extra_bits, (unsigned **)places->pdata, outputs);
     }
@@ -176,7 +177,8 @@ void copy_runs(const GArray *runs, uint8_t *const *cells, const uint8_t *other, 
     for (unsigned i = 0; i < runs->len; i++) {
         const bit_run *r = &g_array_index(runs, bit_run, i);
         const uint8_t *from = r->first.source == FROM_FIELD ? cells[r->first.index] : other;
-        uint64_t bits = r->first.source <= FROM_CONSTANT ? 0 : get_bits(from, r->first.bit, r->width);
+        uint64_t bits =
+            r->first.source <= FROM_CONSTANT ? 0 : get_bits(from, r->first.bit, r->width);
         put_bits(to, r->at, r->width, bits ^ -(uint64_t)r->first.inverted);
     }
 }

@@ -234,10 +234,15 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     return d;
 }
 
+bool has_built_in(const op *o)
+{
+    return o->kind != OP_CLASSIFY;
+}
+
 static GPtrArray *shipped_settings(const op *o, const char *folder)
 {
     const op *whole = o->unit ? o->unit : o;
-    if (whole->kind != OP_UNIT && o->kind != OP_ELEMENT)
+    if (!has_built_in(o))
         fail("there is no built-in %s for %s%s",
              g_str_equal(folder, "rtl") ? "RTL" : "formal model", o->name,
              g_str_equal(folder, "rtl") ? "; name a design with --rtl" : "; use sweep");

@@ -74,7 +74,7 @@ struct design {
     char *wrapper;
     const struct wiring *wiring; // of its first op
     design *bare;                // the build that it shares with other cases, or NULL...
-    struct pin_map *pins;  // ...and how it is wired to that
+    struct pin_map *pins;        // ...and how it is wired to that
     unsigned scale_bits;         // of the port that takes --scale
     bool has[CONTROL_COUNT];
     const setting *guessed[CONTROL_COUNT]; // NULL where the user has said
@@ -99,9 +99,11 @@ struct design {
     unsigned reset_cycles;
 };
 
-// The design that the options describe, or else the built-in one for this op. Those that differ only
-// in their wiring are read once, and share their views.
+// The design that the options describe, or else the built-in one for this op. Those that differ
+// only in their wiring are read once, and share their views.
 design *design_from_options(const domain *d);
+// Whether the op has a design of ours, and a model for proofs.
+bool has_built_in(const op *o);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
 design *copy_of_design(const design *d);

@@ -64,7 +64,8 @@ const option_row *option_of_section(const char *section)
 const op *op_with_option(const op *o, const option_row *row, const char *value)
 {
     g_autofree char *own = op_text(o);
-    g_autofree char *text = g_strconcat(own, " --", row->name, row->argument ? " " : NULL, value, NULL);
+    g_autofree char *text =
+        g_strconcat(own, " --", row->name, row->argument ? " " : NULL, value, NULL);
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     return op_from_words(words);
 }

@@ -272,7 +272,8 @@ static bool is_for_other_formats(const wiring *w, const setting *s, const GPtrAr
     g_auto(GStrv) sides = sides_of(w, s);
     int f = field_named(w->op, sides[0]);
     slice target;
-    if (f < 0 || parse_slice(w->design, sides[1], &target) || target.width == w->op->fields[f].width)
+    if (f < 0 || parse_slice(w->design, sides[1], &target) ||
+        target.width == w->op->fields[f].width)
         return false;
     FOR_EACH(const setting, later, settings) {
         bool is_rival = later->row == s->row && later->section && is_condition(later->section);

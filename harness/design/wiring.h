@@ -21,8 +21,8 @@ void name_other_bits(const shape *s, const char *path, const bool *taken, GPtrAr
 typedef struct wiring {
     design *design;
     const op *op;
-    wire **bits;    // by port: what drives an input, or what an output is expected to be
-    bool **is_seen; // by port: the bits of an output that are checked or ignored
+    wire **bits;      // by port: what drives an input, or what an output is expected to be
+    bool **is_seen;   // by port: the bits of an output that are checked or ignored
     bool **is_mapped; // by port: those that carry a field or a handshake signal
     wire *results[MAX_FIELDS], controls[CONTROL_COUNT];
     wire *extras; // the outputs under --expect

@@ -152,7 +152,8 @@ GPtrArray *open_outputs_of(const design *d, const wiring *const *wirings, unsign
         const port *p = d->ports->pdata[i];
         g_autofree bool *is_seen = g_new0(bool, p->shape.width);
         for (unsigned n = 0; n < count * p->shape.width; n++)
-            is_seen[n % p->shape.width] |= wirings[n / p->shape.width]->is_seen[i][n % p->shape.width];
+            is_seen[n % p->shape.width] |=
+                wirings[n / p->shape.width]->is_seen[i][n % p->shape.width];
         if (p->is_output || (!p->is_input && is_driven_inside(d, p)))
             name_other_bits(&p->shape, p->shape.name, is_seen, names);
     }

@@ -145,8 +145,8 @@ engine *verilator_engine(design *d, simulation_plan plan)
     find_latency(d);
     // Copies can share their controls only if their timing is known ahead. For a whole unit the
     // design's own logic is most of the time, and copies would only lengthen the build.
-    bool uses_copies = plan.vectors >= MANY_VECTORS && has_cycle_model(d) && !d->bare && !d->op->unit &&
-                       d->op->kind != OP_UNIT;
+    bool uses_copies = plan.vectors >= MANY_VECTORS && has_cycle_model(d) && !d->bare &&
+                       !d->op->unit && d->op->kind != OP_UNIT;
     sim->instances = uses_copies ? MANY_INSTANCES : 1;
     sim->verilated = verilate(d, sim->instances, false);
     return &sim->engine;

@@ -254,6 +254,6 @@ static const char *locate(const void *d, const char *name)
 pins *instantiate(const verilated *v, start_values start, uint64_t seed, const char *wave_path)
 {
     pins *real = v->create(start, (int)(seed % INT32_MAX) + 1, wave_path,
-                     (shim_host){v->design, stop, always_counts, locate});
+                           (shim_host){v->design, stop, always_counts, locate});
     return v->design->bare ? rewired_pins(v->design, real) : real;
 }

@@ -82,12 +82,17 @@ static void write_question(const netlist *n, const char *folder, const char *nam
     write_aiger(question, folder, name);
 }
 
-static char *run_abc(const char *folder, const GString *script)
+static char *run_abc(const char *folder, const GString *script, unsigned seconds)
 {
     if (script->len == 0)
         return g_strdup("");
     write_in(folder, "script.abc", script->str);
-    return tool_run(folder, ARGUMENTS("yosys-abc", "-s", "-f", "script.abc"), "ABC failed");
+    tool_result result =
+        tool_try_within(seconds, folder, ARGUMENTS("yosys-abc", "-s", "-f", "script.abc"));
+    if (!result.ok && !result.ran_out_of_time)
+        fail("ABC failed:%s", tool_complaint(result));
+    g_free(result.err);
+    return result.out;
 }
 
 // The provers that are quickest to a verdict keep no counterexample, so a second run finds that.
@@ -135,14 +140,16 @@ void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, findin
         else
             g_string_append_printf(first, "&r %s; &cec -m -d\n", name);
     }
-    g_autofree char *log = run_abc(folder, first);
+    // pdr watches its own time, and &cec cannot be trusted to.
+    bool is_combinational = count == 1 && !questions[0]->latches->len;
+    g_autofree char *log = run_abc(folder, first, is_combinational ? seconds : 0);
     g_auto(GStrv) parts = g_strsplit(log, "question ", -1);
     for (char **part = parts + (*parts != NULL); *part; part++) {
         unsigned i = (unsigned)strtoul(*part, NULL, 10);
         if (i < count)
             take_verdict(*part, i, questions[i], &findings[i], second);
     }
-    g_free(run_abc(folder, second));
+    g_free(run_abc(folder, second, 0));
     for (unsigned i = 0; i < count; i++) {
         if (findings[i].answer == SOMETIMES && !findings[i].trace)
             findings[i].trace = read_trace(folder, i, questions[i]);

@@ -12,8 +12,8 @@ typedef struct {
     GPtrArray *trace; // for SOMETIMES: each cycle's inputs, as a string of 0 and 1
 } finding;
 
-// Settles several netlists in one run of ABC. Those with flip-flops start from `start`, and get
-// `seconds` each; the others take as long as they need.
+// Settles several netlists in one run of ABC. Those with flip-flops start from `start`. Each gets
+// `seconds`, or with 0 as long as it needs.
 void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, finding *findings);
 // What every node is in one cycle of a trace. `state` holds the flip-flops and is moved on.
 lit *replay_cycle(const netlist *n, const char *inputs, lit *state);

@@ -155,7 +155,7 @@ static void free_context(context *x)
 static answer settle_at_once(context *x)
 {
     finding found;
-    ask_abc(&x->e.miter, 1, 0, &found);
+    ask_abc(&x->e.miter, 1, x->prover->seconds, &found);
     free_context(x);
     return found.answer;
 }

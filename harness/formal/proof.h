@@ -11,9 +11,12 @@
 typedef struct {
     const circuit *circuit;
     unsigned patience; // the cycles within which an unstalled design must give all that it holds
+    unsigned seconds;  // that ABC may spend on one question; 0 for as long as it needs
 } prover;
 
-outcome prove_values(const prover *p, const circuit *model, const op *member);
+// With `known` vectors, which needs an element op, only kinds of wrong result that none of them
+// shows count.
+outcome prove_values(const prover *p, const circuit *model, const op *member, const outcome *known);
 // `o` is one op, or a unit for all its ops mixed.
 outcome prove_order(const prover *p, const op *o);
 

@@ -8,12 +8,11 @@ static void connect_runs(const circuit *c, const GArray *runs, const lit *other,
 {
     for (unsigned i = 0; i < runs->len; i++) {
         bit_run r = g_array_index(runs, bit_run, i);
-        const lit *from = r.first.source == FROM_FIELD
-                              ? &LIT(c->netlist->inputs, c->at[r.first.index])
-                              : other;
+        const lit *from =
+            r.first.source == FROM_FIELD ? &LIT(c->netlist->inputs, c->at[r.first.index]) : other;
         for (unsigned bit = 0; bit < r.width; bit++)
-            to[r.at + bit] =
-                r.first.inverted ^ (r.first.source <= FROM_CONSTANT ? LOW : from[r.first.bit + bit]);
+            to[r.at + bit] = r.first.inverted ^
+                             (r.first.source <= FROM_CONSTANT ? LOW : from[r.first.bit + bit]);
     }
 }
 

@@ -168,8 +168,8 @@ typedef struct {
 const circuit *bare_circuit(design *bare, yosys_reading how, char **why_not)
 {
     bare->netlists = bare->netlists ? bare->netlists : g_hash_table_new(NULL, NULL);
-    void *key = GINT_TO_POINTER(how.is_as_simulated + 2 * how.keeps_drivers_apart +
-                                4 * how.has_assertions);
+    void *key =
+        GINT_TO_POINTER(how.is_as_simulated + 2 * how.keeps_drivers_apart + 4 * how.has_assertions);
     kept_netlist *kept = g_hash_table_lookup(bare->netlists, key);
     if (!kept) {
         g_hash_table_insert(bare->netlists, key, kept = g_new(kept_netlist, 1));

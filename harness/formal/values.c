@@ -1,5 +1,6 @@
 #include "formal/proof.h"
 
+#include "formal/kinds.h"
 #include "ops/element.h"
 
 const char *const cover_names[COVER_COUNT] = {"an operation enters", "a result leaves",
@@ -61,21 +62,8 @@ static lit *pack_outputs(const circuit *c, const circuit *model, const lit *inpu
     return outputs;
 }
 
-// With --nan any, the lane's result is free where its input is NaN, as long as it is NaN too.
-static lit is_nan(aig *g, cvt_format format, const lit *bits)
-{
-    const cvt_limits *limits = limits_of(format);
-    unsigned magnitude = limits->bits - limits->pad - (limits->sign != 0);
-    bits += limits->pad;
-    if (!limits->quiet_nan)
-        return LOW;
-    if (limits->quiet_nan == limits->sign)
-        return aig_and(g, bits[magnitude], is_at_most(g, bits, magnitude, 0));
-    return aig_not(
-        is_at_most(g, bits, magnitude, MAX(limits->largest, limits->infinity) >> limits->pad));
-}
-
-// Whether this bit of the result is free. Padding and the spare bits of a pack never are.
+// With --nan any, a lane's result is free where its input is NaN, as long as it is NaN too. Padding
+// and the spare bits of a pack never are.
 static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *outputs, unsigned bit)
 {
     const op *o = c->design->op;
@@ -90,7 +78,102 @@ static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *ou
                    limits_of(o->dst)->quiet_nan ? is_nan(g, o->dst, y) : HIGH);
 }
 
-outcome prove_values(const prover *p, const circuit *model, const op *member)
+// A lone operation in the design and in the model.
+typedef struct {
+    const circuit *circuit;
+    const op *op;
+    netlist *miter;
+    lit *inputs, *seen, *expected, has_result;
+} comparison;
+
+// Of a bit among the outputs; LOW for one that is not checked.
+static lit is_wrong(const comparison *x, unsigned f, unsigned bit)
+{
+    const circuit *c = x->circuit;
+    aig *g = x->miter->graph;
+    lit differs = aig_xor(g, x->seen[c->at[f] + bit], x->expected[c->at[f] + bit]);
+    if (f >= x->op->results_end)
+        return c->design->checked_flags >> bit & 1 ? differs : LOW;
+    return aig_and(g, aig_not(is_excused(c, g, x->inputs, x->seen, bit)), differs);
+}
+
+static lit is_extra_wrong(const comparison *x, unsigned k)
+{
+    return aig_xor(x->miter->graph, x->seen[x->circuit->extra_at + k],
+                   expected_extra(x->circuit, x->op, x->inputs, k));
+}
+
+// An output a bit, so that the lanes of a register stay apart.
+static void ask_for_any_fault(const comparison *x)
+{
+    const circuit *c = x->circuit;
+    g_array_append_val(x->miter->outputs, (lit){aig_not(x->has_result)});
+    for (unsigned f = x->op->result; f < x->op->field_count; f++) {
+        for (unsigned bit = 0; bit < c->width[f]; bit++)
+            g_array_append_val(x->miter->outputs, (lit){is_wrong(x, f, bit)});
+    }
+    for (unsigned k = 0; k < c->design->extra_bits; k++)
+        g_array_append_val(x->miter->outputs, (lit){is_extra_wrong(x, k)});
+}
+
+static void add_wrong(GArray *wrongs, lit is_wrong, lit is_of_kind, unsigned kind)
+{
+    g_array_append_val(wrongs, ((wrong_result){is_wrong, is_of_kind, kind}));
+}
+
+// Of an element op. A pack's flags are those of all its lanes, and go with the first lane's class.
+static GArray *wrong_results(const comparison *x)
+{
+    const circuit *c = x->circuit;
+    const op *o = x->op;
+    aig *g = x->miter->graph;
+    GArray *wrongs = g_array_new(false, false, sizeof(wrong_result));
+    const lit *flags = x->expected + c->at[FLAGS];
+    lit classes[INPUT_CLASSES], ways[FIRST_FLAG_WAY], values_are_right = HIGH;
+    for (unsigned k = o->lanes; k-- > 0;) {
+        unsigned at = k * lane_bits(o, o->dst);
+        classify_input(g, o->src, x->inputs + c->at[X] + k * lane_bits(o, o->src), flags, classes);
+        classify_error(g, o->dst, x->seen + c->at[Y] + at, x->expected + c->at[Y] + at, ways);
+        lit differs = LOW;
+        for (unsigned bit = at; bit < at + lane_bits(o, o->dst); bit++)
+            differs = aig_or(g, differs, is_wrong(x, Y, bit));
+        for (unsigned i = 0; i < INPUT_CLASSES * FIRST_FLAG_WAY; i++)
+            add_wrong(wrongs, differs,
+                      aig_and(g, classes[i % INPUT_CLASSES], ways[i / INPUT_CLASSES]), i);
+        values_are_right = aig_and(g, values_are_right, aig_not(differs));
+    }
+    for (unsigned bit = 0; bit < c->width[FLAGS]; bit++) {
+        lit differs = aig_and(g, values_are_right, is_wrong(x, FLAGS, bit));
+        for (unsigned i = 0; i < 2 * INPUT_CLASSES; i++)
+            add_wrong(wrongs, differs,
+                      aig_and(g, classes[i % INPUT_CLASSES], flags[bit] ^ i / INPUT_CLASSES),
+                      (FIRST_FLAG_WAY + 2 * bit) * INPUT_CLASSES + i);
+    }
+    add_wrong(wrongs, aig_not(x->has_result), HIGH, OTHER_KIND);
+    for (unsigned k = 0; k < c->design->extra_bits; k++)
+        add_wrong(wrongs, is_extra_wrong(x, k), HIGH, OTHER_KIND);
+    return wrongs;
+}
+
+// Each vector as a string of the variables that any_inputs makes.
+static GPtrArray *as_variables(const circuit *c, const outcome *known)
+{
+    GPtrArray *strings = g_ptr_array_new_with_free_func(g_free);
+    for (size_t row = 0; row < known->vectors->count; row++) {
+        GString *bits = g_string_new(NULL);
+        for (unsigned f = 0; f < known->vectors->result; f++) {
+            for (unsigned bit = 0; bit < c->width[f]; bit++)
+                g_string_append_c(bits, "01"[bit_of(cell(known->vectors, f, row), bit)]);
+        }
+        const uint8_t *noise = known->noises->pdata[row];
+        for (unsigned bit = 0; noise && bit < c->design->noise_bits; bit++)
+            g_string_append_c(bits, "01"[bit_of(noise, bit)]);
+        g_ptr_array_add(strings, g_string_free(bits, false));
+    }
+    return strings;
+}
+
+outcome prove_values(const prover *p, const circuit *model, const op *member, const outcome *known)
 {
     const circuit *c = p->circuit;
     g_autoptr(aig) g = aig_new();
@@ -101,27 +184,18 @@ outcome prove_values(const prover *p, const circuit *model, const op *member)
     bool is_pack = member->kind == OP_ELEMENT && member->lanes > 1;
     g_autofree lit *expected =
         is_pack ? pack_outputs(c, model, inputs, miter) : model_outputs(model, inputs, miter);
-
-    // An output a bit, so that the lanes of a register stay apart.
-    g_array_append_val(miter->outputs, (lit){aig_not(has_result)});
-    for (unsigned f = member->result; f < member->field_count; f++) {
-        for (unsigned bit = 0; bit < c->width[f]; bit++) {
-            lit differs = aig_xor(g, seen[c->at[f] + bit], expected[c->at[f] + bit]);
-            if (f < member->results_end)
-                g_array_append_val(
-                    miter->outputs,
-                    (lit){aig_and(g, aig_not(is_excused(c, g, inputs, seen, bit)), differs)});
-            else if (c->design->checked_flags >> bit & 1)
-                g_array_append_val(miter->outputs, differs);
-        }
+    comparison x = {c, member, miter, inputs, seen, expected, has_result};
+    if (known) {
+        g_autoptr(GArray) wrongs = wrong_results(&x);
+        g_autoptr(GPtrArray) vectors = as_variables(c, known);
+        ask_for_other_kinds(miter, wrongs, vectors);
+    } else {
+        ask_for_any_fault(&x);
     }
-    for (unsigned k = 0; k < c->design->extra_bits; k++)
-        g_array_append_val(miter->outputs, (lit){aig_xor(g, seen[c->extra_at + k],
-                                                         expected_extra(c, member, inputs, k))});
 
     drop_twins(miter, miter->latches);
     finding found;
-    ask_abc(&miter, 1, 0, &found);
+    ask_abc(&miter, 1, p->seconds, &found);
     outcome result = {found.answer, .timing = "steady"};
     if (found.answer == SOMETIMES) {
         g_autofree lit *values = replay_cycle(miter, found.trace->pdata[0], NULL);

@@ -6,6 +6,9 @@
 
 // With the run's command, options and scope, and no findings yet.
 verdict *verdict_new(const op *o);
+scope *empty_scope(void);
+// Adds the options that narrow the claim on this op, as they are now selected.
+scope *with_limits_of(const op *o, scope *whole, bool names_sections);
 void report_design(verdict *v, const design *d, const char *engine_name);
 void report_source(verdict *v, const char *path);
 // Prints the report, writes the files that were asked for, and returns the exit status.

@@ -19,22 +19,26 @@ static const struct {
     {"define", SCOPE_OTHERS, NULL},
 };
 
-static char *spelled(const setting *s, const op *o)
+static char *spelled(const setting *s, bool with_section)
 {
     GString *text = g_string_new(NULL);
-    if (s->section && o->kind == OP_UNIT && !g_str_equal(s->section, o->name))
+    if (s->section && with_section)
         g_string_printf(text, "[%s] ", s->section);
     g_string_append_printf(text, "--%s", s->row->name);
     append_word(text, s->value);
     return g_string_free(text, false);
 }
 
-static scope *scope_of_run(const op *o)
+scope *empty_scope(void)
 {
     scope *whole = NEW(scope, .sources = g_ptr_array_new());
     for (unsigned list = 0; list < SCOPE_LISTS; list++)
         whole->limits[list] = g_ptr_array_new();
-    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    return whole;
+}
+
+scope *with_limits_of(const op *o, scope *whole, bool names_sections)
+{
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
         for (unsigned m = 0; m < o->member_count; m++) {
             g_autoptr(GPtrArray) settings = option_settings(limits[i].option, o->members[m]->name);
@@ -42,10 +46,11 @@ static scope *scope_of_run(const op *o)
                 bool counts = !limits[i].only_value ||
                               (s == settings->pdata[settings->len - 1] &&
                                g_ascii_strcasecmp(s->value, limits[i].only_value) == 0);
-                if (counts && !g_ptr_array_find(listed, s, NULL)) {
-                    g_ptr_array_add(whole->limits[limits[i].list], spelled(s, o));
-                    g_ptr_array_add(listed, s);
-                }
+                bool is_for_member = o->kind == OP_UNIT && g_strcmp0(s->section, o->name) != 0;
+                g_autofree char *text = spelled(s, names_sections || is_for_member);
+                GPtrArray *list = whole->limits[limits[i].list];
+                if (counts && !g_ptr_array_find_with_equal_func(list, text, g_str_equal, NULL))
+                    g_ptr_array_add(list, g_steal_pointer(&text));
             }
         }
     }
@@ -57,7 +62,7 @@ verdict *verdict_new(const op *o)
     verdict *v =
         NEW(verdict, .command = shared->command, .op = o ? o->name : shared->op,
             .options = o ? policy_text(o, &o->policy, NULL) : "", .arguments = shared->arguments,
-            .seed = shared->seed, .tools = g_ptr_array_new(), .scope = o ? scope_of_run(o) : NULL);
+            .seed = shared->seed, .tools = g_ptr_array_new(), .scope = o ? with_limits_of(o, empty_scope(), false) : NULL);
     g_ptr_array_add(v->tools, NEW(tool_used, "cvtsim", CVT_VERSION));
     return v;
 }

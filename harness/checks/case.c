@@ -1,0 +1,180 @@
+// One case of `check`: its hazards, its corners alone and among the other modes, and then a proof,
+// or else a sweep and deep random simulation.
+#include "checks/mixing.h"
+#include "checks/sweeping.h"
+#include "ops/policy.h"
+
+// What a whole run spends, in vectors or elements, where there is no proof; and one case at least.
+#define SWEPT_IN_VERILATOR (UINT64_C(1) << 32)
+#define SWEPT_AS_NETLIST (UINT64_C(1) << 32)
+// Where there is one, the corners only have to show that Verilator agrees with the netlist.
+enum { CORNERS_BEFORE_PROOFS = 1 << 20, LEAST_CORNERS = 1 << 12 };
+enum { ALWAYS_SWEPT = 1 << 20, RANDOM_ELEMENTS = 1 << 23, LEAST_RANDOM_ELEMENTS = 1 << 18 };
+
+// A mode is spelled out even where it is the default.
+static char *options_of(const test_case *c)
+{
+    GString *text = g_string_new(c->mode);
+    g_autofree char *policy = policy_text(c->op, &c->op->policy, NULL);
+    g_auto(GStrv) options = g_regex_split_simple(" (?=--)", policy, G_REGEX_RAW, 0);
+    for (char **each = options; *each; each++) {
+        g_autofree char *name = g_strndup(*each, strcspn(*each, " "));
+        bool is_in_mode = false;
+        FOR_EACH(const setting, choice, c->choices)
+            is_in_mode |= g_str_equal(choice->origin, name);
+        if (!is_in_mode)
+            g_string_append_printf(text, " %s", *each);
+    }
+    return g_strstrip(g_string_free(text, false));
+}
+
+verdict *verdict_of_case(const test_case *c, unsigned number)
+{
+    select_case(c);
+    verdict *v = verdict_new(c->op);
+    v->options = options_of(c);
+    v->mode = c->mode;
+    v->case_number = number;
+    return v;
+}
+
+// Keeps about `most` of a long suite: evenly spaced ones from each binade, and each class of value.
+static batch *thinned(const op *o, batch *all, size_t most)
+{
+    enum { CLASSES = CVT_SIGNALING_NAN + 1, GROUPS = INPUT_BUCKETS * CLASSES };
+    if (all->count <= most || o->kind != OP_ELEMENT || o->lanes > 1)
+        return all;
+    g_autofree unsigned *group_of = g_new(unsigned, all->count);
+    g_autofree size_t *sizes = g_new0(size_t, GROUPS), *passed = g_new0(size_t, GROUPS);
+    size_t groups = 0;
+    unsigned shift = bucket_shift(o);
+    for (size_t row = 0; row < all->count; row++) {
+        uint64_t x = get_field(all, 0, row);
+        group_of[row] =
+            (unsigned)(x >> shift & (INPUT_BUCKETS - 1)) * CLASSES + value_of(o->src, x).kind;
+        groups += sizes[group_of[row]]++ == 0;
+    }
+    batch *kept = batch_new(o, most);
+    for (size_t row = 0; row < all->count; row++) {
+        size_t size = sizes[group_of[row]], place = passed[group_of[row]]++;
+        size_t stride = size * groups / most | 1; // odd, or it would meet only one kind of corner
+        if (place % stride == 0 || place + 1 == size)
+            copy_operands(kept, batch_append(kept), all, row, 1);
+    }
+    return kept;
+}
+
+// A command that sets the operands is the plainest replay, where no history can matter.
+static void choose_replays(verdict *report, const tally *corners, const char *otherwise)
+{
+    bool has_no_history = !corners->design->has[CLOCK] ||
+                          (report->handshake && g_str_has_prefix(report->handshake, "proved"));
+    g_autoptr(GPtrArray) alone = causes_of(corners, (replay){NULL, NULL, true});
+    for (unsigned i = 0; i < alone->len; i++) {
+        cause_found *c = report->causes->pdata[i];
+        if (has_no_history) {
+            c->example.replay = ((const cause_found *)alone->pdata[i])->example.replay;
+            c->example.cycle = NONE;
+        } else if (otherwise) {
+            c->example.replay = otherwise;
+        }
+    }
+}
+
+static void add_run(verdict *report, const tally *t, replay how)
+{
+    ((op_checked *)report->ops->pdata[0])->checked += tally_checked(t);
+    g_autoptr(GPtrArray) causes = causes_of(t, how);
+    FOR_EACH(cause_found, c, causes)
+        add_cause(report, c);
+}
+
+static void sweep_if_small(verdict *report, design *d, inspection inspected, unsigned cases)
+{
+    uint64_t values = exhaustive_count(&(recipe){.op = d->op,
+                                                 .domain = domain_of(d->domain, d->op),
+                                                 .swept = swept_field_from_options(d->op)});
+    uint64_t most = conclusion_of(report) == VERDICT_FAIL     ? 0
+                    : inspected.circuit && !d->latency_varies ? SWEPT_AS_NETLIST
+                                                              : SWEPT_IN_VERILATOR / cases;
+    if (values == 0 || values > MAX(most, ALWAYS_SWEPT))
+        return;
+    sweep w = {d->op, d->domain, {0, 1}, d, .inspected = inspected};
+    const tally *found = sweep_design(&w, report);
+    bool has_history = g_str_equal(w.last.engine->name, "verilator");
+    add_run(report, found,
+            has_history ? (replay){w.last.source, " --suite exhaustive --timing steady", true}
+                        : (replay){NULL, NULL, true});
+    report->method = found->fault.text[0] ? report->method : "sweep";
+}
+
+static void simulate_deeply(verdict *report, design *d, unsigned cases)
+{
+    uint64_t count = MAX(RANDOM_ELEMENTS / cases, LEAST_RANDOM_ELEMENTS) / d->op->lanes;
+    source *s = source_of_suite(d->domain, SUITE_RANDOM, count);
+    const engine *e = verilator_engine(d, (simulation_plan){NULL, count, s->seed, true});
+    g_autofree char *options = g_strdup_printf(" --count %" G_GUINT64_FORMAT, count);
+    add_run(report, run_check((check){.source = s, .engine = e}), (replay){s, options, true});
+}
+
+// The other cases are this one's neighbours, so the command names them all and picks this one.
+static char *replay_among_others(unsigned number, unsigned count)
+{
+    choose_settings(g_ptr_array_new());
+    g_autofree char *typed =
+        options_as_typed(~(unsigned)(FOR_REPORT | FOR_PAGE), ARGUMENTS("shard", "jobs", "timeout"));
+    GString *command = g_string_new("cvtsim check");
+    if (*shared->op)
+        append_word(command, shared->op);
+    g_string_append_printf(command, "%s --shard %u/%u", typed, number, count);
+    return g_string_free(command, false);
+}
+
+verdict *check_case(const test_case *c, unsigned number, unsigned count)
+{
+    gint64 start = g_get_monotonic_time();
+    const char *replay_command = replay_among_others(number, count);
+    verdict *report = verdict_of_case(c, number);
+    design *d = c->design;
+    if (!d->bare)
+        get_to_know(d);
+    report->method = "inspection";
+    inspection inspected = inspect_design(report, d);
+    if (inspected.faults->len)
+        return report;
+
+    report->method = "simulation";
+    source *s = source_of_suite(d->domain, SUITE_CORNER, 0);
+    bool may_prove = inspected.circuit && c->model && !waivers_from_options(d->op);
+    const batch *whole_suite = s->stored;
+    if (may_prove)
+        s = source_of_batch(d->domain, thinned(d->op, s->stored,
+                                               MAX(CORNERS_BEFORE_PROOFS / count, LEAST_CORNERS)));
+    check corners = {.source = s,
+                     .engine = verilator_engine(d, (simulation_plan){.seed = s->seed})};
+    replay how = {s, "", true};
+    tally *found = run_check(corners);
+    report_design(report, d, "verilator");
+    report_tally(report, found, how);
+    report->design->no_netlist = inspected.circuit ? NULL : inspected.why_not;
+
+    // A proof cannot tell the causes that are waived from the others.
+    bool can_prove = inspected.circuit && c->model && !tally_count(found, found->waivers);
+    if (can_prove && prove_design(report, d, prover_for(inspected.circuit, SECONDS_A_QUESTION),
+                                  c->model, found)) {
+        report->method = "proof";
+        report->design->engine = "ABC";
+    } else if (!found->fault.text[0]) {
+        sweep_if_small(report, d, inspected, count);
+        simulate_deeply(report, d, count);
+        check_close_pairs(report, d, s);
+    }
+    choose_replays(report, found, s->stored == whole_suite ? NULL : replay_command);
+    if (!has_lone_fault(report))
+        check_mixing(report, c, s->stored, replay_command);
+    check_assertions(report, d);
+    if (rule_failures(found))
+        diagnose(report, corners, found, found->sample, how);
+    report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    return report;
+}

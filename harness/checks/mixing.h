@@ -1,0 +1,19 @@
+// Whether a case's results stay the same when other modes come before and after it. This compares
+// the design only with itself, as the proof of order does for one mode.
+#pragma once
+
+#include "checks/cases.h"
+#include "checks/checks.h"
+
+typedef struct mixer {
+    GPtrArray *cases;
+    batch *neighbours; // some vectors of each case, as its bare design takes them...
+    GPtrArray *owners; // ...and the case of each
+    outcome order;     // of the proof that all the cases can be mixed
+} mixer;
+
+// Gives the cases whose designs are in `group` a mixer, unless they have no clock to mix them by.
+void prepare_mixing(const GPtrArray *cases, const GPtrArray *group, unsigned seconds);
+// `replay_command` repeats this case.
+void check_mixing(verdict *report, const test_case *c, const batch *corners,
+                  const char *replay_command);
