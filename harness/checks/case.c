@@ -41,7 +41,7 @@ verdict *verdict_of_case(const test_case *c, unsigned number)
 // Keeps about `most` of a long suite: evenly spaced ones from each binade, and each class of value.
 static batch *thinned(const op *o, batch *all, size_t most)
 {
-    enum { CLASSES = CVT_SIGNALING_NAN + 1, GROUPS = INPUT_BUCKETS * CLASSES };
+    enum { CLASSES = CVT_SIGNALLING_NAN + 1, GROUPS = INPUT_BUCKETS * CLASSES };
     if (all->count <= most || o->kind != OP_ELEMENT || o->lanes > 1)
         return all;
     g_autofree unsigned *group_of = g_new(unsigned, all->count);
@@ -56,9 +56,9 @@ static batch *thinned(const op *o, batch *all, size_t most)
     }
     batch *kept = batch_new(o, most);
     for (size_t row = 0; row < all->count; row++) {
-        size_t size = sizes[group_of[row]], place = passed[group_of[row]]++;
+        size_t size = sizes[group_of[row]], rank = passed[group_of[row]]++;
         size_t stride = size * groups / most | 1; // odd, or it would meet only one kind of corner
-        if (place % stride == 0 || place + 1 == size)
+        if (rank % stride == 0 || rank + 1 == size)
             copy_operands(kept, batch_append(kept), all, row, 1);
     }
     return kept;
