@@ -26,15 +26,10 @@ static void check_shard(merger *m, const verdict *part, const char *name)
 
 static void merge_cause(cause_found *into, cause_found *from)
 {
-    g_array_append_vals(into->ranges, from->ranges->data, from->ranges->len);
+    add_to_cause(into, from);
     g_array_set_size(from->ranges, 0);
-    into->range_digits = MAX(into->range_digits, from->range_digits);
-    join_ranges(into);
     if (strcmp(from->example.order, into->example.order) < 0)
         into->example = from->example;
-    into->count += is_lone_fault(into) ? 0 : from->count; // one run stops at its first
-    into->overlap += is_lone_fault(into) ? 0 : from->overlap;
-    into->lanes = joined_lanes(into->lanes, from->lanes);
 }
 
 static void merge_causes(GPtrArray *into, const GPtrArray *from)

@@ -142,6 +142,18 @@ void join_ranges(cause_found *c)
     g_array_set_size(c->ranges, kept);
 }
 
+void add_to_cause(cause_found *into, const cause_found *from)
+{
+    g_array_append_vals(into->ranges, from->ranges->data, from->ranges->len);
+    into->range_digits = MAX(into->range_digits, from->range_digits);
+    join_ranges(into);
+    into->lanes = joined_lanes(into->lanes, from->lanes);
+    if (!is_lone_fault(into)) { // one run stops at its first
+        into->count += from->count;
+        into->overlap += from->overlap;
+    }
+}
+
 void add_tool(verdict *v, const char *name, const char *version)
 {
     FOR_EACH(const tool_used, known, v->tools) {

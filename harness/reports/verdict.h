@@ -193,6 +193,8 @@ bool is_same_cause(const cause_found *a, const cause_found *b);
 const char *joined_lanes(const char *a, const char *b);
 // Sorts a cause's ranges, and joins those that touch.
 void join_ranges(cause_found *c);
+// Adds the counts, ranges and lanes of the same cause in other vectors. The example stays.
+void add_to_cause(cause_found *into, const cause_found *from);
 
 // Each adds what the verdict does not list yet.
 void add_tool(verdict *v, const char *name, const char *version);
