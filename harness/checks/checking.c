@@ -49,9 +49,7 @@ void add_cause(verdict *report, cause_found *c)
     FOR_EACH(cause_found, known, report->causes) {
         if (g_str_equal(known->op, c->op) && g_str_equal(known->cause, c->cause) &&
             g_str_equal(known->text, c->text)) {
-            g_array_append_vals(known->ranges, c->ranges->data, c->ranges->len);
-            join_ranges(known);
-            known->count += is_lone_fault(c) ? 0 : c->count;
+            add_to_cause(known, c);
             return;
         }
     }

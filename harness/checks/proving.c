@@ -31,6 +31,7 @@ static void add_counterexamples(const proof *p, const tally *t, const shown_trac
 {
     g_autoptr(GPtrArray) causes = causes_of(t, from_operands);
     FOR_EACH(cause_found, c, causes) {
+        c->overlap = c->overlap == c->count;
         c->count = 1;
         c->example.replay = trace ? trace->replay : c->example.replay;
         add_cause(p->report, c);
