@@ -172,7 +172,7 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
     choose_replays(report, found, s->stored == whole_suite ? NULL : replay_command);
     if (!has_lone_fault(report))
         check_mixing(report, c, s->stored, replay_command);
-    check_assertions(report, d);
+    check_assertions(report, d, count);
     if (rule_failures(found))
         diagnose(report, corners, found, found->sample, how);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;

@@ -21,7 +21,8 @@ inspection inspect_design(verdict *report, design *d);
 // A guess at why a netlist and Verilator give different results.
 char *cause_of_disagreement(const verdict *report);
 // After a pass that was not all in Verilator, proves or simulates the design's own assertions.
-void check_assertions(verdict *report, design *d);
+// It is one of that many `cases`.
+void check_assertions(verdict *report, design *d, unsigned cases);
 
 // `seconds` is what ABC may spend on one question, or 0.
 prover prover_for(const circuit *c, unsigned seconds);

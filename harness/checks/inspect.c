@@ -97,9 +97,9 @@ static uint64_t simulate(design *d, source *s, const char *pattern)
     return tally_checked(run_check((check){.source = s, .engine = verilator_engine(d, plan)}));
 }
 
-void check_assertions(verdict *report, design *d)
+void check_assertions(verdict *report, design *d, unsigned cases)
 {
-    enum { WIDEST_TAKEN_WHOLE = 24, RANDOM_ELEMENTS = 1 << 22 };
+    enum { WIDEST_TAKEN_WHOLE = 24, RANDOM_ELEMENTS = 1 << 22, MOST_SHARES = 256 };
     assertions own = assertions_of(d);
     if (!own.exist || conclusion_of(report) != VERDICT_PASS)
         return;
@@ -108,16 +108,17 @@ void check_assertions(verdict *report, design *d)
         return;
     }
     const op *o = d->op;
-    uint64_t count = simulate(d, source_of_suite(d->domain, SUITE_CORNER, 0), NULL);
-    bool is_small =
-        o->member_count == 1 && o->fields[swept_field_from_options(o)].width <= WIDEST_TAKEN_WHOLE;
+    // The cases of a check have had their corners, and share the rest of the effort.
+    uint64_t count = cases > 1 ? total_checked(report)
+                               : simulate(d, source_of_suite(d->domain, SUITE_CORNER, 0), NULL);
+    unsigned shares = MIN(cases, MOST_SHARES), width = o->fields[swept_field_from_options(o)].width;
+    bool is_small = o->member_count == 1 && width + g_bit_storage(shares) - 1 <= WIDEST_TAKEN_WHOLE;
+    uint64_t random = RANDOM_ELEMENTS / shares / MAX(o->members[0]->lanes, 1);
     if (own.read_operands)
-        count +=
-            simulate(d,
-                     is_small ? source_of_suite(d->domain, SUITE_EXHAUSTIVE, 0)
-                              : source_of_suite(d->domain, SUITE_RANDOM,
-                                                RANDOM_ELEMENTS / MAX(o->members[0]->lanes, 1)),
-                     "");
+        count += simulate(d,
+                          source_of_suite(d->domain, is_small ? SUITE_EXHAUSTIVE : SUITE_RANDOM,
+                                          is_small ? 0 : random),
+                          "");
     g_autofree char *vectors = count_text(count);
     report->assertions = g_strdup_printf("simulated on %s vectors", vectors);
 }

@@ -27,19 +27,16 @@ static void gather_neighbours(mixer *m, const design *bare)
 // The proof lets more happen than the cases can, so its counterexample may be none.
 static outcome prove_mixed_order(const GPtrArray *group, unsigned seconds)
 {
-    const circuit *bare = prepare_inspection(group->pdata[0]);
-    if (!bare)
+    const circuit *any = circuit_of_all(group);
+    if (!any)
         return (outcome){.answer = UNDECIDED};
-    circuit *any = circuit_of_any_case(group, bare);
-    add_valid_signal(any);
     prover p = prover_for(with_zeros_for_undefined(any), seconds);
-    return prove_order(&p, bare->design->op);
+    return prove_order(&p, any->design->op);
 }
 
 void prepare_mixing(const GPtrArray *cases, const GPtrArray *group, unsigned seconds)
 {
     const design *bare = ((const design *)group->pdata[0])->bare;
-    // With no out_valid, results of different latencies could not be told apart.
     if (!bare->has[CLOCK] || (bare->latency_varies && !bare->has[OUT_VALID]))
         return;
     mixer *m = NEW(mixer, g_ptr_array_new(), .owners = g_ptr_array_new());

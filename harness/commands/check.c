@@ -45,6 +45,19 @@ static void load_models(const sign_off *run)
     }
 }
 
+typedef struct {
+    const GPtrArray *cases, *designs;
+} shared_build;
+
+static void ask_for_all(unsigned question, void *data)
+{
+    const shared_build *build = data;
+    if (question == 0)
+        rule_out_undefined(build->designs);
+    else
+        prepare_mixing(build->cases, build->designs, SECONDS_A_QUESTION);
+}
+
 static char *run_case(unsigned i, void *data)
 {
     const sign_off *run = data;
@@ -114,7 +127,7 @@ int command_check(char **arguments)
     run.numbers = numbers_of_shard(run.cases->len);
     g_autoptr(GPtrArray) shared_builds = load_designs(run.cases, false);
     FOR_EACH(const GPtrArray, group, shared_builds)
-        prepare_mixing(run.cases, group, SECONDS_A_QUESTION);
+        in_parallel(2, config.jobs, ask_for_all, &(shared_build){run.cases, group});
     load_models(&run);
     char *identity = config.is_shard ? identity_of(run.cases) : NULL;
     if (run.numbers->len > 1)

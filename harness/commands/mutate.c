@@ -96,7 +96,7 @@ int command_mutate(char **arguments)
     report_tally(report, found, (replay){NULL, NULL, true});
     if (tally_failures(found))
         report_own_failure(report, d, vectors);
-    check_assertions(report, d);
+    check_assertions(report, d, 1);
     if (conclusion_of(report) == VERDICT_PASS)
         examine_survivors(report, h, vectors, mutants, by_number);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;

@@ -25,6 +25,6 @@ int command_prove(char **arguments)
     if (!prove_design(report, d, prover_for(inspected.circuit, 0), model, NULL))
         fail("the verdict on %s is unknown: ABC gave up", o->name);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    check_assertions(report, d);
+    check_assertions(report, d, 1);
     return report_finish(report);
 }

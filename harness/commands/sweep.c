@@ -57,7 +57,7 @@ int command_sweep(char **arguments)
         report_corners(report, corners, backing.source);
     check_close_pairs(report, w.design, backing.source);
     if (!function && g_str_equal(w.last.engine->name, "netlist"))
-        check_assertions(report, w.design);
+        check_assertions(report, w.design, 1);
     report_shard(report, w.last.source, w.design);
     if (rule_failures(found) || (config.is_shard && rule_failures(corners)))
         diagnose(report, w.last, found, corners->sample, (replay){NULL, NULL, true});

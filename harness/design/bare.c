@@ -193,8 +193,7 @@ void append_bare_row(const design *d, const batch *vectors, size_t row, batch *b
     draw_noise(d, vectors->first + row, noise);
     size_t at = batch_append(bare);
     copy_runs(d->pins->inputs, cells, noise, cell(bare, BARE_INPUTS, at));
-    for (unsigned k = 0; k < d->extra_bits; k++)
-        put_bits(extra, k, 1, expected_bit(d, vectors, row, noise, k));
+    expected_extras(d, vectors, row, vectors->first + row, extra);
     put_outputs(d->pins->extras, extra, cell(bare, BARE_OUTPUTS, at));
     for (unsigned f = vectors->result; f < vectors->field_count; f++)
         put_outputs(d->pins->results[f], cells[f], cell(bare, BARE_OUTPUTS, at));

@@ -91,6 +91,7 @@ struct design {
     void (*simulator)(void);
     GArray *hazards;
     GHashTable *netlists;
+    bool hides_undefined; // from the outputs, in all of them
 
     int latency;
     bool latency_was_given, latency_varies;
@@ -159,8 +160,8 @@ static inline size_t word_bytes(unsigned bits)
 
 // Fills in the noise of a stream's vector.
 void draw_noise(const design *d, uint64_t number, uint8_t *noise);
-// What bit `k` of the outputs under --expect must be for a vector.
-bool expected_bit(const design *d, const batch *b, size_t row, const uint8_t *noise, unsigned k);
+// Fills in what the outputs under --expect must be for a row, which has this number in its stream.
+void expected_extras(const design *d, const batch *b, size_t row, uint64_t number, uint8_t *extra);
 // Appends each randomly tied port's value in some vectors' noise, as --tie-values options.
 void append_tie_values(GString *command, const design *d, const GPtrArray *noises);
 // A copy of the design in which the first vectors get this noise.

@@ -36,11 +36,18 @@ void draw_noise(const design *d, uint64_t number, uint8_t *noise)
     }
 }
 
-bool expected_bit(const design *d, const batch *b, size_t row, const uint8_t *noise, unsigned k)
+void expected_extras(const design *d, const batch *b, size_t row, uint64_t number, uint8_t *extra)
 {
-    wire w = d->expected[op_of_row(d->op, b, row)->number][k];
-    return w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
-                                                : w.source == FROM_NOISE && bit_of(noise, w.bit));
+    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
+    uint8_t noise[MOST_PORT_BITS / 8 + 8];
+    draw_noise(d, number, noise);
+    memset(extra, 0, word_bytes(d->extra_bits));
+    for (unsigned k = 0; k < d->extra_bits; k++) {
+        const wire *w = &expected[k];
+        bool bit = w->source == FROM_FIELD ? bit_of(cell(b, w->index, row), w->bit)
+                                           : w->source == FROM_NOISE && bit_of(noise, w->bit);
+        extra[k / 8] |= (uint8_t)((bit ^ w->inverted) << k % 8);
+    }
 }
 
 design *with_tie_values(const design *d, const GPtrArray *noises)

@@ -121,23 +121,23 @@ static bool meets_expectations(driver *dr, passage *p, size_t row, unsigned inst
 {
     const design *d = dr->design;
     const batch *b = p->batch;
-    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
     const uint8_t *seen = dr->pins->extra + instance * word_bytes(d->extra_bits);
-    uint8_t noise[MOST_PORT_BITS / 8 + 8];
-    draw_noise(d, b == dr->idle ? ~row : b->first + row, noise);
-    for (unsigned k = 0, first = 0; k < d->extra_bits; k++) {
-        wire w = expected[k];
-        first = w.from == expected[first].from ? first : k;
-        bool wanted = expected_bit(d, b, row, noise, k);
-        if (bit_of(seen, k) != wanted) {
-            broke(dr, p, "under --expect %s, bit %u should be %d and is %d",
-                  w.from ? w.from->value : "", k - first, wanted, !wanted);
-            dr->fault.cause = "expect";
-            dr->fault.row = MIN(row, b->count - 1);
-            return false;
-        }
+    g_autofree uint8_t *wanted = g_malloc(word_bytes(d->extra_bits));
+    expected_extras(d, b, row, b == dr->idle ? ~row : b->first + row, wanted);
+    if (memcmp(seen, wanted, word_bytes(d->extra_bits)) == 0)
+        return true;
+    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
+    unsigned k = 0, first = 0; // of the bits that one --expect names
+    while (bit_of(seen, k) == bit_of(wanted, k)) {
+        k++;
+        first = expected[k].from == expected[first].from ? first : k;
     }
-    return true;
+    broke(dr, p, "under --expect %s, bit %u should be %d and is %d",
+          expected[k].from ? expected[k].from->value : "", k - first, bit_of(wanted, k),
+          bit_of(seen, k));
+    dr->fault.cause = "expect";
+    dr->fault.row = MIN(row, b->count - 1);
+    return false;
 }
 
 static bool take_result(driver *dr, passage *p, bool is_taken)

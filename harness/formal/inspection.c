@@ -185,6 +185,24 @@ const circuit *prepare_inspection(const design *d)
     return plain;
 }
 
+circuit *circuit_of_all(const GPtrArray *cases)
+{
+    const circuit *bare = prepare_inspection(cases->pdata[0]);
+    // With no out_valid, results of different latencies could not be told apart.
+    if (!bare || (bare->design->latency_varies && !bare->design->has[OUT_VALID]))
+        return NULL;
+    circuit *any = circuit_of_any_case(cases, bare);
+    add_valid_signal(any);
+    return any;
+}
+
+void rule_out_undefined(const GPtrArray *cases)
+{
+    const circuit *any = circuit_of_all(cases);
+    ((const design *)cases->pdata[0])->bare->hides_undefined =
+        any && (!any->undefined->len || can_be_seen(any, NULL).answer == NEVER);
+}
+
 inspection inspect(const design *d)
 {
     inspection found = {new_hazards(), .undecided = new_hazards(), .waived = new_hazards()};
@@ -194,7 +212,8 @@ inspection inspect(const design *d)
     circuit *c = has_yosys() ? synthesize(d, how, &found.why_not) : NULL;
     if (c) {
         add_valid_signal(c);
-        decide_undefined(&found, c, in_tree);
+        if (!d->bare || !d->bare->hides_undefined)
+            decide_undefined(&found, c, in_tree);
     }
     outcome views = {.answer = UNDECIDED};
     if (has_kind(in_tree, HAZARD_SYNTHESIS) && !found.faults->len)

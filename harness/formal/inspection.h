@@ -19,6 +19,10 @@ inspection inspect(const design *d);
 // Makes, once for all its cases, the netlists of a case's bare design that they will ask for.
 // Returns the plain one, or NULL.
 const circuit *prepare_inspection(const design *d);
+// A circuit that takes the vectors of all the designs that share a bare one, or NULL.
+circuit *circuit_of_all(const GPtrArray *cases);
+// Tries to settle for all of them at once that no undefined value reaches an output.
+void rule_out_undefined(const GPtrArray *cases);
 // Fails on a word of --waive that looks like a hazard's and is none.
 void check_hazard_waivers(void);
 // The word for --waive that accepts a hazard.
