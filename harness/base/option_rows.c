@@ -53,6 +53,7 @@ const option_row option_rows[] = {
     {"latency", 0, "N", FOR_DESIGN, "cycles from operands to result; the depth of a built-in design"},
     {"handshake", 0, "in-order|loose|elastic", FOR_DESIGN, "loose: a stalled result may change or be withdrawn; elastic: hold ready and valid to the cycle model"},
     {"reset-cycles", 0, "N", FOR_DESIGN, "how long a reset must last (1)"},
+    {"sr-source", 0, "seed|internal", FOR_DESIGN, "internal: the design makes its own random bits, and may show them on the output that --port seed= names"},
     {"lib", 0, "FILE", FOR_SIM | FOR_SWEEP, "check a C function in this shared library"},
     {"symbol", 0, "NAME", FOR_SIM | FOR_SWEEP, "that function"},
     {"cache", 0, "DIR", FOR_ALL, "where builds are kept (~/.cache/cvtsim)"},

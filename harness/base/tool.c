@@ -80,7 +80,8 @@ char *tool_complaint(tool_result result)
     g_autofree char *all = g_strconcat(result.err, result.out, NULL);
     g_auto(GStrv) lines = g_strsplit(g_strstrip(all), "\n", -1);
     unsigned count = g_strv_length(lines), first = 0;
-    while (first < count && !strcasestr(lines[first], "error"))
+    while (first < count &&
+           !g_regex_match_simple("(?<!w)error", lines[first], G_REGEX_RAW | G_REGEX_CASELESS, 0))
         first++;
     if (first == count)
         first = count > MOST_LINES ? count - MOST_LINES : 0;

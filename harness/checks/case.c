@@ -94,9 +94,10 @@ static void sweep_if_small(verdict *report, design *d, inspection inspected, uns
     uint64_t values = exhaustive_count(&(recipe){.op = d->op,
                                                  .domain = domain_of(d->domain, d->op),
                                                  .swept = swept_field_from_options(d->op)});
-    uint64_t most = conclusion_of(report) == VERDICT_FAIL     ? 0
-                    : inspected.circuit && !d->latency_varies ? SWEPT_AS_NETLIST
-                                                              : SWEPT_IN_VERILATOR / cases;
+    uint64_t most = conclusion_of(report) == VERDICT_FAIL ? 0
+                    : inspected.circuit && !d->latency_varies && !d->makes_seed
+                        ? SWEPT_AS_NETLIST
+                        : SWEPT_IN_VERILATOR / cases;
     if (values == 0 || values > MAX(most, ALWAYS_SWEPT))
         return;
     sweep w = {d->op, d->domain, {0, 1}, d, .inspected = inspected};
@@ -145,7 +146,8 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
 
     report->method = "simulation";
     source *s = source_of_suite(d->domain, SUITE_CORNER, 0);
-    bool may_prove = inspected.circuit && c->model && !waivers_from_options(d->op);
+    bool has_netlists = inspected.circuit && c->model && !d->makes_seed;
+    bool may_prove = has_netlists && !waivers_from_options(d->op);
     const batch *whole_suite = s->stored;
     if (may_prove)
         s = source_of_batch(d->domain, thinned(d->op, s->stored,
@@ -159,7 +161,7 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
     report->design->no_netlist = inspected.circuit ? NULL : inspected.why_not;
 
     // A proof cannot tell the causes that are waived from the others.
-    bool can_prove = inspected.circuit && c->model && !tally_count(found, found->waivers);
+    bool can_prove = has_netlists && !tally_count(found, found->waivers);
     if (can_prove && prove_design(report, d, prover_for(inspected.circuit, SECONDS_A_QUESTION),
                                   c->model, found)) {
         report->method = "proof";
@@ -168,6 +170,7 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
         sweep_if_small(report, d, inspected, count);
         simulate_deeply(report, d, count);
         check_close_pairs(report, d, s);
+        check_bias(report, d);
     }
     choose_replays(report, found, s->stored == whole_suite ? NULL : replay_command);
     if (!has_lone_fault(report))

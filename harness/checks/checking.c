@@ -139,9 +139,9 @@ char *shaping_options(void)
     GString *identity = g_string_new(CVT_VERSION);
     g_autoptr(GPtrArray) settings = option_settings(NULL, NULL);
     static const char *const shaping[] = {
-        "set",    "range",  "suite",      "count",  "assumes", "over",      "waive",
-        "prefix", "symbol", "timing",     "block",  "latency", "handshake", "reset-cycles",
-        "expect", "ignore", "tie-values", "engine", NULL};
+        "set",    "range",  "suite",      "count",  "assumes",   "over",      "waive",
+        "prefix", "symbol", "timing",     "block",  "latency",   "handshake", "reset-cycles",
+        "expect", "ignore", "tie-values", "engine", "sr-source", NULL};
     for (unsigned i = 0; i < settings->len; i++) {
         const setting *each = settings->pdata[i];
         if (g_strv_contains(shaping, each->row->name))

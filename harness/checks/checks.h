@@ -51,6 +51,8 @@ tally *run_repeatably(check c);
 void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how);
 // After a pass, sends a user's clocked design pairs of vectors that differ in one bit.
 void check_close_pairs(verdict *report, design *d, const source *corners);
+// After a pass, tests a design with random bits of its own for bias.
+void check_bias(verdict *report, const design *d);
 // The options that all shards of a run must share.
 char *shaping_options(void);
 // Marks a shard's report with what all shards of its run have in common.

@@ -16,7 +16,9 @@ static bool nan_any_isolates_a_fault(const tally *t)
 
 void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how)
 {
-    if (found->op->kind != OP_ELEMENT || !sample || found->fault.text[0])
+    if (found->op->kind != OP_ELEMENT || !sample ||
+        (found->design && found->design->makes_seed && !found->design->shows_seed) ||
+        found->fault.text[0])
         return;
     bool is_case = g_str_equal(report->command, "check");
     if (!is_case)

@@ -197,7 +197,7 @@ static bool is_waived(void)
 void check_mixing(verdict *report, const test_case *c, const batch *corners,
                   const char *replay_command)
 {
-    if (!c->mixer || is_waived())
+    if (!c->mixer || c->design->makes_seed || is_waived())
         return;
     const outcome *order = &c->mixer->order;
     report->mixing = order->answer == NEVER ? "proved" : "simulated";

@@ -68,7 +68,9 @@ tally *sweep_design(sweep *w, verdict *report)
 {
     char *why_not = NULL;
     bool disagrees = false;
-    tally *found = config.engine == ENGINE_NETLIST ? sweep_netlist(w, &why_not, &disagrees) : NULL;
+    tally *found = config.engine == ENGINE_NETLIST && !w->design->makes_seed
+                       ? sweep_netlist(w, &why_not, &disagrees)
+                       : NULL;
     report->design->engine = found ? "netlist" : "verilator";
     if (found)
         return found;

@@ -86,9 +86,11 @@ static void add_design(verdict *whole, const design_checked *d)
 {
     if (!whole->design) {
         whole->design =
-            NEW(design_checked, d->name, "Verilator and ABC", d->timing,
+            NEW(design_checked, d->name, "verilator", d->timing,
                 .is_built_in = d->is_built_in, .latency = d->latency, g_ptr_array_new());
     }
+    if (!strstr(whole->design->engine, d->engine))
+        whole->design->engine = g_strconcat(whole->design->engine, ", ", d->engine, NULL);
     whole->design->latency = whole->design->latency == d->latency ? d->latency : NONE;
     FOR_EACH(char, guess, d->assumed) {
         if (!g_ptr_array_find_with_equal_func(whole->design->assumed, guess, g_str_equal, NULL))

@@ -73,6 +73,8 @@ int command_sim(char **arguments)
         report_coverage(report, &goals, &found->coverage);
     if (!config.is_one_segment && !config.count && !config.is_shard && !config.timing)
         check_close_pairs(report, d, c.source);
+    if (!config.is_one_segment)
+        check_bias(report, d);
     report_shard(report, c.source, d);
     if (rule_failures(found))
         diagnose(report, c, found, found->sample, how);

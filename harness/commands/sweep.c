@@ -56,6 +56,7 @@ int command_sweep(char **arguments)
     if (!function)
         report_corners(report, corners, backing.source);
     check_close_pairs(report, w.design, backing.source);
+    check_bias(report, w.design);
     if (!function && g_str_equal(w.last.engine->name, "netlist"))
         check_assertions(report, w.design, 1);
     report_shard(report, w.last.source, w.design);

@@ -4,6 +4,7 @@
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/option_file.h"
+#include "base/supervisor.h"
 #include "design/sections.h"
 
 #include <string.h>
@@ -104,6 +105,25 @@ static void read_timing(design *d)
     d->reset_cycles = reset ? (unsigned)number_of_setting(reset, 1, MOST_RESET_CYCLES) : 1;
 }
 
+static bool makes_seed(const design *d)
+{
+    const setting *s = last_setting(d, "sr-source");
+    if (!s || !choice_of_setting(s))
+        return false;
+    // An option file may serve other modes too.
+    bool is_stochastic = field_with_role(d->op, ROLE_SEED) >= 0;
+    if (!is_stochastic && (s->level != LEVEL_COMMAND_LINE || command_takes(FOR_CASES)))
+        return false;
+    if (!is_stochastic || d->op->kind != OP_ELEMENT || d->is_built_in)
+        fail("%s internal is for a design of your own, and an op such as f32_to_e4m3 under --round "
+             "sr",
+             s->origin);
+    if (!command_takes(FOR_VERDICT))
+        fail("%s internal: there is no one right result for `%s` to go by; use `check` or `sim`",
+             s->origin, shared->command);
+    return true;
+}
+
 // Starting Verilator is most of a short run, so its answers are sought at once.
 static void ask_verilator(unsigned question, void *data)
 {
@@ -178,8 +198,8 @@ static void read_sources(design *d)
 static char *reading_of(const design *d)
 {
     static const char *const connecting[] = {
-        "port",    "tie",     "tie-values", "expect",       "ignore", "clock", "reset",
-        "reset-n", "latency", "handshake",  "reset-cycles", "waive",  NULL};
+        "port",    "tie",     "tie-values", "expect",       "ignore",    "clock", "reset",
+        "reset-n", "latency", "handshake",  "reset-cycles", "sr-source", "waive", NULL};
     GString *text = g_string_new(NULL);
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, d->op->name);
     FOR_EACH(const setting, s, settings) {
@@ -229,6 +249,7 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     d->wired = is_built_in && o->unit && !command_takes(FOR_CASES) ? o->unit : o;
     d->domain = operands;
     d->settings = settings;
+    d->makes_seed = makes_seed(d);
     read_timing(d);
     wire_design(d);
     return d;

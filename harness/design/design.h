@@ -81,6 +81,7 @@ struct design {
     bool reset_guess_is_flipped;           // since running the design showed it wrong
     unsigned noise_bits;                   // of the ports with a random tie
     uint64_t noise_seed;
+    bool makes_seed, shows_seed; // --sr-source internal, and whether `extra` holds the seed
     unsigned checked_flags;      // those that are mapped
     unsigned extra_bits;         // the outputs under --expect, as the wrapper's `extra`
     wire *expected[MAX_MEMBERS]; // what each of those must be, by an op's number

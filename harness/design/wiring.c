@@ -84,9 +84,28 @@ void connect_control(wiring *w, control c, slice s, const setting *from)
     w->has[c] = true;
 }
 
+// The driver takes these bits for the vector's seed, where it would otherwise expect them. In a
+// mode that has no seed, they mean nothing.
+static void show_seed(wiring *w, unsigned f, unsigned low, slice s, const setting *from)
+{
+    use_output(w, s, from);
+    memset(w->is_seen[s.index] + s.low, true, s.width);
+    w->design->shows_seed = w->design->makes_seed;
+    for (unsigned i = 0; w->design->makes_seed && i < s.width; i++)
+        w->bits[s.index][s.low + i] = (wire){FROM_FIELD, f, low + i, s.inverted, from};
+}
+
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from)
 {
-    if (f < w->op->result)
+    bool is_seed = wrapper_field(w->op, f)->role == ROLE_SEED;
+    if (is_seed && s.port->is_output && !w->design->makes_seed && wrapper_field(w->op, f)->width)
+        refuse(w,
+               "%s %s: that is an output; add --sr-source internal if it shows the random bits "
+               "that the design made",
+               from->origin, from->value);
+    if (is_seed && (w->design->makes_seed || s.port->is_output))
+        show_seed(w, f, low, s, from);
+    else if (f < w->op->result)
         drive(w, s,
               (wire){wrapper_field(w->op, f)->width ? FROM_FIELD : FROM_CONSTANT, f, low, false,
                      from});
@@ -304,9 +323,12 @@ static void check_complete(const wiring *w)
                                    wanted->width, wanted->name);
         else if (f < w->op->result && !w->has_field[f] && wanted->role != ROLE_OP &&
                  wanted->width && !domain_of(d->domain, w->op)->fields[f].pinned)
-            g_string_append_printf(problems,
-                                   "\n  the %u-bit operand needs --port %s=PORT or --set %s=VALUE",
-                                   wanted->width, wanted->name, wanted->name);
+            g_string_append_printf(
+                problems, "\n  the %u-bit operand needs --port %s=PORT or --set %s=VALUE%s",
+                wanted->width, wanted->name, wanted->name,
+                wanted->role == ROLE_SEED && w->op->kind == OP_ELEMENT
+                    ? ", or else --sr-source internal"
+                    : "");
     }
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
@@ -383,6 +405,8 @@ wiring *wire_op(design *d, const op *member)
                 apply(w, s);
         }
     }
+    if (d->makes_seed)
+        w->has_field[field_with_role(member, ROLE_SEED)] = true;
     guess_connections(w);
     check_complete(w);
     g_autoptr(GPtrArray) expectations = settings_among(d->settings, "expect", member->name);

@@ -122,11 +122,16 @@ static bool meets_expectations(driver *dr, passage *p, size_t row, unsigned inst
     const design *d = dr->design;
     const batch *b = p->batch;
     const uint8_t *seen = dr->pins->extra + instance * word_bytes(d->extra_bits);
+    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
+    for (unsigned k = 0; d->shows_seed && k < d->extra_bits; k++) {
+        wire w = expected[k];
+        if (w.source == FROM_FIELD && d->op->fields[w.index].role == ROLE_SEED)
+            put_bits(cell(b, w.index, row), w.bit, 1, bit_of(seen, k) ^ w.inverted);
+    }
     g_autofree uint8_t *wanted = g_malloc(word_bytes(d->extra_bits));
     expected_extras(d, b, row, b == dr->idle ? ~row : b->first + row, wanted);
     if (memcmp(seen, wanted, word_bytes(d->extra_bits)) == 0)
         return true;
-    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
     unsigned k = 0, first = 0; // of the bits that one --expect names
     while (bit_of(seen, k) == bit_of(wanted, k)) {
         k++;

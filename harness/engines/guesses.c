@@ -2,6 +2,7 @@
 // of them. A wrong guess would otherwise look like a fault of the design.
 #include "base/fail.h"
 #include "engines/engine.h"
+#include "engines/own_seed.h"
 #include "stimulus/source.h"
 
 enum { WITHOUT_IN_READY = CONTROL_COUNT, READINGS = 1 << (CONTROL_COUNT + 1) };
@@ -99,7 +100,7 @@ void confirm_guesses(design *d)
     if (!doubts)
         return;
     verilated v = verilate(d, 1, false);
-    batch *vectors = idle_operands(d->domain, config.seed);
+    batch *vectors = probe_operands(d, d->domain);
     vectors->count = VECTORS;
     run_model(d->op, vectors);
     score best = try_reading(d, &v, vectors, 0);

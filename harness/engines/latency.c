@@ -1,6 +1,7 @@
 // Finds a latency that was not given, by sending lone vectors.
 #include "base/fail.h"
 #include "engines/engine.h"
+#include "engines/own_seed.h"
 #include "stimulus/source.h"
 
 // With no valid signal, the latency is how long the result keeps changing after the operands do.
@@ -64,11 +65,11 @@ void find_latency(design *d)
     g_autofree design *emptied = with_long_reset(d); // so that a bad reset cannot mislead us here
     driver dr = {.design = emptied,
                  .pins = instantiate(&one, START_RANDOM, 1, NULL),
-                 .idle = idle_operands(d->domain, config.seed)};
+                 .idle = probe_operands(d, d->domain)};
     driver_start(&dr);
     latency_range found = measure_latency(&dr);
     if (!d->has[OUT_VALID] && found.most == 0 && d->domain->restricted) { // it had nothing to show
-        dr.idle = idle_operands(whole_domain(d->op), config.seed);
+        dr.idle = probe_operands(d, whole_domain(d->op));
         found = measure_latency(&dr);
     }
     int least = found.least, most = found.most;

@@ -1,6 +1,7 @@
 // The Verilator engine: a fresh instance for each segment, under the driver.
 #include "base/hash.h"
 #include "engines/engine.h"
+#include "engines/own_seed.h"
 #include "ops/number.h"
 
 enum { RANDOM_BOTH_WAYS = 1 << 17, MANY_VECTORS = 1 << 20 };
@@ -99,6 +100,10 @@ static bool run_from(session *s, batch *b, start_values start)
     bool has_results = driver_run(dr, b);
     s->fault = dr->fault;
     s->situations |= dr->situations;
+    if (sim->engine.design->makes_seed) { // a second run would draw other bits
+        follow_own_seed(sim->engine.design, b);
+        return has_results;
+    }
     bool was_steady = sim->plan.pattern && !*sim->plan.pattern;
     if (was_steady || (has_results && !seen_differs(b, 0, b->count, b->column)))
         return has_results;
@@ -108,7 +113,7 @@ static bool run_from(session *s, batch *b, start_values start)
 static bool tries_both_ways(const simulation *sim, const batch *b)
 {
     // The proofs show that our own designs do not depend on what they power up with.
-    return !sim->engine.design->is_built_in && !sim->wave_path &&
+    return !sim->engine.design->is_built_in && !sim->engine.design->makes_seed && !sim->wave_path &&
            (!sim->plan.is_random || b->first < RANDOM_BOTH_WAYS);
 }
 

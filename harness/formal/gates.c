@@ -167,13 +167,14 @@ static lit driver_floats(site s, const rtlil_driver *d, unsigned chain)
         return net_floats(s, from, chain + 1);
     s = at_cell(s, d->cell);
     bool is_mux = is_cell(s, "$mux");
-    if (!is_mux && !is_cell(s, "$tribuf") && !is_cell(s, "$buf") && !is_cell(s, "$_BUF_"))
+    if (!is_mux && !is_tristate_buffer(s) && !is_cell(s, "$buf") && !is_cell(s, "$_BUF_"))
         return LOW;
     lit a = net_floats(s, port_of(s.cell, "A").bits[d->bit], chain + 1);
     if (is_mux)
         return aig_mux(s.builder->graph, control_of(s, "S", LOW),
                        net_floats(s, port_of(s.cell, "B").bits[d->bit], chain + 1), a);
-    return aig_or(s.builder->graph, a, aig_not(control_of(s, "EN", HIGH)));
+    return aig_or(s.builder->graph, a,
+                  aig_not(control_of(s, is_cell(s, "$_TBUF_") ? "E" : "EN", HIGH)));
 }
 
 static lit net_floats(site s, net n, unsigned chain)

@@ -83,3 +83,8 @@ word build_storage(site s, unsigned width);
 void finish_storage(builder *b, void *unfinished);
 // The entry of a list that an address picks, or `outside`. The first has address `first`.
 word pick_entry(aig *g, word entries, int64_t first, word address, word outside);
+
+static inline bool is_tristate_buffer(site s)
+{
+    return is_cell(s, "$tribuf") || is_cell(s, "$_TBUF_");
+}

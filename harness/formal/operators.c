@@ -75,14 +75,16 @@ static word build_selector(site s, unsigned width)
 {
     aig *g = s.builder->graph;
     g_auto(word) a = input_of(s, "A");
-    g_auto(word) select = input_of(s, is_cell(s, "$tribuf") ? "EN" : "S");
+    g_auto(word) select = input_of(s, is_cell(s, "$tribuf")   ? "EN"
+                                      : is_cell(s, "$_TBUF_") ? "E"
+                                                              : "S");
     g_auto(word) b = input_of(s, "B");
-    word y = is_cell(s, "$tribuf") ? undefined_word(s, HAZARD_X, width) : word_new(width);
+    word y = is_tristate_buffer(s) ? undefined_word(s, HAZARD_X, width) : word_new(width);
     if (is_cell(s, "$bmux")) {
         g_auto(word) none = y;
         return pick_entry(g, a, 0, select, none);
     }
-    if (is_cell(s, "$tribuf"))
+    if (is_tristate_buffer(s))
         word_take_if(g, y, *select.bits, a);
     for (unsigned i = 0; is_cell(s, "$bwmux") && i < width; i++)
         y.bits[i] = aig_mux(g, select.bits[i], b.bits[i], a.bits[i]);
@@ -232,7 +234,7 @@ static word build_two_valued(site s, unsigned width)
         return build_arithmetic(s, width, is_signed);
     if (is_any_of(s, "$mux $pmux"))
         return build_mux(s, width);
-    if (is_any_of(s, "$bmux $bwmux $demux $tribuf"))
+    if (is_any_of(s, "$bmux $bwmux $demux $tribuf $_TBUF_"))
         return build_selector(s, width);
     if (g_str_has_prefix(s.cell->type, "$reduce_") || g_str_has_prefix(s.cell->type, "$logic_"))
         return build_reduction(s, width);

@@ -16,7 +16,7 @@ static const struct {
     {"nan", SCOPE_OTHERS, "any"},    {"reset-cycles", SCOPE_OTHERS, NULL},
     {"assumes", SCOPE_OTHERS, NULL}, {"timing", SCOPE_OTHERS, NULL},
     {"block", SCOPE_OTHERS, NULL},   {"param", SCOPE_OTHERS, NULL},
-    {"define", SCOPE_OTHERS, NULL},
+    {"define", SCOPE_OTHERS, NULL},  {"sr-source", SCOPE_OTHERS, "internal"},
 };
 
 static char *spelled(const setting *s, bool with_section)
@@ -62,7 +62,8 @@ verdict *verdict_new(const op *o)
     verdict *v =
         NEW(verdict, .command = shared->command, .op = o ? o->name : shared->op,
             .options = o ? policy_text(o, &o->policy, NULL) : "", .arguments = shared->arguments,
-            .seed = shared->seed, .tools = g_ptr_array_new(), .scope = o ? with_limits_of(o, empty_scope(), false) : NULL);
+            .seed = shared->seed, .tools = g_ptr_array_new(),
+            .scope = o ? with_limits_of(o, empty_scope(), false) : NULL);
     g_ptr_array_add(v->tools, NEW(tool_used, "cvtsim", CVT_VERSION));
     return v;
 }

@@ -105,6 +105,8 @@ static void put_backing(GString *text, const verdict *v)
                                counted(v->close_pairs));
     if (v->handshake)
         g_string_append_printf(text, "%-26s %s\n", "order and handshake", v->handshake);
+    if (v->bias)
+        g_string_append_printf(text, "%-26s %s\n", "bias", v->bias);
     if (v->assertions)
         g_string_append_printf(text, "%-26s %s\n", "its own assertions", v->assertions);
     put_list(text, "covers reached             ", v->covers);

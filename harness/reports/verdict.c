@@ -97,7 +97,8 @@ const hazard_found *first_fault(const verdict *v)
 bool is_lone_fault(const cause_found *c)
 {
     return g_strv_contains(
-        ARGUMENTS("handshake", "expect", "undefined", "synthesis", "mixed-modes"), c->cause);
+        ARGUMENTS("handshake", "expect", "undefined", "synthesis", "mixed-modes", "bias"),
+        c->cause);
 }
 
 GPtrArray *causes_to_show(const verdict *v)

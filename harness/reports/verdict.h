@@ -131,7 +131,7 @@ typedef struct {
     uint64_t skipped, close_pairs;
     bool unchecked_count, undefined_bits;
     const char *no_netlist; // why some hazards are undecided
-    const char *assertions;
+    const char *assertions, *bias;
     GPtrArray *coverage;
     other_run *cross_check;
     // Whether `causes` come from a check that every shard makes in full, and of those the pairs.

@@ -133,6 +133,8 @@ def judge(seed, root, reads_all):
         cannot_read = not reads_all and "Yosys says" in done.stdout
         is_explained = cannot_read or (not design.is_right and re.search(
             {"output": "nothing checks", "tie": "no value of",
+             "reset": "never answers|does not work with the ports",
+             "sensitivity": "--waive|Yosys says",
              "assertion": "an assertion failed"}.get(design.kind, "--waive|an assertion failed"),
             done.stdout))
         if done.returncode != (0 if design.is_right else 1) and \

@@ -45,6 +45,7 @@ module witness #(
   task automatic one_cycle_of_reset;
     {rst, in_valid, out_ready, was_shown} = 4'b1000;
     sent = received;
+    waited = 0;
     tick();
     rst = 0;
     repeat (4) begin
