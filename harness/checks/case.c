@@ -166,6 +166,7 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
                                   c->model, found)) {
         report->method = "proof";
         report->design->engine = "ABC";
+        report->handshake = d->has[CLOCK] ? report->handshake : NULL;
     } else if (!found->fault.text[0]) {
         sweep_if_small(report, d, inspected, count);
         simulate_deeply(report, d, count);

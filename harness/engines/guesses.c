@@ -59,8 +59,9 @@ static score try_reading(const design *d, const verilated *v, batch *vectors, un
     dr.fault = (handshake_fault){0};
     score s = {.keeps_order = driver_run(&dr, vectors)};
     s.answers = dr.has_answered;
+    bool is_stuck = d->makes_seed && s.keeps_order && !draws_new_bits(&dr);
     a.real->destroy(a.real);
-    for (size_t row = 0; s.keeps_order && row < vectors->count; row++) {
+    for (size_t row = 0; s.keeps_order && !is_stuck && row < vectors->count; row++) {
         s.right += has_results_of(vectors, row, vectors->column, row);
         s.varies |= !has_results_of(vectors, row, vectors->seen, 0);
     }
@@ -107,7 +108,9 @@ void confirm_guesses(design *d)
     unsigned best_flips = 0;
     for (unsigned flips = 1; best.right < VECTORS && flips < READINGS; flips++) {
         score other = flips & ~doubts ? (score){0} : try_reading(d, &v, vectors, flips);
-        if (rank_of(other) > rank_of(best) && (other.varies || other.right == VECTORS)) {
+        // A design that mostly works as it is read is faulty, even if it is less so the other way.
+        if (rank_of(other) > rank_of(best) && (other.varies || other.right == VECTORS) &&
+            (best_flips || 2 * best.right <= other.right)) {
             best = other;
             best_flips = flips;
         }

@@ -1,6 +1,5 @@
 #include "engines/own_seed.h"
 
-#include "engines/driver.h"
 #include "ops/element.h"
 
 neighbours neighbours_of(const op *o, const lane *l)
@@ -43,6 +42,14 @@ void follow_own_seed(const design *d, batch *b)
         else
             accept_neighbours(d->op, b, row);
     }
+}
+
+bool draws_new_bits(driver *dr)
+{
+    g_autoptr(batch) first = idle_operands(dr->design->domain, config.seed);
+    g_autoptr(batch) second = batch_copy(dr->design->op, first);
+    return driver_run(dr, first) && driver_run(dr, second) &&
+           seen_differs(first, 0, first->count, second->seen);
 }
 
 batch *probe_operands(const design *d, const domain *operands)

@@ -125,8 +125,8 @@ case_replays() {
 }
 
 @test "a unit's ops are cases too" {
-    check 0 check cdna3 --config "$RTL/alu.ini"
-    report '.cases | length == 8 and all(.method == "proof")'
+    check 1 check cdna3 --config "$RTL/alu.ini" # it reads two assumptions the other way
+    report '.cases | length == 8 and all(.method == "proof") and ([.[].causes[].cause] | unique == ["A4", "A5"])'
 }
 
 @test "mistakes in lists and sections are named" {

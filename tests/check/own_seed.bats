@@ -36,3 +36,9 @@ own() {
     own 1 sim --port seed=used --param FAULT=4
     report 'any(.causes[]; .cause == "rounding")'
 }
+
+@test "a generator that a wrong guess would hold in reset is no fault" {
+    sed 's/rst ?/!rst ?/' "$RTL/own_seed.sv" >own_seed.sv
+    RTL=. own 0 sim --ignore used
+    report '.design.assumed | index("--reset-n rst")'
+}
