@@ -63,10 +63,16 @@ static void put_verdict(GString *page, const verdict *v, const matrix *m, const 
         c == VERDICT_PASS   ? "PASS"
         : c == VERDICT_FAIL ? "FAIL"
                             : "NO VERDICT");
-    g_autofree char *last_line = verdict_text(v);
-    const char *claim = strstr(last_line, ": ");
-    if (claim && m->cases->len)
-        put(page, "<p>%s</p>\n", claim + 2);
+    g_autofree char *counts = v->cases ? counts_text(m) : NULL;
+    g_autoptr(GPtrArray) limits = limits_of_verdict(v);
+    if (m->cases->len) {
+        put(page, "<p>%s", counts ? counts : counted_as(total_checked(v), "vector"));
+        if (total_waived(v))
+            put(page, ", with %s waived", counted_as(total_waived(v), "mismatch"));
+        if (limits->len)
+            put(page, ", under <a href=\"#scope\">%s</a>", counted_as(limits->len, "restriction"));
+        put(page, ".</p>\n");
+    }
     g_autoptr(GPtrArray) open = v->error ? NULL : open_cases_of(m);
     FOR_EACH(const char, paragraph, open)
         put(page, "<pre>%s</pre>\n", paragraph);
@@ -89,7 +95,7 @@ static void put_verdict(GString *page, const verdict *v, const matrix *m, const 
 
 static void put_scope(GString *page, const verdict *v, const matrix *m)
 {
-    put(page, "<h2>Scope</h2>\n<dl>\n");
+    put(page, "<h2 id=\"scope\">Scope</h2>\n<dl>\n");
     const char *op_name = v->cases && strstr(v->arguments ? v->arguments : "", v->op) ? "" : v->op;
     g_autofree char *command = g_strjoin(" ", "cvtsim", v->command, op_name, v->arguments, NULL);
     put_code_row(page, "command", command);
@@ -98,9 +104,9 @@ static void put_scope(GString *page, const verdict *v, const matrix *m)
     put_words_row(page, "assumed", v->design ? v->design->assumed : NULL);
     put_code_row(page, "options", v->options);
     g_autoptr(GPtrArray) limits = limits_of_verdict(v), selectors = g_ptr_array_new();
-    put_words_row(page, "limited by", limits);
+    put_words_row(page, "restrictions", limits);
     if (v->scope && !limits->len)
-        put_row(page, "limited by", "no option");
+        put_row(page, "restrictions", "none");
     FOR_EACH(char, tie, v->scope ? v->scope->limits[SCOPE_TIES] : NULL) {
         if (!g_ptr_array_find(limits, tie, NULL))
             g_ptr_array_add(selectors, tie);
@@ -223,7 +229,7 @@ static void put_fault(GString *page, const matrix *m, const shared_fault *f, uns
     g_autofree char *lanes = f->lanes ? lanes_text(f->lanes) : NULL;
     g_autofree char *name = g_strjoin(" ", c->op, f->simplest_case->options, NULL);
     g_autofree char *place = place_text(&c->example);
-    put_row(page, "seen on", is_lone_fault(c) ? NULL : counted_as(f->count, "vector"));
+    put_row(page, "wrong on", is_lone_fault(c) ? NULL : counted_as(f->count, "vector"));
     put_row(page, "seen in", lanes);
     put_code_row(page, "example", name);
     put_code_row(page, "operands", c->example.operands);
@@ -301,7 +307,8 @@ char *html_text(const verdict *v)
     g_autofree char *date = g_date_time_format(now, "%F %R UTC");
     put(page, "<footer>Written on %s.", date);
     if (v->seed != NONE && m->cases->len)
-        put(page, " The seed was %" G_GUINT64_FORMAT ".", v->seed);
+        put(page, " The run took %.1f s, with the seed %" G_GUINT64_FORMAT ".", v->seconds,
+            v->seed);
     put(page, "</footer>\n</body>\n</html>");
     return printable(page->str);
 }

@@ -62,7 +62,8 @@ verdict *verdict_new(const op *o)
     verdict *v =
         NEW(verdict, .command = shared->command, .op = o ? o->name : shared->op,
             .options = o ? policy_text(o, &o->policy, NULL) : "", .arguments = shared->arguments,
-            .seed = shared->seed, .tools = g_ptr_array_new(), .scope = o ? with_limits_of(o, empty_scope(), false) : NULL);
+            .seed = shared->seed, .tools = g_ptr_array_new(),
+            .scope = o ? with_limits_of(o, empty_scope(), false) : NULL);
     g_ptr_array_add(v->tools, NEW(tool_used, "cvtsim", CVT_VERSION));
     return v;
 }

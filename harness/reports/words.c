@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_RANGES = 6 };
+enum { MOST_RANGES = 6, MOST_DIGITS = 48 };
 
 const char *counted(uint64_t count)
 {
@@ -57,7 +57,8 @@ char *lanes_text(const char *lanes)
 char *ranges_text(const cause_found *c)
 {
     GString *text = g_string_new(NULL);
-    for (unsigned i = 0; i < MIN(c->ranges->len, MOST_RANGES); i++) {
+    unsigned most = (unsigned)MIN(MOST_RANGES, MOST_DIGITS / MAX(2 * c->range_digits, 1));
+    for (unsigned i = 0; i < MIN(c->ranges->len, most); i++) {
         interval range = g_array_index(c->ranges, interval, i);
         g_string_append_printf(text, "%s%0*" G_GINT64_MODIFIER "X", i ? " " : "",
                                (int)c->range_digits, range.low);
@@ -65,8 +66,8 @@ char *ranges_text(const cause_found *c)
             g_string_append_printf(text, ":%0*" G_GINT64_MODIFIER "X", (int)c->range_digits,
                                    range.high);
     }
-    if (c->ranges->len > MOST_RANGES)
-        g_string_append_printf(text, " and %u more ranges", c->ranges->len - MOST_RANGES);
+    if (c->ranges->len > most)
+        g_string_append_printf(text, " and %u more ranges", c->ranges->len - most);
     return g_string_free(text, false);
 }
 
