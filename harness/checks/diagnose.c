@@ -29,6 +29,10 @@ void diagnose(verdict *report, check c, const tally *found, batch *sample, repla
         return;
     }
     report_nearest(report, found->op, best, how);
+    // A case's proof or sweep may have found more than the corners, which alone were searched.
+    if (is_case && report->nearest &&
+        total_mismatches(report, NULL) != tally_count(found, UINT32_MAX))
+        report->nearest->is_confirmed = false;
     if (values_fit)
         return;
     const char *clamp = low_clamp(best.op ? best.op : found->op, sample);

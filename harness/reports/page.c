@@ -30,6 +30,16 @@ static void put_code_row(GString *page, const char *label, const char *text)
         put(page, "<dt>%s</dt><dd><code>%s</code></dd>\n", label, text);
 }
 
+// Each word is a box, or a browser would break an option at its hyphens.
+static void put_command_row(GString *page, const char *label, const char *command)
+{
+    g_auto(GStrv) words = g_strsplit(command, " ", -1);
+    put(page, "<dt>%s</dt><dd><pre class=\"command\">", label);
+    for (char **word = words; *word; word++)
+        put(page, "%s<span>%s</span>", word == words ? "" : " ", *word);
+    put(page, "</pre></dd>\n");
+}
+
 static void put_words_row(GString *page, const char *label, const GPtrArray *words)
 {
     if (!length_of(words))
@@ -96,9 +106,9 @@ static void put_verdict(GString *page, const verdict *v, const matrix *m, const 
 static void put_scope(GString *page, const verdict *v, const matrix *m)
 {
     put(page, "<h2 id=\"scope\">Scope</h2>\n<dl>\n");
-    const char *op_name = v->cases && strstr(v->arguments ? v->arguments : "", v->op) ? "" : v->op;
-    g_autofree char *command = g_strjoin(" ", "cvtsim", v->command, op_name, v->arguments, NULL);
-    put_code_row(page, "command", command);
+    g_autofree char *command = g_strjoin(" ", "cvtsim", v->command, *v->op ? v->op : v->arguments,
+                                         *v->op ? v->arguments : NULL, NULL);
+    put_command_row(page, "command", command);
     g_autofree char *design = v->design ? design_text(v->design) : NULL;
     put_row(page, "design", design);
     put_words_row(page, "assumed", v->design ? v->design->assumed : NULL);
@@ -236,7 +246,8 @@ static void put_fault(GString *page, const matrix *m, const shared_fault *f, uns
     put_code_row(page, "expected", c->example.expected);
     put_code_row(page, "seen", c->example.seen);
     put_row(page, "at", place);
-    put(page, "<dt>replay</dt><dd><pre>%s</pre></dd>\n</dl>\n", c->example.replay);
+    put_command_row(page, "replay", c->example.replay);
+    put(page, "</dl>\n");
     put_plots(page, f);
     put(page, "</section>\n");
 }

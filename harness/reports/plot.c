@@ -91,10 +91,10 @@ static void put_tick(const plot *p, region side, double power, const char *class
 }
 
 // The two ends, and a tick between them: at 1 wherever that is near the middle. A phone has no
-// room for the inner end.
+// room for that one.
 static void put_scale(const plot *p, region side)
 {
-    put_tick(p, side, p->least, side == POSITIVE ? "start inner" : "end inner");
+    put_tick(p, side, p->least, side == POSITIVE ? "start" : "end");
     put_tick(p, side, p->most, side == POSITIVE ? "end" : "start");
     double span = p->most - p->least, middle = round(p->least + span / 2);
     if (span >= 4)

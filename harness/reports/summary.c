@@ -80,12 +80,12 @@ static char *nearest_text(const verdict *one)
     const other_run *near = one->nearest;
     const char *change = near->change ? near->change : near->options;
     g_autofree char *warning = departure_text(near);
-    return g_strdup_printf(
-        "`%s` %s.%s%s", change,
-        !matching_options(one)    ? "comes nearest, but does not explain all the wrong values"
-        : length_of(near->causes) ? "gives the values that were seen, but not the flags"
-                                  : "gives the results that were seen",
-        warning ? " " : "", warning ? warning : "");
+    const char *claim = !matching_options(one) ? "explains some of the mismatches"
+                        : length_of(near->causes)
+                            ? "explains the wrong values that were seen, flags aside"
+                            : "explains the mismatches that were seen";
+    return g_strdup_printf("`%s` %s.%s%s", change, claim, warning ? " " : "",
+                           warning ? warning : "");
 }
 
 GPtrArray *diagnoses_of(const matrix *m)

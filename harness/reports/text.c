@@ -158,8 +158,8 @@ static void put_nearest(GString *text, const verdict *v)
                                length_of(near->causes) ? ", flags and waivers aside" : "");
     } else if (near && !near->is_confirmed) {
         g_string_append_printf(
-            text, "\nThe first vectors fit `%s` best. Run again with that to confirm it.\n",
-            options);
+            text, "\nThe %s vectors fit `%s` best. Run again with that to confirm it.\n",
+            v->mode ? "corner" : "first", options);
     } else if (near) {
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,

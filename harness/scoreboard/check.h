@@ -22,8 +22,9 @@ typedef struct {
 } nearest;
 
 // Looks for element options and formats under which the design agrees, and confirms them by
-// repeating the check. `sample` holds vectors with the design's results.
-nearest search_options(check c, const tally *found, batch *sample, bool is_quiet);
+// repeating the check. `sample` holds vectors with the design's results. For a case of `check`
+// it prints nothing, and runs the design again only if it must.
+nearest search_options(check c, const tally *found, batch *sample, bool is_case);
 // A sentence on what spoils a sample's results as a whole, or NULL.
 char *common_mistake(const op *o, const batch *sample);
 // A sentence on results that stop short of the largest value, or NULL.

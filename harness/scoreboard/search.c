@@ -276,12 +276,30 @@ static bool is_improvement(const tally *again, const tally *best, const tally *f
     return failures == 0 || failures < (best ? value_failures(best) : at_first - at_first / 4);
 }
 
-nearest search_options(check c, const tally *found, batch *sample, bool is_quiet)
+// Where the sample is the whole run, its results serve again and the design need not run.
+static tally *judged_again(const op *o, const tally *found, const batch *sample)
+{
+    batch run = *sample; // without the examples that were added to it
+    run.count = tally_checked(found);
+    run.checked_flags = found->checked_flags;
+    run.any_marks = true;
+    run_model(o, &run);
+    for (size_t row = 0; row < run.count; row++)
+        *cell(&run, o->results_end, row) &= (uint8_t)run.checked_flags;
+    tally *t = tally_new(o);
+    t->checked_flags = found->checked_flags;
+    count_checked(t, &run);
+    tally_batch(t, &run, NO_CAUSE);
+    return t;
+}
+
+nearest search_options(check c, const tally *found, batch *sample, bool is_case)
 {
     // Some far-fetched format fits even an output that never changes.
     g_autofree char *mistake = common_mistake(found->op, sample);
     const search s = {found->op, sample,
                       found->waivers >> CAUSE_FLAGS & 1 ? 0 : found->checked_flags, !mistake};
+    bool reuses_sample = is_case && sample->count == tally_checked(found);
     nearest best = {0};
     g_autoptr(GHashTable) checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(checked, op_text(s.given));
@@ -297,9 +315,9 @@ nearest search_options(check c, const tally *found, batch *sample, bool is_quiet
         if (!c.source)
             return (nearest){c.op, NULL, true};
         g_autofree char *change = change_text(s.given, c.op);
-        if (!is_quiet)
+        if (!is_case)
             note("Checking again with %s...", *change ? change : "the default options");
-        tally *again = run_check(c);
+        tally *again = reuses_sample ? judged_again(c.op, found, sample) : run_check(c);
         if (is_improvement(again, best.tally, found))
             best = (nearest){c.op, again, false};
         last = again;
