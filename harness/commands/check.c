@@ -45,6 +45,19 @@ static void load_models(const sign_off *run)
     }
 }
 
+typedef struct {
+    const GPtrArray *cases, *designs;
+} shared_build;
+
+static void ask_for_all(unsigned question, void *data)
+{
+    const shared_build *build = data;
+    if (question == 0)
+        rule_out_undefined(build->designs);
+    else
+        prepare_mixing(build->cases, build->designs, SECONDS_A_QUESTION);
+}
+
 static char *run_case(unsigned i, void *data)
 {
     const sign_off *run = data;
@@ -73,9 +86,11 @@ static void add_design(verdict *whole, const design_checked *d)
 {
     if (!whole->design) {
         whole->design =
-            NEW(design_checked, d->name, "Verilator and ABC", d->timing,
+            NEW(design_checked, d->name, "verilator", d->timing,
                 .is_built_in = d->is_built_in, .latency = d->latency, g_ptr_array_new());
     }
+    if (!strstr(whole->design->engine, d->engine))
+        whole->design->engine = g_strconcat(whole->design->engine, ", ", d->engine, NULL);
     whole->design->latency = whole->design->latency == d->latency ? d->latency : NONE;
     FOR_EACH(char, guess, d->assumed) {
         if (!g_ptr_array_find_with_equal_func(whole->design->assumed, guess, g_str_equal, NULL))
@@ -114,7 +129,7 @@ int command_check(char **arguments)
     run.numbers = numbers_of_shard(run.cases->len);
     g_autoptr(GPtrArray) shared_builds = load_designs(run.cases, false);
     FOR_EACH(const GPtrArray, group, shared_builds)
-        prepare_mixing(run.cases, group, SECONDS_A_QUESTION);
+        in_parallel(2, config.jobs, ask_for_all, &(shared_build){run.cases, group});
     load_models(&run);
     char *identity = config.is_shard ? identity_of(run.cases) : NULL;
     if (run.numbers->len > 1)

@@ -81,6 +81,7 @@ struct design {
     bool reset_guess_is_flipped;           // since running the design showed it wrong
     unsigned noise_bits;                   // of the ports with a random tie
     uint64_t noise_seed;
+    bool makes_seed, shows_seed; // --sr-source internal, and whether `extra` holds the seed
     unsigned checked_flags;      // those that are mapped
     unsigned extra_bits;         // the outputs under --expect, as the wrapper's `extra`
     wire *expected[MAX_MEMBERS]; // what each of those must be, by an op's number
@@ -91,6 +92,7 @@ struct design {
     void (*simulator)(void);
     GArray *hazards;
     GHashTable *netlists;
+    bool hides_undefined; // from the outputs, in all of them
 
     int latency;
     bool latency_was_given, latency_varies;
@@ -159,8 +161,8 @@ static inline size_t word_bytes(unsigned bits)
 
 // Fills in the noise of a stream's vector.
 void draw_noise(const design *d, uint64_t number, uint8_t *noise);
-// What bit `k` of the outputs under --expect must be for a vector.
-bool expected_bit(const design *d, const batch *b, size_t row, const uint8_t *noise, unsigned k);
+// Fills in what the outputs under --expect must be for a row, which has this number in its stream.
+void expected_extras(const design *d, const batch *b, size_t row, uint64_t number, uint8_t *extra);
 // Appends each randomly tied port's value in some vectors' noise, as --tie-values options.
 void append_tie_values(GString *command, const design *d, const GPtrArray *noises);
 // A copy of the design in which the first vectors get this noise.

@@ -16,7 +16,7 @@ static const struct {
     {"nan", SCOPE_OTHERS, "any"},    {"reset-cycles", SCOPE_OTHERS, NULL},
     {"assumes", SCOPE_OTHERS, NULL}, {"timing", SCOPE_OTHERS, NULL},
     {"block", SCOPE_OTHERS, NULL},   {"param", SCOPE_OTHERS, NULL},
-    {"define", SCOPE_OTHERS, NULL},
+    {"define", SCOPE_OTHERS, NULL},  {"sr-source", SCOPE_OTHERS, "internal"},
 };
 
 static char *spelled(const setting *s, bool with_section)
