@@ -33,7 +33,7 @@ static void load_models(const sign_off *run)
     for (unsigned i = 0; i < run->numbers->len; i++) {
         test_case *c = run->cases->pdata[number_of(run, i)];
         select_case(c);
-        if (has_built_in(c->op) && (!c->design->bare || prepare_inspection(c->design)))
+        if (c->op->design && (!c->design->bare || prepare_inspection(c->design)))
             g_ptr_array_add(models, c->model = model_design(c->design->domain));
     }
     g_autoptr(GPtrArray) groups = groups_by_build(models);
