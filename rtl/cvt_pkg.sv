@@ -62,7 +62,7 @@ package cvt_pkg;
 
   // ---- Options ----
   //
-  // As with the formats, a set of codes that some top leaves unused is an enumeration.
+  // Enumerations too, since no top uses every code.
 
   typedef enum logic [2:0] {
     RNE = 3'd0,  // to nearest, ties to even
@@ -75,13 +75,15 @@ package cvt_pkg;
   } round_e;
 
   // What a NaN input becomes.
-  localparam integer NAN_SIGNED       = 0;
-  localparam integer NAN_PAYLOAD      = 1;
-  localparam integer NAN_INF          = 2;
-  localparam integer NAN_FIXED        = 3;
-  localparam integer NAN_SIGNED_FIXED = 4;
-  localparam integer NAN_QUIET        = 6;  // rule 5, any NaN, is built as NAN_SIGNED
-  localparam integer NAN_ALL_FIXED    = 7;  // also the NaNs that other inputs become
+  typedef enum integer {
+    NAN_SIGNED       = 0,
+    NAN_PAYLOAD      = 1,
+    NAN_INF          = 2,
+    NAN_FIXED        = 3,
+    NAN_SIGNED_FIXED = 4,
+    NAN_QUIET        = 6,  // rule 5, any NaN, is built as NAN_SIGNED
+    NAN_ALL_FIXED    = 7   // also the NaNs that other inputs become
+  } nan_rule_e;
 
   typedef enum integer {
     FLUSH_NONE   = 0,
@@ -98,9 +100,11 @@ package cvt_pkg;
   } flag_rule_e;
 
   // The integer for NaN. The last is also that for anything out of range.
-  localparam integer INT_ZERO       = 0;
-  localparam integer INT_MAX        = 1;
-  localparam integer INT_INDEFINITE = 2;
+  typedef enum integer {
+    INT_ZERO       = 0,
+    INT_MAX        = 1,
+    INT_INDEFINITE = 2
+  } int_invalid_e;
 
   // How stochastic rounding shortens the round bits to the number of random ones.
   typedef enum integer {
@@ -110,9 +114,11 @@ package cvt_pkg;
   } sr_variant_e;
 
   // What a negative value becomes in an unsigned float.
-  localparam integer NEGATIVE_NAN  = 0;
-  localparam integer NEGATIVE_ZERO = 1;
-  localparam integer NEGATIVE_ABS  = 2;
+  typedef enum integer {
+    NEGATIVE_NAN  = 0,
+    NEGATIVE_ZERO = 1,
+    NEGATIVE_ABS  = 2
+  } negative_e;
 
   // How an MX block's largest magnitude gives its scale.
   typedef enum integer {
