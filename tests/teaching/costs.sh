@@ -60,10 +60,33 @@ ascend() {
     row ascend --latency 2
 }
 
-(($#)) || set -- subnormals rounding formats stages ascend
+blocks() {
+    header "32 elements, \`--latency 0\`"
+    for op in bf16_to_mx{e2m1,int8,e4m3} f32_to_mxe4m3; do
+        row "$op"
+    done
+    row f32_to_mxe4m3 --scale-rule rceil
+    row mxe4m3_to_f32
+    row mxe4m3_to_bf16
+}
+
+# MX with NVFP4's elements and block size, so that only the scale differs.
+nvfp4() {
+    header "16 elements, \`--latency 0\` unless given"
+    for depth in "" "--latency 3"; do
+        # shellcheck disable=SC2086
+        row bf16_to_mxe2m1 --block-size 16 $depth
+        # shellcheck disable=SC2086
+        row bf16_to_nvfp4 $depth
+    done
+    row mxe2m1_to_bf16 --block-size 16
+    row nvfp4_to_bf16
+}
+
+(($#)) || set -- subnormals rounding formats stages ascend blocks nvfp4
 for table in "$@"; do
     case $table in
-    subnormals | rounding | formats | stages | ascend) "$table" ;;
+    subnormals | rounding | formats | stages | ascend | blocks | nvfp4) "$table" ;;
     *) echo "costs.sh: there is no table '$table'" >&2 && exit 2 ;;
     esac
 done

@@ -59,6 +59,13 @@ VERILOG
     report '.design.name == "cvt_cdna3" and .flip_flops > 32 and .gates > 500'
 }
 
+@test "a block: a scale that is no power of two costs a divider in each lane" {
+    without_nextpnr
+    cvtsim synth bf16_to_mxe2m1 --block-size 2 --latency 0 --json mx.json
+    cvtsim synth bf16_to_nvfp4 --block-size 2 --latency 0 --json report.json
+    report ".design.name == \"cvt_nvfp4_quantize\" and .gates > $(jq .gates mx.json) * 3 / 2"
+}
+
 @test "a design that does not compile is an error" {
     echo 'module broken (input [3:0] x, output [15:0] y); assign y = ; endmodule' >broken.v
     run -2 cvtsim synth e2m1_to_bf16 --rtl broken.v
