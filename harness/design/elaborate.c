@@ -133,7 +133,7 @@ char *elaborate_top(design *d, view *v, char **complaint)
 {
     g_autofree char *imports = imports_for(d, d->parameters);
     g_autofree char *probe = g_strdup_printf("module cvtsim_probe;\n%s  %s %s dut ();\nendmodule\n",
-                                             imports, d->top, d->parameters);
+                                             imports, d->module, d->parameters);
     return v->tree_folder = elaborate(d, v, probe, complaint);
 }
 
@@ -158,8 +158,27 @@ const flow *flow_of_view(const design *d, view *v, char **complaint)
     return v->flow;
 }
 
+const char *advice_on(const design *d, const char *complaint)
+{
+    // Releases word this in many ways, and some crash after saying it.
+    static const char interface_port[] =
+        "Interfaced port on top|interface is not found|interface not connected|generic interfaces|"
+        "Interface port .* is not connected|__VGIfaceParam";
+    if (g_regex_match_simple(interface_port, complaint, G_REGEX_RAW, 0))
+        return "\ncvtsim cannot drive an interface port. Write a module with plain ports that "
+               "holds an instance of the interface and one of the design, and name it with --top.";
+    g_autofree char *function =
+        g_strdup_printf("\\bfunction\\b[^;(]*\\b\\Q%s\\E\\s*[;(]", d->top ? d->top : "");
+    if (d->top && lacks_module(complaint) &&
+        g_regex_match_simple(function, d->simulated->text, G_REGEX_RAW, 0))
+        return g_strdup_printf("\nTo check the function %1$s, put it in a package, if it is in "
+                               "none, and give --top PACKAGE::%1$s.",
+                               d->top);
+    return "";
+}
+
 // The one module that has ports and that no other instantiates.
-char *find_top(design *d)
+static char *find_top(design *d)
 {
     char *complaint = "";
     const char *folder =
@@ -169,11 +188,9 @@ char *find_top(design *d)
                            ? search_libraries(d, d->simulated, "", &complaint)
                            : NULL;
     if (!root && !strstr(complaint, "No top level module"))
-        fail("Verilator cannot elaborate the sources%s:%s",
-             strcasestr(complaint, "interface")
-                 ? "; wrap an interface port in a module with plain ports"
-                 : " to find the top module, which --top would name",
-             complaint);
+        fail("Verilator cannot elaborate the sources to find the top module, which --top would "
+             "name:%s%s",
+             complaint, advice_on(d, complaint));
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (unsigned i = 0; child(root, i); i++) {
         const node *module = child(root, i);
@@ -185,9 +202,20 @@ char *find_top(design *d)
     }
     GStrv tops = g_strv_builder_end(builder);
     if (!tops[0])
-        fail("the sources hold no module with ports that could be the top; name it with --top");
+        fail("the sources hold no module with ports that could be the top; name it with --top, "
+             "or a function with --top PACKAGE::FUNCTION");
     if (tops[1])
         fail("the top module could be any of %s; name it with --top", g_strjoinv(", ", tops));
     assume(d, "--top %s", tops[0]);
     return tops[0];
+}
+
+void choose_top(design *d, const setting *top)
+{
+    if (top && strstr(top->value, "::"))
+        take_function(d, top);
+    else if (top && !is_identifier(top->value))
+        fail("%s: '%s' is not a module's name", top->origin, top->value);
+    else
+        d->module = d->top = top ? top->value : find_top(d);
 }

@@ -29,15 +29,11 @@ static json_t *plain_shape(const node *declared)
     return json_pack("{s:o, s:b}", "members", members, "union", is(type, "UNIONDTYPE"));
 }
 
-json_t *plain_ports(const node *root)
+json_t *ports_declared_in(const node *scope)
 {
     json_t *ports = json_array();
-    g_autoptr(GPtrArray) instances = g_ptr_array_new();
-    if (probe_of(root))
-        collect(probe_of(root), "CELL", instances);
-    const node *top = instances->len ? ((const node *)instances->pdata[0])->target : NULL;
-    for (unsigned i = 0; child(top, i); i++) {
-        const node *variable = child(top, i);
+    for (unsigned i = 0; child(scope, i); i++) {
+        const node *variable = child(scope, i);
         if (!is_input(variable) && !is_output(variable))
             continue;
         json_t *plain = plain_shape(variable->type);
@@ -49,6 +45,14 @@ json_t *plain_ports(const node *root)
         json_array_append_new(ports, plain);
     }
     return ports;
+}
+
+json_t *plain_ports(const node *root)
+{
+    g_autoptr(GPtrArray) instances = g_ptr_array_new();
+    if (probe_of(root))
+        collect(probe_of(root), "CELL", instances);
+    return ports_declared_in(instances->len ? ((const node *)instances->pdata[0])->target : NULL);
 }
 
 static shape *shape_of(const json_t *plain, const char *port_name)
@@ -78,21 +82,28 @@ static shape *shape_of(const json_t *plain, const char *port_name)
     return s;
 }
 
+GPtrArray *ports_from(const json_t *plain_list)
+{
+    GPtrArray *ports = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(plain_list); i++) {
+        const json_t *plain = json_array_get(plain_list, i);
+        port p = {*shape_of(plain, json_string_value(json_object_get(plain, "name"))),
+                  .is_input = json_is_true(json_object_get(plain, "input")),
+                  .is_output = json_is_true(json_object_get(plain, "output"))};
+        g_ptr_array_add(ports, g_memdup2(&p, sizeof p));
+    }
+    return ports;
+}
+
 void find_ports(design *d)
 {
     char *complaint = NULL;
     if (!elaborate_top(d, d->simulated, &complaint))
-        fail("Verilator cannot elaborate %s %s:%s", d->top, d->parameters, complaint);
-    json_t *facts = json_loads(read_in(d->simulated->tree_folder, "facts.json"), 0, NULL), *plain;
-    d->ports = g_ptr_array_new();
-    size_t i;
-    json_array_foreach(json_object_get(facts, "ports"), i, plain)
-    {
-        port p = {*shape_of(plain, json_string_value(json_object_get(plain, "name"))),
-                  .is_input = json_is_true(json_object_get(plain, "input")),
-                  .is_output = json_is_true(json_object_get(plain, "output"))};
-        g_ptr_array_add(d->ports, g_memdup2(&p, sizeof p));
-    }
+        fail("Verilator cannot elaborate %s%s%s:%s%s", d->top, *d->parameters ? " " : "",
+             d->parameters, complaint, advice_on(d, complaint));
+    json_t *facts = json_loads(read_in(d->simulated->tree_folder, "facts.json"), 0, NULL);
+    if (!d->function_caller)
+        d->ports = ports_from(json_object_get(facts, "ports"));
 }
 
 bool is_driven_inside(const design *d, const port *p)

@@ -31,7 +31,13 @@ static void add_once(GPtrArray *paths, char *path)
 static void add_source(GPtrArray *files, const char *path, const char *origin)
 {
     char *absolute = checked_path(path, G_FILE_TEST_IS_REGULAR, origin);
-    if (g_regex_match_simple("\\.(c|cc|cpp|cxx|sp|a|o|so|vlt|vhdl?)$", path, G_REGEX_RAW, 0))
+    if (g_regex_match_simple("\\.(vhdl?|vho)$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+        fail("%s: %s is VHDL, which cvtsim does not read. Translate the design, and give --rtl "
+             "design.v:\n  ghdl --synth --std=08 --out=verilog FILE... -e ENTITY >design.v\n"
+             "Or run the vectors of `cvtsim gen` in your simulator, and let `cvtsim ver` judge "
+             "the results.",
+             origin, path);
+    if (g_regex_match_simple("\\.(c|cc|cpp|cxx|sp|a|o|so|vlt)$", path, G_REGEX_RAW, 0))
         fail("%s: %s is not a Verilog or SystemVerilog source", origin, path);
     add_once(files, absolute);
 }

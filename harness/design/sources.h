@@ -41,7 +41,11 @@ GPtrArray *files_of_text(const char *text);
 // A file's text with what lies under translate_off made blank, or NULL if nothing does.
 char *without_untranslated(const char *path);
 
-char *find_top(design *d);
+// Takes the module or function that --top names, or with NULL looks for the top module.
+void choose_top(design *d, const setting *top);
+void take_function(design *d, const setting *top);
+// What the user can do about a complaint of Verilator's, as a line to append to it, or "".
+const char *advice_on(const design *d, const char *complaint);
 // The cache folder with Verilator's tree of a view under a module cvtsim_probe, or of all its
 // modules if `probe` is empty. NULL, with the complaint, if there is none.
 char *elaborate(design *d, view *v, const char *probe, char **complaint);
@@ -51,4 +55,7 @@ const node *probe_of(const node *root);
 void find_ports(design *d);
 // The ports of an elaborated probe's `dut`, in the small form that the cache keeps.
 json_t *plain_ports(const node *root);
+// The same of a module or a function.
+json_t *ports_declared_in(const node *scope);
+GPtrArray *ports_from(const json_t *plain_list);
 char *ports_text(const design *d);

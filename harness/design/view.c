@@ -185,6 +185,8 @@ void preprocess(const design *d, view *v)
     if (v->is_for_synthesis)
         v->text = with_translation_obeyed(d, v, v->text);
     drop_repeated_modules(v);
+    if (d->function_caller)
+        v->text = g_strconcat(v->text, d->function_caller, NULL);
 }
 
 const char *synthesis_text(const design *d)

@@ -112,6 +112,24 @@ static char *try_reader(const char *folder, const char *reader, const char *scri
     return result.ok ? NULL : tool_complaint(result);
 }
 
+#define GET_CURRENT_YOSYS                                                                          \
+    "\nThis Yosys is old, and reads little SystemVerilog. To install and use a current one:\n"     \
+    "  micromamba create -y -p ~/yosys -c conda-forge yosys && export PATH=~/yosys/bin:$PATH"
+
+static bool is_current(void)
+{
+    return strstr(tool_try(NULL, ARGUMENTS("yosys", "-h", "read_slang")).out, "--top");
+}
+
+// Whether it was the reading that failed, and a current Yosys would read the design another way.
+static bool is_too_old_for(const design *d, const char *folder, const char *reader)
+{
+    if (d->is_built_in || d->is_verilog_2005 || is_current())
+        return false;
+    g_autofree char *complaint = try_reader(folder, reader, "");
+    return complaint;
+}
+
 bool run_yosys(const design *d, yosys_reading how, const char *folder, const char *script,
                char **why_not)
 {
@@ -127,14 +145,16 @@ bool run_yosys(const design *d, yosys_reading how, const char *folder, const cha
         g_strdup_printf("read_verilog -defer %s %s; read_verilog -sv wrapper.sv",
                         d->is_verilog_2005 ? "" : "-sv", source);
     // Our own sources keep to what read_verilog takes, and it elaborates a repeated module once.
-    bool has_slang = !d->is_built_in && !d->is_verilog_2005 &&
-                     strstr(tool_try(folder, ARGUMENTS("yosys", "-h", "read_slang")).out, "--top");
+    bool has_slang = !d->is_built_in && !d->is_verilog_2005 && is_current();
     g_autofree char *complaint = try_reader(folder, has_slang ? slang : verilog, script);
     g_autofree char *second = complaint && has_slang ? try_reader(folder, verilog, script) : NULL;
     if (!complaint || (has_slang && !second))
         return true;
     g_autoptr(GRegex) place = g_regex_new("(?:inner/)*design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
     g_autoptr(GArray) places = source_places(d, how);
-    *why_not = g_regex_replace_eval(place, complaint, -1, 0, 0, put_place, places, NULL);
+    g_autofree char *placed =
+        g_regex_replace_eval(place, complaint, -1, 0, 0, put_place, places, NULL);
+    *why_not =
+        g_strconcat(placed, is_too_old_for(d, folder, verilog) ? GET_CURRENT_YOSYS : "", NULL);
     return false;
 }
