@@ -148,10 +148,7 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     d->simulated = new_view(d, false);
     d->synthesized = new_view(d, true);
     in_parallel(is_built_in ? 2 : 3, config.jobs, ask_verilator, d);
-    const setting *top = last_setting(d, "top");
-    if (top && !is_identifier(top->value))
-        fail("%s: '%s' is not a module's name", top->origin, top->value);
-    d->top = top ? top->value : find_top(d);
+    choose_top(d, last_setting(d, "top"));
     d->parameters = parameter_list(d);
     find_ports(d);
     if (d->simulated->libraries->len > d->library_files->len) {

@@ -68,6 +68,8 @@ typedef struct {
     bool builds_table_names; // so that only running it shows them
     bool is_verilog_2005;    // it uses SystemVerilog's keywords as names
     char *top, *parameters;  // "#(...)" or ""
+    const char *module;      // `top`, or if that is a function the module that calls it
+    char *function_caller;   // the text of that module, which ends each view's; else NULL
     GPtrArray *ports;
 
     char *wrapper;

@@ -120,7 +120,7 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
         g_string_append_printf(connections, "%s\n    .\\%s (%s)", i ? "," : "", p->shape.name,
                                name);
     }
-    g_string_append_printf(text, "  %s %s dut (%s\n  );\n", d->top, d->parameters,
+    g_string_append_printf(text, "  %s %s dut (%s\n  );\n", d->module, d->parameters,
                            connections->str);
 }
 
