@@ -1,6 +1,7 @@
 // Has Verilator elaborate a design, for its top module, its library files and its tree.
 #include "base/cache.h"
 #include "base/fail.h"
+#include "base/output.h"
 #include "design/sources.h"
 
 #include <string.h>
@@ -73,6 +74,19 @@ static char *elaborate_text(design *d, const view *v, const char *probe, char **
     return entry.folder;
 }
 
+static bool is_declared_in(const node *module, const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_str_has_prefix(path, module->file))
+        return false;
+    if (path[strlen(module->file)] != ' ')
+        return g_str_equal(module->file, path);
+    // Release 5.006 cuts the name of a node's file at its first space.
+    g_autofree char *text = read_text(path);
+    g_autofree char *declaration = g_strdup_printf(
+        NOT_IN_TEXT "\\b(?:module|interface)\\s+\\Q%s\\E\\b", attribute(module, "origName"));
+    return g_regex_match_simple(declaration, text, G_REGEX_RAW, 0);
+}
+
 // Verilator itself looks for the modules that the sources lack, in the library files and folders
 // and lastly in the current one. The files in which it finds them join the view.
 static node *search_libraries(design *d, view *v, const char *probe, char **complaint)
@@ -105,7 +119,7 @@ static node *search_libraries(design *d, view *v, const char *probe, char **comp
     FOR_EACH(char, path, opened) {
         bool holds_module = false;
         FOR_CHILDREN(module, root)
-            holds_module |= g_str_equal(module->file, path);
+            holds_module |= is_declared_in(module, path);
         g_autoptr(GPtrArray) read = holds_module ? files_of_text(v->text) : NULL;
         if (holds_module && g_path_is_absolute(path) &&
             !g_ptr_array_find_with_equal_func(read, path, g_str_equal, NULL)) {
