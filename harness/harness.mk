@@ -15,7 +15,7 @@ $(CVTSIM): $(HARNESS_OBJECTS) $(BUILD)/lib/libcvt.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HARNESS_LIBS) -o $@
 
-all: $(SHARE)/rtl $(SHARE)/vectors $(SHARE)/shim/shim.cpp $(SHARE)/shim/shim.h $(SHARE)/bench/memh_bench.sv
+all: $(SHARE)/rtl $(SHARE)/vectors $(SHARE)/shim/shim.cpp $(SHARE)/shim/shim.h $(SHARE)/bench/cvtsim_checker.sv
 
 $(SHARE)/rtl $(SHARE)/vectors:
 	@mkdir -p $(@D)
@@ -24,5 +24,5 @@ $(SHARE)/rtl $(SHARE)/vectors:
 $(SHARE)/shim/%: harness/engines/%
 	install -D -m 644 $< $@
 
-$(SHARE)/bench/%: tests/rtl/%
+$(SHARE)/bench/%: harness/testbench/%
 	install -D -m 644 $< $@

@@ -1,17 +1,23 @@
 #!/usr/bin/env bats
-# The memh bench takes each op's fields from cvt_pkg, and cvtsim from the model's tables.
-load ../common
+# The built-in designs in Icarus, which has x and z, under the benches of `cvtsim testbench`.
+load ../testbench/testbench
 
-@test "the bench reads the vectors of every op, and knows no op past the last" {
-    local unit names op
-    for unit in cdna3 ascend; do
-        mapfile -t names < <(cvtsim list $unit | awk '$1 == "op" { print $3 }')
-        for op in "${!names[@]}"; do
-            cvtsim gen "${names[op]}" --count 20 -o vectors.memh
-            run -0 icarus $unit "$op" 20 2 "$ROOT/rtl"
-            says "20 vectors agree"
-        done
-        run ! icarus $unit ${#names[@]} 20 2 "$ROOT/rtl"
-        says "the unit has no op ${#names[@]}"
-    done
+@test "Icarus runs every op of CDNA3, mixed" {
+    bench cdna3 --count 200 --latency 3
+    passes
+    says "1600 vectors checked"
+}
+
+@test "Icarus runs every op of Ascend, mixed" {
+    only_if_long
+    bench ascend --count 10 --latency 1
+    passes
+    says "40 vectors checked"
+}
+
+@test "Icarus fails a planted fault" {
+    bench cdna3.v_cvt_pk_fp8_f32 --latency 0
+    plant cvt_round.sv 'guard && (sticky || odd_i)' 'guard'
+    sed -i "s|[^ ]*/rtl/|$PWD/rtl/|g" commands
+    fails "dst_o should be"
 }
