@@ -76,7 +76,7 @@ struct design {
     char *wrapper;
     const struct wiring *wiring; // of its first op
     design *bare;                // the build that it shares with other cases, or NULL...
-    struct pin_map *pins;  // ...and how it is wired to that
+    struct pin_map *pins;        // ...and how it is wired to that
     unsigned scale_bits;         // of the port that takes --scale
     bool has[CONTROL_COUNT];
     const setting *guessed[CONTROL_COUNT]; // NULL where the user has said
@@ -93,6 +93,7 @@ struct design {
     void (*simulator)(void);
     GArray *hazards;
     GHashTable *netlists;
+    bool hides_undefined; // from the outputs, in all of them
 
     int latency;
     bool latency_was_given, latency_varies;
@@ -101,9 +102,11 @@ struct design {
     unsigned reset_cycles;
 };
 
-// The design that the options describe, or else the built-in one for this op. Those that differ only
-// in their wiring are read once, and share their views.
+// The design that the options describe, or else the built-in one for this op. Those that differ
+// only in their wiring are read once, and share their views.
 design *design_from_options(const domain *d);
+// Whether the op has a design of ours, and a model for proofs.
+bool has_built_in(const op *o);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
 design *copy_of_design(const design *d);
@@ -159,8 +162,8 @@ static inline size_t word_bytes(unsigned bits)
 
 // Fills in the noise of a stream's vector.
 void draw_noise(const design *d, uint64_t number, uint8_t *noise);
-// What bit `k` of the outputs under --expect must be for a vector.
-bool expected_bit(const design *d, const batch *b, size_t row, const uint8_t *noise, unsigned k);
+// Fills in what the outputs under --expect must be for a row, which has this number in its stream.
+void expected_extras(const design *d, const batch *b, size_t row, uint64_t number, uint8_t *extra);
 // Appends each randomly tied port's value in some vectors' noise, as --tie-values options.
 void append_tie_values(GString *command, const design *d, const GPtrArray *noises);
 // A copy of the design in which the first vectors get this noise.
