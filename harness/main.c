@@ -34,6 +34,7 @@ static const command_row commands[] = {
     {"sweep", "OP", command_sweep, CHECKS | FOR_DESIGN | FOR_SWEEP, "check a design on every value of an operand"},
     {"prove", "OP", command_prove, INSPECTS, "prove a design equal to the C model"},
     {"mutate", "OP", command_mutate, GENERATES | INSPECTS | FOR_FILES | FOR_MUTATE, "count the injected faults that vectors catch"},
+    {"testbench", "[OP] -o DIR", command_testbench, GENERATES | FOR_DESIGN | FOR_CASES | FOR_TESTBENCH, "write a self-checking bench that runs without cvtsim"},
     {"synth", "OP", command_synth, INSPECTS, "a design's gates, flip-flops, depth and FPGA clock rate"},
     {"merge", "REPORT...", command_merge, FOR_REPORT | FOR_PAGE, "join the JSON reports of shards"},
 };
@@ -43,7 +44,7 @@ static void print_usage(FILE *to)
 {
     fputs("cvtsim checks number-conversion hardware against a bit-accurate model.\n\n", to);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(to, "  cvtsim %-7s %-19s %s\n", commands[i].name, commands[i].arguments,
+        fprintf(to, "  cvtsim %-9s %-19s %s\n", commands[i].name, commands[i].arguments,
                 commands[i].summary);
     fputs("\nOP is a conversion such as f32_to_e4m3, a vendor op, or a unit: ", to);
     for (const cvt_unit *const *unit = cvt_units; *unit; unit++)
