@@ -9,7 +9,7 @@ static void add_once(GPtrArray *words, char *word)
         g_ptr_array_add(words, word);
 }
 
-// The sources of all builds, with the files in which Verilator has found modules as libraries.
+// The sources of all builds, with the files of the folders in which Verilator has found modules.
 static void append_sources(GString *command, const GPtrArray *streams, const char *library_option)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new(), libraries = g_ptr_array_new();
@@ -23,7 +23,8 @@ static void append_sources(GString *command, const GPtrArray *streams, const cha
         FOR_EACH(char, path, s->bare->files)
             add_once(words, path);
         FOR_EACH(char, path, s->bare->simulated->libraries)
-            add_once(libraries, path);
+            add_once(g_ptr_array_find(s->bare->library_files, path, NULL) ? libraries : words,
+                     path);
     }
     FOR_EACH(const char, path, libraries) {
         append_word(command, library_option);

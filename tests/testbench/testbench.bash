@@ -29,6 +29,7 @@ passes() {
 fails() {
     run ! simulate "${2:-iverilog}"
     says "$1"
+    # shellcheck disable=SC2154
     [[ $output != *PASS* ]]
 }
 
