@@ -16,7 +16,9 @@ static bool nan_any_isolates_a_fault(const tally *t)
 
 void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how)
 {
-    if (found->op->kind != OP_ELEMENT || !sample || found->fault.text[0])
+    if (found->op->kind != OP_ELEMENT || !sample ||
+        (found->design && found->design->makes_seed && !found->design->shows_seed) ||
+        found->fault.text[0])
         return;
     bool is_case = g_str_equal(report->command, "check");
     if (!is_case)
@@ -29,6 +31,10 @@ void diagnose(verdict *report, check c, const tally *found, batch *sample, repla
         return;
     }
     report_nearest(report, found->op, best, how);
+    // A case's proof or sweep may have found more than the corners, which alone were searched.
+    if (is_case && report->nearest &&
+        total_mismatches(report, NULL) != tally_count(found, UINT32_MAX))
+        report->nearest->is_confirmed = false;
     if (values_fit)
         return;
     const char *clamp = low_clamp(best.op ? best.op : found->op, sample);

@@ -105,6 +105,8 @@ static void put_backing(GString *text, const verdict *v)
                                counted(v->close_pairs));
     if (v->handshake)
         g_string_append_printf(text, "%-26s %s\n", "order and handshake", v->handshake);
+    if (v->bias)
+        g_string_append_printf(text, "%-26s %s\n", "bias", v->bias);
     if (v->assertions)
         g_string_append_printf(text, "%-26s %s\n", "its own assertions", v->assertions);
     put_list(text, "covers reached             ", v->covers);
@@ -158,8 +160,8 @@ static void put_nearest(GString *text, const verdict *v)
                                length_of(near->causes) ? ", flags and waivers aside" : "");
     } else if (near && !near->is_confirmed) {
         g_string_append_printf(
-            text, "\nThe first vectors fit `%s` best. Run again with that to confirm it.\n",
-            options);
+            text, "\nThe %s vectors fit `%s` best. Run again with that to confirm it.\n",
+            v->mode ? "corner" : "first", options);
     } else if (near) {
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
