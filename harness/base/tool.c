@@ -1,21 +1,33 @@
 #include "base/tool.h"
 
+#include "base/each.h"
 #include "base/fail.h"
 #include "base/supervisor.h"
 
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+typedef struct {
+    atomic_int *slot;
+    unsigned seconds;
+} launch;
+
 // In a group of its own, a tool can be stopped together with all that it started.
-static void lead_new_group(void *slot)
+static void lead_new_group(void *data)
 {
+    const launch *l = data;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGXFSZ, SIG_DFL); // some tools would take a file that was cut short for a whole one
-    *(atomic_int *)slot = getpid();
+    if (l->seconds) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_CPU, &(struct rlimit){l->seconds, l->seconds + 1});
+    }
+    *l->slot = getpid();
 }
 
 static atomic_int *claim_tool_slot(void)
@@ -28,6 +40,11 @@ static atomic_int *claim_tool_slot(void)
 }
 
 tool_result tool_try(const char *folder, const char *const *arguments)
+{
+    return tool_try_within(0, folder, arguments);
+}
+
+tool_result tool_try_within(unsigned seconds, const char *folder, const char *const *arguments)
 {
     g_autofree char *program = g_find_program_in_path(arguments[0]);
     if (!program)
@@ -45,10 +62,12 @@ tool_result tool_try(const char *folder, const char *const *arguments)
     atomic_int *slot = claim_tool_slot();
     g_autoptr(GError) error = NULL;
     int status = 0;
-    if (!g_spawn_sync(folder, command, environment, G_SPAWN_DEFAULT, lead_new_group, slot,
-                      &result.out, &result.err, &status, &error))
+    if (!g_spawn_sync(folder, command, environment, G_SPAWN_DEFAULT, lead_new_group,
+                      &(launch){slot, seconds}, &result.out, &result.err, &status, &error))
         fail("cannot run %s: %s", arguments[0], error->message);
-    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGSEGV && WTERMSIG(status) != SIGABRT)
+    result.ran_out_of_time = seconds && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
+    if (WIFSIGNALED(status) && !result.ran_out_of_time && WTERMSIG(status) != SIGSEGV &&
+        WTERMSIG(status) != SIGABRT)
         fail("%s was stopped: %s", arguments[0], strsignal(WTERMSIG(status)));
     *slot = 0;
     result.ok = status == 0;
@@ -61,7 +80,8 @@ char *tool_complaint(tool_result result)
     g_autofree char *all = g_strconcat(result.err, result.out, NULL);
     g_auto(GStrv) lines = g_strsplit(g_strstrip(all), "\n", -1);
     unsigned count = g_strv_length(lines), first = 0;
-    while (first < count && !strcasestr(lines[first], "error"))
+    while (first < count &&
+           !g_regex_match_simple("(?<!w)error", lines[first], G_REGEX_RAW | G_REGEX_CASELESS, 0))
         first++;
     if (first == count)
         first = count > MOST_LINES ? count - MOST_LINES : 0;
@@ -118,22 +138,30 @@ char *data_path(const char *name)
 typedef struct {
     void (*work)(unsigned i, void *data);
     void *data;
-} task;
+    unsigned count;
+    atomic_uint next;
+} tasks;
 
-static void run_task(void *number, void *data)
+static void *run_tasks(void *data)
 {
-    const task *t = data;
-    t->work(GPOINTER_TO_UINT(number) - 1, t->data);
+    tasks *t = data;
+    for (unsigned i; (i = t->next++) < t->count;)
+        t->work(i, t->data);
+    return NULL;
 }
 
+// GLib's pools keep idle threads, which a forked process would wait for in vain.
 void in_parallel(unsigned count, unsigned jobs, void (*work)(unsigned i, void *data), void *data)
 {
-    task t = {work, data};
-    g_autoptr(GError) error = NULL;
-    GThreadPool *pool = g_thread_pool_new(run_task, &t, (int)CLAMP(count, 1, jobs), true, &error);
-    if (error)
-        fail("cannot start %u threads: %s", jobs, error->message);
-    for (unsigned i = 0; i < count; i++)
-        g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
-    g_thread_pool_free(pool, false, true);
+    tasks t = {work, data, count, 0};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    while (threads->len + 1 < MIN(count, jobs)) {
+        g_autoptr(GError) error = NULL;
+        g_ptr_array_add(threads, g_thread_try_new(NULL, run_tasks, &t, &error));
+        if (error)
+            fail("cannot start %u threads: %s", jobs, error->message);
+    }
+    run_tasks(&t);
+    FOR_EACH(GThread, thread, threads)
+        g_thread_join(thread);
 }

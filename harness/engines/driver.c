@@ -3,7 +3,7 @@
 #include "base/fail.h"
 #include "stimulus/source.h"
 
-enum { IDLE_ROWS = 512, QUIET_CYCLES = 16 };
+enum { QUIET_CYCLES = 16 };
 #define OR_LOOSE "; --handshake loose would allow that"
 
 batch *idle_operands(const domain *d, uint64_t seed)
@@ -121,25 +121,28 @@ static bool meets_expectations(driver *dr, passage *p, size_t row, unsigned inst
 {
     const design *d = dr->design;
     const batch *b = p->batch;
-    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
     const uint8_t *seen = dr->pins->extra + instance * word_bytes(d->extra_bits);
-    uint8_t noise[MOST_PORT_BITS / 8 + 8];
-    draw_noise(d, b == dr->idle ? ~row : b->first + row, noise);
-    for (unsigned k = 0, first = 0; k < d->extra_bits; k++) {
+    const wire *expected = d->expected[op_of_row(d->op, b, row)->number];
+    for (unsigned k = 0; d->shows_seed && k < d->extra_bits; k++) {
         wire w = expected[k];
-        first = w.from == expected[first].from ? first : k;
-        bool wanted =
-            w.inverted ^ (w.source == FROM_FIELD ? bit_of(cell(b, w.index, row), w.bit)
-                                                 : w.source == FROM_NOISE && bit_of(noise, w.bit));
-        if (bit_of(seen, k) != wanted) {
-            broke(dr, p, "under --expect %s, bit %u should be %d and is %d",
-                  w.from ? w.from->value : "", k - first, wanted, !wanted);
-            dr->fault.cause = "expect";
-            dr->fault.row = MIN(row, b->count - 1);
-            return false;
-        }
+        if (w.source == FROM_FIELD && d->op->fields[w.index].role == ROLE_SEED)
+            put_bits(cell(b, w.index, row), w.bit, 1, bit_of(seen, k) ^ w.inverted);
     }
-    return true;
+    g_autofree uint8_t *wanted = g_malloc(word_bytes(d->extra_bits));
+    expected_extras(d, b, row, b == dr->idle ? ~row : b->first + row, wanted);
+    if (memcmp(seen, wanted, word_bytes(d->extra_bits)) == 0)
+        return true;
+    unsigned k = 0, first = 0; // of the bits that one --expect names
+    while (bit_of(seen, k) == bit_of(wanted, k)) {
+        k++;
+        first = expected[k].from == expected[first].from ? first : k;
+    }
+    broke(dr, p, "under --expect %s, bit %u should be %d and is %d",
+          expected[k].from ? expected[k].from->value : "", k - first, bit_of(wanted, k),
+          bit_of(seen, k));
+    dr->fault.cause = "expect";
+    dr->fault.row = MIN(row, b->count - 1);
+    return false;
 }
 
 static bool take_result(driver *dr, passage *p, bool is_taken)

@@ -2,6 +2,7 @@
 // of them. A wrong guess would otherwise look like a fault of the design.
 #include "base/fail.h"
 #include "engines/engine.h"
+#include "engines/own_seed.h"
 #include "stimulus/source.h"
 
 enum { WITHOUT_IN_READY = CONTROL_COUNT, READINGS = 1 << (CONTROL_COUNT + 1) };
@@ -58,8 +59,9 @@ static score try_reading(const design *d, const verilated *v, batch *vectors, un
     dr.fault = (handshake_fault){0};
     score s = {.keeps_order = driver_run(&dr, vectors)};
     s.answers = dr.has_answered;
+    bool is_stuck = d->makes_seed && s.keeps_order && !draws_new_bits(&dr);
     a.real->destroy(a.real);
-    for (size_t row = 0; s.keeps_order && row < vectors->count; row++) {
+    for (size_t row = 0; s.keeps_order && !is_stuck && row < vectors->count; row++) {
         s.right += has_results_of(vectors, row, vectors->column, row);
         s.varies |= !has_results_of(vectors, row, vectors->seen, 0);
     }
@@ -99,14 +101,16 @@ void confirm_guesses(design *d)
     if (!doubts)
         return;
     verilated v = verilate(d, 1, false);
-    batch *vectors = idle_operands(d->domain, config.seed);
+    batch *vectors = probe_operands(d, d->domain);
     vectors->count = VECTORS;
     run_model(d->op, vectors);
     score best = try_reading(d, &v, vectors, 0);
     unsigned best_flips = 0;
     for (unsigned flips = 1; best.right < VECTORS && flips < READINGS; flips++) {
         score other = flips & ~doubts ? (score){0} : try_reading(d, &v, vectors, flips);
-        if (rank_of(other) > rank_of(best) && (other.varies || other.right == VECTORS)) {
+        // A design that mostly works as it is read is faulty, even if it is less so the other way.
+        if (rank_of(other) > rank_of(best) && (other.varies || other.right == VECTORS) &&
+            (best_flips || 2 * best.right <= other.right)) {
             best = other;
             best_flips = flips;
         }
@@ -118,13 +122,6 @@ void confirm_guesses(design *d)
         fail("%s does not take a start on every cycle, and has no output that says when it can; "
              "give one with --port in_ready=PORT",
              d->top);
-    if (best_flips) {
-        const setting *wrong = d->guessed[RESET];
-        g_autofree char *words = g_strconcat(wrong->origin, " ", wrong->value, NULL);
-        unsigned at;
-        if (g_ptr_array_find_with_equal_func(d->assumed, words, g_str_equal, &at))
-            g_ptr_array_remove_index(d->assumed, at);
-        d->reset_guess_is_flipped = true;
-        wire_design(d);
-    }
+    if (best_flips)
+        flip_reset_guess(d);
 }

@@ -180,6 +180,30 @@ static void exchange_ranges(exchange x, cause_found *c)
     }
 }
 
+// A list of their numbers, and how many the op has.
+static void exchange_lanes(exchange x, cause_found *c)
+{
+    uint64_t count = c->lanes ? strlen(c->lanes) : 0;
+    optional_count(x, "lane_count", &count, 0);
+    *x.is_sound &= count <= CVT_MAX_LANES;
+    if (!count || count > CVT_MAX_LANES)
+        return;
+    json_t *numbers = x.is_reading ? json_object_get(x.object, "lanes") : json_array();
+    if (!x.is_reading) {
+        for (const char *at = c->lanes; (at = strchr(at, '1')); at++)
+            json_array_append_new(numbers, json_integer(at - c->lanes));
+        json_object_set_new(x.object, "lanes", numbers);
+        return;
+    }
+    g_autofree char *lanes = g_strnfill(count, '0');
+    for (size_t i = 0; i < json_array_size(numbers); i++) {
+        uint64_t k = (uint64_t)json_integer_value(json_array_get(numbers, i));
+        *x.is_sound &= k < count;
+        lanes[k % count] = '1';
+    }
+    c->lanes = g_intern_string(lanes);
+}
+
 static void describe_cause(exchange x, void *part)
 {
     cause_found *c = part;
@@ -187,7 +211,13 @@ static void describe_cause(exchange x, void *part)
     text(x, "cause", &c->cause);
     text(x, "text", &c->text);
     count(x, "count", &c->count);
+    optional_count(x, "overlap", &c->overlap, 0);
+    *x.is_sound &= c->overlap <= c->count;
     truth(x, "waived", &c->is_waived);
+    optional_text(x, "flag", &c->flag);
+    optional_text(x, "direction", &c->direction);
+    optional_text(x, "inputs", &c->inputs);
+    exchange_lanes(x, c);
     exchange_ranges(x, c);
     count(x, "range_shift", &c->range_shift);
     *x.is_sound &= c->range_shift < 64;
@@ -261,6 +291,8 @@ static void describe_nearest(exchange x, void *part)
 {
     other_run *run = part;
     text(x, "options", &run->options);
+    optional_text(x, "change", &run->change);
+    optional_text(x, "departure", &run->departure);
     truth(x, "confirmed", &run->is_confirmed);
     if (run->is_confirmed)
         count(x, "mismatches", &run->mismatches);
@@ -292,17 +324,25 @@ static void exchange_tools(exchange x, verdict *v)
     json_object_set_new(x.object, "tools", tools);
 }
 
-// All that a shard's report can hold, apart from its coverage, which does not merge.
-static void describe_run(exchange x, verdict *v)
+static void describe_trace(exchange x, void *part)
 {
-    text(x, "command", &v->command);
+    shown_trace *t = part;
+    TEXTS("vectors", t->vectors);
+    text(x, "timing", &t->timing);
+    text(x, "replay", &t->replay);
+}
+
+// What a run and a case both have.
+static void describe_findings(exchange x, verdict *v)
+{
     text(x, "op", &v->op);
     text(x, "options", &v->options);
-    optional_text(x, "arguments", &v->arguments);
     optional_text(x, "error", &v->error);
     real(x, "seconds", &v->seconds);
-    optional_count(x, "seed", &v->seed, NONE);
-    exchange_tools(x, v);
+    optional_count(x, "case_number", &v->case_number, v->mode && !x.is_reading ? NONE : 0);
+    optional_text(x, "mode", &v->mode);
+    optional_text(x, "method", &v->method);
+    optional_text(x, "mixing", &v->mixing);
     PART("scope", v->scope, describe_scope);
     PART("design", v->design, describe_design);
     LIST("hazards", v->hazards, hazard_found, describe_hazard);
@@ -315,25 +355,70 @@ static void describe_run(exchange x, verdict *v)
     optional_count(x, "skipped", &v->skipped, 0);
     optional_count(x, "close_pairs", &v->close_pairs, 0);
     optional_text(x, "assertions", &v->assertions);
+    optional_text(x, "bias", &v->bias);
     PART("cross_check", v->cross_check, describe_cross_check);
     optional_truth(x, "from_cross_check", &v->from_cross_check);
     optional_truth(x, "from_close_pairs", &v->from_close_pairs);
     optional_truth(x, "searched", &v->has_searched);
     PART("nearest", v->nearest, describe_nearest);
     optional_text(x, "likely_mistake", &v->likely_mistake);
+    TEXTS("hints", v->hints);
+    optional_text(x, "handshake", &v->handshake);
+    TEXTS("covers", v->covers);
+    PART("trace", v->trace, describe_trace);
+}
+
+// Keys that follow from the others are written, and on reading must be what follows.
+static void exchange_totals(exchange x, json_t *totals)
+{
+    const char *key;
+    json_t *total;
+    if (!x.is_reading)
+        json_object_update(x.object, totals);
+    json_object_foreach(totals, key, total) *x.is_sound &=
+        json_equal(total, json_object_get(x.object, key));
+    json_decref(totals);
+}
+
+static json_t *counts_of(const verdict *v)
+{
+    return json_pack("{s:s, s:I, s:I, s:I, s:s?}", "verdict", conclusion_name(conclusion_of(v)),
+                     "checked", (json_int_t)total_checked(v), "mismatches",
+                     (json_int_t)total_mismatches(v, NULL), "waived", (json_int_t)total_waived(v),
+                     "matching_options", matching_options(v));
+}
+
+// The sources, like the command and the tools, are those of the whole check.
+static void describe_case(exchange x, void *part)
+{
+    verdict *c = part;
+    if (!x.is_reading)
+        json_object_set_new(x.object, "method", json_null());
+    describe_findings(x, c);
+    if (!x.is_reading)
+        json_object_del(json_object_get(x.object, "scope"), "sources");
+    exchange_totals(x, counts_of(c));
+}
+
+// All that a shard's report can hold, apart from its coverage, which does not merge.
+static void describe_run(exchange x, verdict *v)
+{
+    text(x, "command", &v->command);
+    optional_text(x, "arguments", &v->arguments);
+    optional_count(x, "seed", &v->seed, NONE);
+    exchange_tools(x, v);
+    describe_findings(x, v);
     PART("shard", v->shard, describe_shard);
     optional_count(x, "shards", &v->shards, 0);
+    optional_count(x, "case_count", &v->case_count, 0);
+    LIST("cases", v->cases, verdict, describe_case);
+    FOR_EACH(verdict, c, x.is_reading ? v->cases : NULL) {
+        c->command = v->command;
+        *x.is_sound &= c->case_number < v->case_count;
+    }
 }
 
 // ---- What is only written ----
-
-static void describe_trace(exchange x, void *part)
-{
-    shown_trace *t = part;
-    TEXTS("vectors", t->vectors);
-    text(x, "timing", &t->timing);
-    text(x, "replay", &t->replay);
-}
 
 static void describe_survivor(exchange x, void *part)
 {
@@ -352,9 +437,6 @@ static void put_other_commands(exchange x, verdict *v)
                             json_pack("{s:I, s:I}", "hit", (json_int_t)group->hit, "goals",
                                       (json_int_t)group->goals));
     json_object_set_new(x.object, "coverage", groups);
-    optional_text(x, "handshake", &v->handshake);
-    TEXTS("covers", v->covers);
-    PART("trace", v->trace, describe_trace);
     if (v->mutation) {
         count(x, "mutants", &v->mutation->mutants);
         count(x, "equivalent", &v->mutation->equivalent);
@@ -375,7 +457,6 @@ static void put_other_commands(exchange x, verdict *v)
 // The keys that follow from the others.
 static json_t *totals_of(const verdict *v)
 {
-    static const char *const words[] = {"error", "pass", "fail"};
     json_t *examples = json_array();
     FOR_EACH(const cause_found, c, v->causes)
         json_array_append_new(examples, valid_string(c->example.vector));
@@ -383,10 +464,28 @@ static json_t *totals_of(const verdict *v)
         if (s->vector)
             json_array_append_new(examples, valid_string(s->vector));
     }
-    return json_pack("{s:i, s:s, s:I, s:I, s:I, s:o, s:s?}", "format", REPORT_VERSION, "verdict",
-                     words[conclusion_of(v)], "checked", (json_int_t)total_checked(v), "mismatches",
-                     (json_int_t)total_mismatches(v, NULL), "waived", (json_int_t)total_waived(v),
-                     "examples", examples, "matching_options", matching_options(v));
+    json_t *totals = json_pack("{s:i}", "format", REPORT_VERSION);
+    json_object_update_new(totals, counts_of(v));
+    json_object_set_new(totals, "examples", examples);
+    return totals;
+}
+
+// Indented, except that each case is one line: that halves the size of a large check.
+static char *dumped(json_t *report)
+{
+    enum { PRECISE = JSON_REAL_PRECISION(6) };
+    json_auto_t *cases = json_incref(json_object_get(report, "cases"));
+    json_object_del(report, "cases");
+    g_autofree char *rest = json_dumps(report, JSON_INDENT(2) | PRECISE);
+    GString *text = g_string_new(rest);
+    if (!cases)
+        return g_string_free(text, false);
+    g_string_append(g_string_truncate(text, text->len - strlen("\n}")), ",\n  \"cases\": [");
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        g_autofree char *line = json_dumps(json_array_get(cases, i), JSON_COMPACT | PRECISE);
+        g_string_append_printf(text, "%s\n    %s", i ? "," : "", line);
+    }
+    return g_string_free(g_string_append(text, "\n  ]\n}"), false);
 }
 
 char *json_text(const verdict *v)
@@ -401,7 +500,7 @@ char *json_text(const verdict *v)
         count((exchange){json_array_get(json_object_get(x.object, "ops"), i), false, &is_sound},
               "mismatches", &own);
     }
-    char *text = json_dumps(x.object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    char *text = dumped(x.object);
     json_decref(x.object);
     return text;
 }
@@ -409,7 +508,7 @@ char *json_text(const verdict *v)
 // A parsed value takes a hundred times the bytes of {}, so the count is bounded before parsing.
 static void check_size(const char *text, const char *name)
 {
-    enum { MOST_VALUES = 1 << 20 };
+    enum { MOST_VALUES = 1 << 22 };
     size_t values = 0;
     for (const char *at = text; values <= MOST_VALUES && (at = strpbrk(at, ",{[")); at++)
         values++;
@@ -421,7 +520,7 @@ verdict *parse_report(const char *text, const char *name)
 {
     check_size(text, name);
     json_error_t error;
-    json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error), *total;
+    json_t *report = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!report)
         fail("%s:%d: this is not JSON: %s", name, error.line, error.text);
     json_int_t version;
@@ -434,12 +533,10 @@ verdict *parse_report(const char *text, const char *name)
     bool is_sound = true;
     verdict *v = g_new0(verdict, 1);
     describe_run((exchange){report, true, &is_sound}, v);
-    json_t *totals = v->shard && !v->error ? totals_of(v) : json_object();
-    json_object_foreach(totals, key, total) is_sound &=
-        json_equal(total, json_object_get(report, key));
+    if (v->cases || (v->shard && !v->error))
+        exchange_totals((exchange){report, true, &is_sound}, totals_of(v));
     if (!is_sound)
         fail("%s is damaged: its counts and its verdict do not add up", name);
-    json_decref(totals);
     json_decref(report);
     return v;
 }
