@@ -7,12 +7,20 @@
 
 enum { CACHE_LINE = 64 };
 
-// Each chunk asks for the next while it computes, so that the memory never rests.
-INLINE void prefetch_next_chunk(element_run run, size_t at, size_t count)
+// A chunk asks for the next one bit by bit in both of its passes, so that the memory never rests.
+// `at` counts up to the chunk's length in steps of `count`, in each of them.
+INLINE void prefetch_next_chunk(element_run run, unsigned pass, size_t at, size_t count)
 {
-    const uint8_t *next = (const uint8_t *)run.in + (CHUNK + at) * run.in_bytes;
-    for (size_t byte = 0; byte < count * run.in_bytes; byte += CACHE_LINE)
+    const uint8_t *next =
+        (const uint8_t *)run.in + (2 * CHUNK + pass * CHUNK + at) * run.in_bytes / 2;
+    for (size_t byte = 0; byte < count * run.in_bytes / 2; byte += CACHE_LINE)
         __builtin_prefetch(next + byte);
+}
+
+INLINE element_run from_words(element_run run)
+{
+    run.in_bytes = 4;
+    return run;
 }
 
 static void halve(const channel *restrict from, size_t count, channel *restrict to)
@@ -58,8 +66,7 @@ INLINE void round_ordinary(block_plan plan, element_run run, const channel *valu
     uint64_t least = least_ordinary_scale(&plan);
     unsigned size_bits = (unsigned)__builtin_ctz(plan.block.size);
     for (size_t at = 0; at < CHUNK; at += CHANNELS) {
-        if (at * run.in_bytes % CACHE_LINE == 0)
-            prefetch_next_chunk(run, at, CHANNELS);
+        prefetch_next_chunk(run, 1, at, CHANNELS);
         uint8_t scale = scales[at >> size_bits];
         decoded d = mx_divided(&plan, load(values, sizeof *values, at),
                                constant(scale > least ? scale : least));
@@ -68,19 +75,24 @@ INLINE void round_ordinary(block_plan plan, element_run run, const channel *valu
     }
 }
 
+// Also plays the first round of the knock-out.
 INLINE void fold(element_run run, channel *values, channel *magnitudes)
 {
-    for (size_t at = 0; at < CHUNK; at += CHANNELS) {
-        word x = load_source(run, at);
-        store(values, sizeof *values, at, x);
-        store(magnitudes, sizeof *magnitudes, at, x & INT16_MAX);
+    for (size_t at = 0; at < CHUNK; at += 2 * CHANNELS) {
+        prefetch_next_chunk(run, 0, at, 2 * CHANNELS);
+        store(values, sizeof *values, at, load_source(run, at));
+        store(values, sizeof *values, at + CHANNELS, load_source(run, at + CHANNELS));
+        word even, odd;
+        load_halves((const uint8_t *)(values + at), &even, &odd);
+        store(magnitudes, sizeof *magnitudes, at / 2,
+              signed_maximum(even & INT16_MAX, odd & INT16_MAX));
     }
 }
 
 // From here on, what the route has tested is restated.
 bool FOR_THIS_ISA(cvt_mx_ordinary)(const block_plan *given, element_run run, uint8_t *scales)
 {
-    _Alignas(CACHE_LINE) channel values[CHUNK], magnitudes[2 * CHUNK];
+    _Alignas(CACHE_LINE) channel values[CHUNK], magnitudes[CHUNK];
     block_plan plan = *given;
     restate_plain_source(&plan.core);
     restate_plain_destination(&plan.core);
@@ -90,15 +102,17 @@ bool FOR_THIS_ISA(cvt_mx_ordinary)(const block_plan *given, element_run run, uin
     plan.core.extend = 0;
     plan.block.zero_if_tiny = false;
 
-    fold(run, values, magnitudes);
-    if (!find_scales(&plan, maxima_of(magnitudes, CHUNK, plan.block.size), CHUNK / plan.block.size,
-                     scales))
+    if (run.in_bytes == 4)
+        fold(from_words(run), values, magnitudes);
+    else
+        fold(run, values, magnitudes);
+    if (!find_scales(&plan, maxima_of(magnitudes, CHUNK / 2, plan.block.size / 2),
+                     CHUNK / plan.block.size, scales))
         return false;
     if (plan.core.round == CVT_RNE && !plan.core.unsigned_zero && run.in_bytes == 4) {
         plan.core.round = CVT_RNE;
         plan.core.unsigned_zero = false;
-        run.in_bytes = 4;
-        round_ordinary(plan, run, values, scales);
+        round_ordinary(plan, from_words(run), values, scales);
     } else {
         round_ordinary(plan, run, values, scales);
     }
@@ -163,32 +177,74 @@ INLINE word magnitude_bits_of(element_run run)
     return constant(low_bits(8 * run.in_bytes - 1));
 }
 
+INLINE channel magnitude_at(element_run run, size_t i)
+{
+    channel x = run.in_bytes == 4 ? ((const uint32_t *)run.in)[i] : ((const uint16_t *)run.in)[i];
+    return x & (channel)low_bits(8 * run.in_bytes - 1);
+}
+
+// The first round of the knock-out reads the values themselves.
+INLINE void halve_values(element_run run, channel *restrict to)
+{
+    for (size_t at = 0; at < run.count; at += STEP) {
+        prefetch_next_chunk(run, 0, at, STEP);
+#pragma GCC unroll 1
+        for (size_t i = at / 2; i < at / 2 + STEP / 2; i++) {
+            channel even = magnitude_at(run, 2 * i), odd = magnitude_at(run, 2 * i + 1);
+            to[i] = even > odd ? even : odd;
+        }
+    }
+}
+
 void FOR_THIS_ISA(cvt_maxima)(element_run run, unsigned size, uint32_t *maxima)
 {
-    _Alignas(CACHE_LINE) channel magnitudes[2 * CHUNK];
-    for (size_t at = 0; at < run.count; at += CHANNELS)
-        store(magnitudes, sizeof *magnitudes, at,
-              load(run.in, run.in_bytes, at) & magnitude_bits_of(run));
-    __builtin_memcpy(maxima, maxima_of(magnitudes, run.count, size),
+    _Alignas(CACHE_LINE) channel magnitudes[CHUNK];
+    if (run.in_bytes == 4)
+        halve_values(from_words(run), magnitudes);
+    else
+        halve_values((element_run){run.in, .count = run.count, .in_bytes = 2}, magnitudes);
+    __builtin_memcpy(maxima, maxima_of(magnitudes, run.count / 2, size / 2),
                      run.count / size * sizeof *maxima);
 }
 
-void FOR_THIS_ISA(cvt_stepping)(const block_plan *plan, element_run run, const uint8_t *scales,
-                                const uint32_t (*steps)[E2M1_STEPS + 1])
+INLINE word is_under(word magnitude, word step)
+{
+    return (word)((signed_word)(magnitude - step) >> (WORD_BITS - 1));
+}
+
+// A binary search among the steps gives the code's three bits, inverted.
+INLINE word code_at(word magnitude, const uint32_t *steps)
+{
+    word under4 = is_under(magnitude, constant(steps[4]));
+    word under2 = is_under(magnitude, pick(under4, constant(steps[2]), constant(steps[6])));
+    word under1 =
+        is_under(magnitude, pick(under2, pick(under4, constant(steps[1]), constant(steps[5])),
+                                 pick(under4, constant(steps[3]), constant(steps[7]))));
+    return ((~under4 & 4) | (~under2 & 2)) | (~under1 & 1);
+}
+
+INLINE void step_run(const block_plan *plan, element_run run, const uint8_t *scales,
+                     const uint32_t (*steps)[E2M1_STEPS + 1])
 {
     cvt_plan core = plan->core;
     core.dst_is_integer = false;
     unsigned size_bits = (unsigned)__builtin_ctz(plan->block.size);
     for (size_t at = 0; at < run.count; at += CHANNELS) {
-        if (at * run.in_bytes % CACHE_LINE == 0)
-            prefetch_next_chunk(run, at, CHANNELS);
-        const uint32_t *own = steps[scales[at >> size_bits]];
+        prefetch_next_chunk(run, 1, at, CHANNELS);
         word x = load(run.in, run.in_bytes, at), magnitude = x & magnitude_bits_of(run);
-        word code = constant(E2M1_STEPS);
-        for (unsigned i = 1; i <= E2M1_STEPS; i++) // one less for each step that lies above it
-            code -= (magnitude - own[i]) >> (WORD_BITS - 1);
-        store(run.out, 1, at, with_sign(&core, ~equal(x, magnitude), code));
+        word sign = (word)((signed_word)(x << (WORD_BITS - 8 * run.in_bytes)) >> (WORD_BITS - 1));
+        store(run.out, 1, at,
+              with_sign(&core, sign, code_at(magnitude, steps[scales[at >> size_bits]])));
     }
+}
+
+void FOR_THIS_ISA(cvt_stepping)(const block_plan *plan, element_run run, const uint8_t *scales,
+                                const uint32_t (*steps)[E2M1_STEPS + 1])
+{
+    if (run.in_bytes == 4)
+        step_run(plan, from_words(run), scales, steps);
+    else
+        step_run(plan, run, scales, steps);
 }
 
 #endif

@@ -1,46 +1,18 @@
 // Learns where NVFP4's scale and elements step, so that a tensor needs comparisons only. All that
 // is stored comes from the scalar model.
+#include "../word.h"
+
+#include "../block/nvfp4.h"
 #include "tensor.h"
 
-enum { BUCKET_MANTISSA = 4, NO_SCALE = -1 };
+enum { BUCKET_MANTISSA = 4 };
 
-// With NO_SCALE the scale of a maximum, and else the code of a magnitude under that scale.
-static unsigned answer(const tensor_job *job, int scale, uint32_t magnitude)
+// With a factor the code of a magnitude, and without one the scale of a maximum.
+static unsigned answer(const tensor_job *job, const real *factor, uint32_t magnitude)
 {
-    if (scale == NO_SCALE)
-        return cvt_scale_alone(&job->plan, magnitude, job->tensor);
-    return cvt_quantize_element(&job->plan, magnitude, (uint8_t)scale, job->tensor, 0);
-}
-
-// The least magnitude from `low` up to `end` whose answer is at least `wanted`, or else `end`.
-static uint32_t bisect(const tensor_job *job, int scale, unsigned wanted, uint32_t low,
-                       uint32_t end)
-{
-    while (low < end) {
-        uint32_t middle = low + (end - low) / 2;
-        if (answer(job, scale, middle) < wanted)
-            low = middle + 1;
-        else
-            end = middle;
-    }
-    return low;
-}
-
-// The same from 0 on. A guess only saves time: the search strides away from it, ever further.
-static uint32_t search_from(const tensor_job *job, int scale, unsigned wanted, uint32_t guess,
-                            uint32_t end)
-{
-    uint32_t low = 0;
-    for (uint64_t stride = 1; guess >= low && guess < end; stride *= 2) {
-        if (answer(job, scale, guess) < wanted) {
-            low = guess + 1;
-            guess = stride < end - guess ? guess + (uint32_t)stride : end;
-        } else {
-            end = guess;
-            guess = stride <= guess ? guess - (uint32_t)stride : end;
-        }
-    }
-    return bisect(job, scale, wanted, low, end);
+    if (factor)
+        return (unsigned)nvfp4_rounded(&job->plan, magnitude, *factor, 0);
+    return cvt_scale_alone(&job->plan, magnitude, job->tensor);
 }
 
 static uint32_t first_non_finite(const tensor_job *job)
@@ -49,18 +21,55 @@ static uint32_t first_non_finite(const tensor_job *job)
     return (uint32_t)largest_code(&f) + 1;
 }
 
+// The least finite magnitude whose answer is at least `wanted`, or else the first that is not
+// finite. A guess only saves time: the search strides away from it, ever further, and then halves.
+static uint32_t find_step(const tensor_job *job, const real *factor, unsigned wanted,
+                          uint32_t guess)
+{
+    uint32_t low = 0, end = first_non_finite(job);
+    guess = guess < end ? guess : end - 1;
+    for (uint64_t stride = 1; low < end; stride *= 2) {
+        bool is_below = answer(job, factor, guess) < wanted;
+        if (is_below)
+            low = guess + 1;
+        else
+            end = guess;
+        uint32_t half = (end - low + 1) / 2, step = stride < half ? (uint32_t)stride : half;
+        guess = is_below ? guess + step : guess - step;
+    }
+    return low;
+}
+
+// A guess: the value that is this multiple of the tensor's scale.
+static uint32_t value_near(const tensor_job *job, real multiple)
+{
+    bool is_inverse = job->plan.block.arithmetic == CVT_ARITHMETIC_TE;
+    real t = f32(job->tensor);
+    cvt_result value = {f32_code(is_inverse ? f32_quotient(multiple, t) : product(multiple, t)), 0};
+    if (job->format != CVT_F32)
+        cvt_convert(CVT_F32, value.y, job->format, 0, NULL, &value);
+    return (uint32_t)value.y;
+}
+
+// Halfway from the code before to this one, in a float of up to 8 bits.
+static real tie_under(cvt_format format, unsigned code)
+{
+    cvt_value v;
+    cvt_classify(format, code - 1, &v);
+    uint64_t halves = 2 * v.significand + 1;
+    int top = 63 - __builtin_clzll(halves);
+    return (real){.exponent = (word)(v.exponent - 1 + top), .significand = halves << (POINT - top)};
+}
+
 static void learn_scale(tensor_job *job, uint8_t scale)
 {
-    // The codes do not rise from 0 under poison, or where an arithmetic multiplies 0 by Inf.
-    cvt_stages zero;
-    cvt_trace_in_block(&job->plan, QUANTIZE, 0, scale, job->tensor, 0, &zero);
-    job->memory.of_scale[scale] = zero.is_nan ? IRREGULAR : KNOWN;
+    const real factor = nvfp4_factor(&job->plan, scale, job->tensor), s = e4m3(scale);
+    // The codes do not rise from 0 under poison, or where 0 is multiplied by Inf.
+    job->memory.of_scale[scale] =
+        is_poison(CVT_NVFP4, scale) || factor.is_special ? IRREGULAR : KNOWN;
     for (unsigned code = 1; code <= E2M1_STEPS; code++) {
-        cvt_result guess = {0};
-        cvt_convert(CVT_F32, cvt_nvfp4_tie_under(&job->plan, code, scale, job->tensor), job->format,
-                    0, NULL, &guess);
-        job->memory.steps[scale][code] =
-            search_from(job, scale, code, (uint32_t)guess.y, first_non_finite(job));
+        uint32_t guess = value_near(job, product(tie_under(CVT_E2M1, code), s));
+        job->memory.steps[scale][code] = find_step(job, &factor, code, guess);
     }
 }
 
@@ -75,13 +84,16 @@ static void learn_bucket(tensor_job *job, uint32_t bucket, unsigned shift)
 {
     nvfp4_memory *m = &job->memory;
     uint32_t low = bucket << shift, end = (bucket + 1) << shift;
-    unsigned first = answer(job, NO_SCALE, low), last = answer(job, NO_SCALE, end - 1);
+    unsigned first = answer(job, NULL, low), last = answer(job, NULL, end - 1);
     bool is_regular = has_steps(job, (uint8_t)first) && has_steps(job, (uint8_t)last) &&
                       low < first_non_finite(job) && last <= first + 1;
     m->of_bucket[bucket] = is_regular ? KNOWN : IRREGULAR;
     m->first_scale[bucket] = (uint8_t)first;
-    m->scale_step[bucket] =
-        is_regular && last > first ? bisect(job, NO_SCALE, last, low, end) : end;
+    m->scale_step[bucket] = end;
+    if (is_regular && last > first) {
+        uint32_t guess = value_near(job, product(tie_under(CVT_E4M3, last), f32(F32_SIX)));
+        m->scale_step[bucket] = find_step(job, NULL, last, guess);
+    }
 }
 
 size_t cvt_nvfp4_scales(tensor_job *job, const uint32_t *maxima, size_t count,

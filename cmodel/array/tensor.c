@@ -3,6 +3,8 @@
 #include "tensor.h"
 #include "plain.h"
 
+enum { CACHE_LINE = 64 };
+
 // ---- Packing: eight elements fill as many bytes as each has bits ----
 
 static void pack(const tensor_job *job, const uint8_t *elements, size_t count, uint8_t *packed)
@@ -96,7 +98,7 @@ static size_t quantize_nvfp4(tensor_job *job, element_run run, uint8_t *scales)
         return 0;
     uint32_t maxima[MOST_BLOCKS];
     uint16_t irregular[MOST_BLOCKS];
-    run.count -= run.count % size;
+    run.count -= run.count % (size > STEP ? size : STEP);
     job->kernels->maxima(run, size, maxima);
     size_t left = cvt_nvfp4_scales(job, maxima, run.count / size, scales, irregular);
     job->kernels->stepping(&job->plan, run, scales, job->memory.steps);
@@ -158,7 +160,7 @@ static size_t chunk_length(const tensor_job *job, size_t left)
 void cvt_quantize_more(tensor_job *job, size_t count, const void *values, const uint32_t *seeds,
                        uint8_t *scales, uint8_t *elements)
 {
-    _Alignas(64) uint8_t unpacked[CHUNK];
+    _Alignas(CACHE_LINE) uint8_t unpacked[CHUNK];
     bool packs = job->element_bits < 8;
     for (size_t at = 0, length; at < count; at += length) {
         length = chunk_length(job, count - at);
@@ -168,16 +170,20 @@ void cvt_quantize_more(tensor_job *job, size_t count, const void *values, const 
                            .count = length,
                            .in_bytes = job->value_bytes,
                            .out_bytes = 1};
+        uint8_t *packed = elements + at / 8 * job->element_bits;
+        // Packing writes in one burst, which would wait for each of its lines.
+        for (size_t byte = 0; packs && byte < length / 8 * job->element_bits; byte += CACHE_LINE)
+            __builtin_prefetch(packed + byte, true);
         quantize_chunk(job, run, scales + at / job->plan.block.size);
         if (packs)
-            pack(job, unpacked, length, elements + at / 8 * job->element_bits);
+            pack(job, unpacked, length, packed);
     }
 }
 
 void cvt_dequantize_more(tensor_job *job, size_t count, const uint8_t *scales,
                          const uint8_t *elements, void *values)
 {
-    _Alignas(64) uint8_t unpacked[CHUNK];
+    _Alignas(CACHE_LINE) uint8_t unpacked[CHUNK];
     bool unpacks = job->element_bits < 8;
     for (size_t at = 0, length; at < count; at += length) {
         length = chunk_length(job, count - at);

@@ -34,8 +34,6 @@ uint32_t cvt_dequantize_element(const block_plan *plan, uint8_t x, uint8_t scale
 // The scale of `count` values, each `bytes` long.
 uint8_t cvt_scale_of_block(const block_plan *plan, const void *values, unsigned bytes, size_t count,
                            uint32_t tensor);
-// About the f32 whose NVFP4 element is the tie under this code, 1 to 7: a place to search from.
-uint32_t cvt_nvfp4_tie_under(const block_plan *plan, unsigned code, uint8_t scale, uint32_t tensor);
 // As cvt_trace, from the scaled number on. The result has no flags under a poisoned scale.
 void cvt_trace_in_block(const block_plan *plan, block_direction way, uint32_t x, uint8_t scale,
                         uint32_t tensor, uint32_t seed, cvt_stages *stages);

@@ -78,29 +78,43 @@ INLINE word nvfp4_scale_alone(const block_plan *plan, word x, word tensor)
     return pick(a.is_nan, plan->nan_scale, signed_maximum(code, plan->block.scale_min));
 }
 
-// `digits` is how much of an exact quotient is wanted.
-static inline real nvfp4_divided(const block_plan *plan, word code, word block_scale, word tensor,
-                                 unsigned digits)
+// What the elements of a block are multiplied by, or in the exact arithmetic divided by. It is zero
+// where there is nothing to divide by.
+static inline real nvfp4_factor(const block_plan *plan, word block_scale, word tensor)
 {
-    real x = real_of_code(&plan->source, code), s = e4m3(block_scale), t = f32(tensor);
+    real s = e4m3(block_scale), t = f32(tensor);
     if (plan->block.arithmetic == CVT_ARITHMETIC_TE) {
         real inverse = f32_quotient(f32(F32_ONE), f32_product(s, f32_quotient(f32(F32_ONE), t)));
-        return f32_product(x, inverse.is_special ? f32(F32_LARGEST) : inverse);
+        return inverse.is_special ? f32(F32_LARGEST) : inverse;
     }
-    if (!s.significand) { // there is nothing to divide by: a number becomes a zero of its sign
-        x.significand &= x.is_special;
+    if (plan->block.arithmetic == CVT_ARITHMETIC_TORCHAO && s.significand)
+        return f32_quotient(f32_quotient(f32(F32_ONE), t), s);
+    return product(s, t);
+}
+
+// `digits` is how much of an exact quotient is wanted.
+static inline real nvfp4_divided(const block_plan *plan, word code, real factor, unsigned digits)
+{
+    real x = real_of_code(&plan->source, code);
+    if (plan->block.arithmetic != CVT_ARITHMETIC_TE && !factor.significand) {
+        x.significand &= x.is_special; // a number becomes a zero of its sign
         return x;
     }
-    if (plan->block.arithmetic == CVT_ARITHMETIC_TORCHAO)
-        return f32_product(x, f32_quotient(f32_quotient(f32(F32_ONE), t), s));
-    return quotient(x, product(s, t), digits);
+    if (plan->block.arithmetic == CVT_ARITHMETIC_EXACT)
+        return quotient(x, factor, digits);
+    return f32_product(x, factor);
+}
+
+static inline word nvfp4_rounded(const block_plan *plan, word x, real factor, word seed)
+{
+    enum { E2M1_DIGITS = 2 };
+    unsigned digits = plan->core.stochastic ? MOST_QUOTIENT_DIGITS : E2M1_DIGITS + 1;
+    return code_of_real(&plan->core, nvfp4_divided(plan, x, factor, digits), seed);
 }
 
 INLINE word nvfp4_element(const block_plan *plan, word x, word block_scale, word tensor, word seed)
 {
-    enum { E2M1_DIGITS = 2 };
-    unsigned digits = plan->core.stochastic ? MOST_QUOTIENT_DIGITS : E2M1_DIGITS + 1;
-    word y = code_of_real(&plan->core, nvfp4_divided(plan, x, block_scale, tensor, digits), seed);
+    word y = nvfp4_rounded(plan, x, nvfp4_factor(plan, block_scale, tensor), seed);
     return is_poison(CVT_NVFP4, (uint8_t)block_scale) ? plan->fill : y;
 }
 

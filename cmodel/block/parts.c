@@ -57,23 +57,14 @@ uint8_t cvt_scale_of_block(const block_plan *plan, const void *values, unsigned 
     return scale;
 }
 
-uint32_t cvt_nvfp4_tie_under(const block_plan *plan, unsigned code, uint8_t scale, uint32_t tensor)
-{
-    // 0.25, 0.75, 1.25, 1.75, 2.5, 3.5 and 5, as e4m3 codes
-    static const uint8_t ties[] = {0, 0x28, 0x34, 0x3A, 0x3E, 0x42, 0x46, 0x4A};
-    real value = product(e4m3(ties[code]), e4m3(scale));
-    value = plan->block.arithmetic == CVT_ARITHMETIC_TE ? f32_quotient(value, f32(tensor))
-                                                        : product(value, f32(tensor));
-    return (uint32_t)f32_code(value);
-}
-
 static decoded scaled(const block_plan *plan, block_direction way, uint32_t x, uint8_t scale,
                       uint32_t tensor)
 {
     if (plan->block.scaling == CVT_MX)
         return way == QUANTIZE ? mx_divided(plan, x, scale) : mx_multiplied(plan, x, scale);
     return rebiased(&plan->core, way == QUANTIZE
-                                     ? nvfp4_divided(plan, x, scale, tensor, MOST_QUOTIENT_DIGITS)
+                                     ? nvfp4_divided(plan, x, nvfp4_factor(plan, scale, tensor),
+                                                     MOST_QUOTIENT_DIGITS)
                                      : nvfp4_multiplied(plan, x, scale, tensor));
 }
 

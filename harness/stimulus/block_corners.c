@@ -115,8 +115,15 @@ static void add_bits_beside(builder *c, GArray *corners, unsigned scale, uint64_
 {
     uint64_t tie = landmark(c, scale, magnitude, TIE);
     uint64_t room = MIN(tie - landmark(c, scale, magnitude, 0), c->src->least_normal);
-    for (uint64_t bit = 2; bit < room; bit *= 2)
+    for (uint64_t bit = 1; bit < room; bit *= 2)
         add_value(c, corners, scale, tie + bit, draw(c) % 2);
+}
+
+// An element op has no need of these, but a scale can bring a subnormal into range.
+static void add_bits_of_subnormal(builder *c, GArray *corners, unsigned scale, uint64_t result)
+{
+    if (landmark(c, scale, result, TIE) < c->src->least_normal)
+        add_bits_beside(c, corners, scale, result);
 }
 
 // NVFP4's divisor is no power of two, so its corners are not those of an element op.
@@ -150,10 +157,8 @@ static GArray *element_corners(builder *c, unsigned scale)
     cvt_policy policy = o->policy;
     policy.scale = MX_BIAS - (int)scale + integer_point(o);
     GArray *corners = corner_values(o->src, o->dst, &policy);
-    // An element op has no need of sticky bits in a subnormal, which a scale can bring into range.
     for (uint64_t result = 0; result <= limits_of(o->dst)->largest; result = MAX(2 * result, 2)) {
-        if (landmark(c, scale, result, TIE) < c->src->least_normal)
-            add_bits_beside(c, corners, scale, result);
+        add_bits_of_subnormal(c, corners, scale, result);
     }
     return corners;
 }
@@ -196,15 +201,15 @@ static bool is_reached(const builder *c, unsigned scale)
     return least <= c->src->largest && scale_alone(c->op, least, c->tensor) == scale;
 }
 
-// Every corner visits every lane under the highest scale, and under that of the least normals.
-// NVFP4 also needs each divisor: a binade of scales, and the subnormal ones.
+// Every corner visits every lane under the highest scale, and under 00 and that of the least
+// normals. NVFP4 also needs each divisor: a binade of scales, and the subnormal ones.
 static void add_element_corners(builder *c)
 {
     bool is_mx = c->op->block.scaling == CVT_MX;
     unsigned highest = scale_alone(c->op, c->src->largest, c->tensor);
     unsigned low = scale_alone(c->op, 2 * c->src->least_normal - 1, c->tensor);
     for (unsigned scale = 0; scale <= highest; scale++) {
-        bool is_end = scale == highest || scale == low;
+        bool is_end = scale == highest || scale == low || scale == 0;
         if ((is_mx && !is_end) || !is_reached(c, scale))
             continue;
         bool is_new_divisor = scale < E4M3_BINADE || scale + E4M3_BINADE >= highest;
@@ -224,6 +229,8 @@ static void add_subnormals(builder *c)
          scale++) {
         g_autoptr(GArray) corners = new_corners();
         add_value(c, corners, scale, 0, draw(c) % 2);
+        for (uint64_t result = 0; result <= 2; result += 2)
+            add_bits_of_subnormal(c, corners, scale, result);
         uint64_t least_seen = MAX(landmark(c, scale, 0, TIE), 1);
         for (uint64_t top = c->src->least_normal; top >= least_seen; top /= 2) {
             add_value(c, corners, scale, top, draw(c) % 2);
@@ -410,6 +417,24 @@ static bool is_near_an_end(const builder *c, uint64_t x, unsigned scale)
             (power >= dst->max_exponent && power <= dst->max_exponent + 1));
 }
 
+// All lanes at once, at each end of the element's range.
+static void add_uniform_blocks(builder *c, unsigned scale)
+{
+    const uint64_t ends[] = {0,
+                             1,
+                             c->src->sign,
+                             c->src->sign + 1,
+                             c->src->largest,
+                             c->src->lowest,
+                             ones(c->op->src_bits)};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        corner lanes[CVT_MAX_LANES];
+        for (unsigned k = 0; k < c->op->lanes; k++)
+            lanes[k] = (corner){ends[i], 0};
+        add_row(c, lanes, scale);
+    }
+}
+
 // Every code under every scale. Under some scales, and near an end, it visits every lane.
 static void add_dequantizer_corners(builder *c)
 {
@@ -429,6 +454,8 @@ static void add_dequantizer_corners(builder *c)
                 g_array_append_val(edges, CORNER(codes, i));
         }
         add_windows(c, edges, 0, 1, scale);
+        if (scale == 0 || scale == poison - 1)
+            add_uniform_blocks(c, scale);
     }
 }
 
