@@ -179,7 +179,9 @@ INLINE word magnitude_bits_of(element_run run)
 
 INLINE channel magnitude_at(element_run run, size_t i)
 {
-    channel x = run.in_bytes == 4 ? ((const uint32_t *)run.in)[i] : ((const uint16_t *)run.in)[i];
+    typedef uint32_t any_whole __attribute__((aligned(1), may_alias));
+    typedef uint16_t any_half __attribute__((aligned(1), may_alias));
+    channel x = run.in_bytes == 4 ? ((const any_whole *)run.in)[i] : ((const any_half *)run.in)[i];
     return x & (channel)low_bits(8 * run.in_bytes - 1);
 }
 

@@ -61,6 +61,37 @@ package cvt_dpi_pkg;
   // A concatenation of an op's operands, or of its results.
   typedef bit [8191:0] fields_t;
 
+  typedef enum bit [31:0] {SCALE_FLOOR, SCALE_CEIL, SCALE_EVEN, SCALE_RCEIL} scale_rule_e;
+
+  typedef enum bit [31:0] {BLOCK_POISON, BLOCK_SKIP, BLOCK_TOP} block_rule_e;
+
+  typedef enum bit [31:0] {ARITHMETIC_EXACT, ARITHMETIC_TORCHAO, ARITHMETIC_TE} arithmetic_e;
+
+  // The options of cvt_block; start from block_options(). From the bottom up, after the policy,
+  // they lie as the rows of block/options.h.
+  typedef struct packed {
+    arithmetic_e arithmetic;
+    bit [31:0]   scale_min;
+    int          int_min;
+    bit [31:0]   zero_if_tiny;
+    int          fill;
+    block_rule_e inf;
+    block_rule_e nan;
+    scale_rule_e scale_rule;
+    bit [31:0]   size;
+    policy_t     policy;
+  } block_t;
+
+  typedef bit [$bits(block_t)-$bits(policy_t)-1:0] block_bits_t;
+
+  // Element 0 is in the lowest bits of `y`, and there are no gaps.
+  typedef struct packed {
+    bit [7:0] scale;
+    fields_t  y;
+  } quantized_t;
+
+  localparam bit [31:0] F32_ONE = 32'h3F800000;
+
   import "DPI-C" function string cvt_dpi_convert(
     input string src, input longint unsigned x, input string dst, input policy_bits_t policy,
     input int unsigned seed, output longint unsigned y, output bit [4:0] flags
@@ -78,6 +109,19 @@ package cvt_dpi_pkg;
   );
   import "DPI-C" function string cvt_dpi_run(
     input string op, input fields_t operands, output fields_t results
+  );
+  import "DPI-C" function string cvt_dpi_block(
+    input string name, input string profile_name, output policy_bits_t policy,
+    output block_bits_t options
+  );
+  import "DPI-C" function string cvt_dpi_quantize(
+    input string src, input fields_t x, input string name, input policy_bits_t policy,
+    input block_bits_t options, input fields_t seeds, input int unsigned tensor,
+    output byte unsigned scale, output fields_t y
+  );
+  import "DPI-C" function string cvt_dpi_dequantize(
+    input string name, input fields_t x, input byte unsigned scale, input string dst,
+    input block_bits_t options, input int unsigned tensor, output fields_t y
   );
 
   // One element. The formats are any of their names; `seed` matters only under SR.
@@ -103,6 +147,37 @@ package cvt_dpi_pkg;
     string   error = cvt_dpi_run(op, operands, results);
     if (error != "") $fatal(1, "cvt: %s: %s", op, error);
     return results;
+  endfunction
+
+  // The defaults of a block format such as "mxe4m3" or "nvfp4", or those of a profile.
+  function automatic block_t block_options(string name, string profile_name = "");
+    policy_bits_t policy;
+    block_bits_t  options;
+    string        error = cvt_dpi_block(name, profile_name, policy, options);
+    if (error != "") $fatal(1, "cvt: %s %s: %s", name, profile_name, error);
+    return {options, policy};
+  endfunction
+
+  // One block. `seeds` has 32 bits for each element, and only NVFP4 reads `tensor`.
+  function automatic quantized_t quantize(string src, fields_t x, string name, block_t block,
+                                          fields_t seeds = '0, bit [31:0] tensor = F32_ONE);
+    bit [7:0] scale;
+    fields_t  y;
+    string    error;
+    error = cvt_dpi_quantize(src, x, name, block.policy, block_bits_t'(block >> $bits(policy_t)),
+                             seeds, tensor, scale, y);
+    if (error != "") $fatal(1, "cvt: %s_to_%s: %s", src, name, error);
+    return {scale, y};
+  endfunction
+
+  function automatic fields_t dequantize(string name, fields_t x, bit [7:0] scale, string dst,
+                                         block_t block, bit [31:0] tensor = F32_ONE);
+    fields_t y;
+    string   error;
+    error = cvt_dpi_dequantize(name, x, scale, dst, block_bits_t'(block >> $bits(policy_t)),
+                               tensor, y);
+    if (error != "") $fatal(1, "cvt: %s_to_%s: %s", name, dst, error);
+    return y;
   endfunction
 
   // The two units take what the ports of cvt_cdna3 and cvt_ascend take.

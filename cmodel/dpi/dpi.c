@@ -1,7 +1,7 @@
 // The C side of cvt_dpi_pkg.sv. It needs no simulator's header, because the standard fixes the
 // types: a bit vector is an array of 32-bit words, lowest first.
 // Each function returns an empty string, or what was wrong.
-#include "../options.h"
+#include "../block/options.h"
 #include "../unit.h"
 
 enum { PACKED_BITS = 8192 }; // of the package's fields_t
@@ -15,6 +15,13 @@ const char *cvt_dpi_cdna3(uint32_t op, uint32_t src0, uint32_t src1, uint32_t ol
 const char *cvt_dpi_ascend(uint32_t op, const uint32_t *src, const uint32_t *mask, uint32_t part,
                            uint32_t round, uint32_t *dst);
 const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *results);
+const char *cvt_dpi_block(const char *name, const char *profile, uint32_t *policy,
+                          uint32_t *options);
+const char *cvt_dpi_quantize(const char *src, const uint32_t *x, const char *name,
+                             const uint32_t *policy, const uint32_t *options, const uint32_t *seeds,
+                             uint32_t tensor, uint8_t *scale, uint32_t *y);
+const char *cvt_dpi_dequantize(const char *name, const uint32_t *x, uint8_t scale, const char *dst,
+                               const uint32_t *options, uint32_t tensor, uint32_t *y);
 #pragma GCC visibility pop
 
 static const char *complaint(cvt_status status)
@@ -112,4 +119,64 @@ const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *re
             copy_bits((uint8_t *)results, at[f], cells[f], 0, op->widths[f]);
     }
     return complaint(status);
+}
+
+// ---- Blocks. `options` has a word for each row of CVT_BLOCK_OPTIONS. ----
+
+const char *cvt_dpi_block(const char *name, const char *profile, uint32_t *policy,
+                          uint32_t *options)
+{
+    cvt_block block = {0};
+    cvt_status status = cvt_block_named(name, &block);
+    if (status == CVT_OK && *profile)
+        status = cvt_block_profile(profile, &block);
+    pack_policy(&block.policy, policy);
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++)
+        options[id] = (uint32_t)block_option_value(&block, id);
+    return complaint(status);
+}
+
+// Describes one block as a tensor, whose elements are packed.
+static const char *one_block(const char *name, const char *format, const uint32_t *options,
+                             cvt_block *block, cvt_tensor *t)
+{
+    cvt_status status = cvt_block_named(name, block);
+    if (status == CVT_OK)
+        status = cvt_format_named(format, &t->format);
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++)
+        set_block_option_value(block, id, (int)options[id]);
+    t->block = block;
+    t->count = block->size;
+    t->packed = true;
+    return complaint(status);
+}
+
+static const char *length_complaint(const uint32_t *x, const cvt_tensor *t, cvt_format format)
+{
+    const cvt_format_row f = row_of(format);
+    return is_zero_from(x, t->block->size * format_bits(&f)) ? "" : "x is longer than a block";
+}
+
+const char *cvt_dpi_quantize(const char *src, const uint32_t *x, const char *name,
+                             const uint32_t *policy, const uint32_t *options, const uint32_t *seeds,
+                             uint32_t tensor, uint8_t *scale, uint32_t *y)
+{
+    cvt_block block = {0};
+    cvt_tensor t = {.scale = tensor, .seeds = seeds};
+    const char *error = one_block(name, src, options, &block, &t);
+    block.policy = unpack_policy(policy);
+    __builtin_memset(y, 0, PACKED_BITS / 8);
+    error = *error ? error : complaint(cvt_quantize(&t, x, scale, (uint8_t *)y));
+    return *error ? error : length_complaint(x, &t, t.format);
+}
+
+const char *cvt_dpi_dequantize(const char *name, const uint32_t *x, uint8_t scale, const char *dst,
+                               const uint32_t *options, uint32_t tensor, uint32_t *y)
+{
+    cvt_block block = {0};
+    cvt_tensor t = {.scale = tensor};
+    const char *error = one_block(name, dst, options, &block, &t);
+    __builtin_memset(y, 0, PACKED_BITS / 8);
+    error = *error ? error : complaint(cvt_dequantize(&t, &scale, (const uint8_t *)x, y));
+    return *error ? error : length_complaint(x, &t, block.element);
 }

@@ -18,7 +18,7 @@ bench() {
 @test "every function of the package reaches the model, and an invalid call is fatal" {
     bench dpi_calls "$BATS_TEST_DIRNAME/dpi_calls.sv"
     run -0 obj_dir/Vdpi_calls
-    says "31 calls agree"
+    says "45 calls agree"
     run ! obj_dir/Vdpi_calls +bad=format
     says "cvt: f32_to_e7m0: IEEE's specials need a mantissa bit"
     run ! obj_dir/Vdpi_calls +bad=profile
@@ -29,6 +29,10 @@ bench() {
     says "cvt: cdna3: no unit has this op"
     run ! obj_dir/Vdpi_calls +bad=width
     says "the operands are wider than the op's"
+    run ! obj_dir/Vdpi_calls +bad=block
+    says "cvt: nvfp4_to_f16: x is longer than a block"
+    run ! obj_dir/Vdpi_calls +bad=tensor
+    says "the tensor scale must be a positive, finite, normal f32"
 }
 
 @test "the example scoreboard passes the CDNA3 unit, and fails it with a wrong tie" {

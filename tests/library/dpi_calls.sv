@@ -18,14 +18,28 @@ module dpi_calls;
     return convert("f32", 64'(x), "float8_e5m2", policy, seed);
   endfunction
 
+  // Two bf16 values, the first lowest.
+  function automatic void quantizes(string name, block_t b, bit [31:0] x, bit [7:0] scale,
+                                    bit [15:0] y, bit [63:0] seeds = '0);
+    quantized_t seen;
+    b.size = 2;
+    seen = quantize("bf16", fields_t'(x), name, b, fields_t'(seeds));
+    same(2048'({seen.scale, |seen.y[8191:16], seen.y[15:0]}), 2048'({scale, 1'b0, y}));
+  endfunction
+
   initial begin
     policy_t p;
+    block_t  b, fp4, nv;
+    fp4 = block_options("mxe2m1");
+    nv = block_options("nvfp4");
     p = '0;
     if ($test$plusargs("bad=format")) gives(convert("f32", 0, "e7m0"), 0, 0);
     if ($test$plusargs("bad=profile")) p = profile("ptx", "f64", "e4m3");
     if ($test$plusargs("bad=operand")) same(ascend(0, '0, '0, 0, 5), '0);
     if ($test$plusargs("bad=no-op")) same(2048'(run_op("cdna3", 0)), 0);
     if ($test$plusargs("bad=width")) same(2048'(run_op("cdna3.v_cvt_f32_fp8", 1 << 34)), 0);
+    if ($test$plusargs("bad=block")) same(2048'(dequantize("nvfp4", 1 << 64, 0, "f16", nv)), 0);
+    if ($test$plusargs("bad=tensor")) same(2048'(dequantize("nvfp4", 0, 0, "f16", nv, '1)), 0);
 
     gives(convert("f64", 64'h3FF0100000001000, "bf16"), 'h3F81, 'h01);
 
@@ -70,6 +84,21 @@ module dpi_calls;
          2048'hC00000003F800000);
     same(2048'(run_op("ascend.e1m2_to_bf16", fields_t'({2048'h9700, {256{1'b1}}, 2'd1}))),
          2048'hBE803FE0);
+
+    quantizes("mxe2m1", fp4, 'hBF8040E0, 'h7F, 'hA7);
+    b = fp4; b.scale_rule = SCALE_EVEN;  quantizes("mxe2m1", b, 'hBF8040E0, 'h80, 'h96);
+    b = fp4; b.fill = 5;                 quantizes("mxe2m1", b, 'h3F807FC0, 'hFF, 'h55);
+    b = fp4; b.nan = BLOCK_SKIP;         quantizes("mxe2m1", b, 'h3F807FC0, 'h7D, 'h60);
+    b = fp4; b.inf = BLOCK_TOP;          quantizes("mxe2m1", b, 'h3F807F80, 'hFE, 'h07);
+    b = fp4; b.zero_if_tiny = 1;         quantizes("mxe2m1", b, 'h80800080, 'h00, 'h80);
+    b = fp4; b.policy.round = SR;        quantizes("mxe2m1", b, 'h40A040A0, 'h7F, 'h76, 1 << 63);
+    b = block_options("mxint8", "gfloat"); quantizes("mxint8", b, 'h3F80BFFF, 'h7F, 'h4080);
+    b.int_min = -127;                    quantizes("mxint8", b, 'h3F80BFFF, 'h7F, 'h4081);
+    b = nv; b.scale_min = 8;             quantizes("nvfp4", b, 0, 'h08, 0);
+    quantizes("nvfp4", nv, 'h40164134, 'h3F, 'h27);
+    b = nv; b.arithmetic = ARITHMETIC_TE; quantizes("nvfp4", b, 'h40164134, 'h3F, 'h37);
+    same(2048'(dequantize("mxe2m1", 'hA7, 'h80, "bf16", fp4)), 2048'hC0004140);
+    same(2048'(dequantize("nvfp4", 'h7, 'h3F, "f32", nv, 'h40000000)), 2048'h41B40000);
 
     $display("%0d calls agree", passed);
     $finish;

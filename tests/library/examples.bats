@@ -24,6 +24,12 @@ f8: NaN == NaN is 1
 TEXT
 }
 
+@test "a tensor goes to MXFP4 and back" {
+    cc -std=c11 "$EXAMPLES/blocks.c" "${FLAGS[@]}" -o blocks
+    run -0 ./blocks
+    [ "$output" = $'scales 7F 83, elements 96 20 C6\n4 -0.5 0 1 64 -32' ]
+}
+
 @test "the header works from C++" {
     c++ -std=c++11 "$EXAMPLES/quantize.cpp" "${FLAGS[@]}" -o quantize
     run -0 ./quantize

@@ -5,7 +5,7 @@ load ../common
 setup_file() {
     local flags checker
     read -ra flags < <(pkg-config --cflags glib-2.0)
-    for checker in arrays mpfr stochastic tables; do
+    for checker in arrays blocks mpfr stochastic tables; do
         cc -c -I"$ROOT/cmodel" "${flags[@]}" "$ROOT/tests/model/${checker}_test.c" \
             -o "$BATS_FILE_TMPDIR/$checker.o"
     done
@@ -69,6 +69,35 @@ fails() {
     fails arrays ordinary-runs
     plant array/route.c ' && !plan->unsigned_zero' '' array/route.c
     fails arrays ordinary-runs
+}
+
+@test "a scale rule's threshold that is one off is caught, and a scale that ignores a lane" {
+    plant block/mx.h '2 * one - step / 2 - 1' '2 * one - step / 2' block/parts.c
+    fails blocks quantizing-mx
+    says "the scale of element"
+    plant block/parts.c 'size_t i = 0; i < count' 'size_t i = 1; i < count' block/parts.c
+    fails blocks order-does-not-matter
+    fails blocks a-short-block-is-padded
+}
+
+@test "a lost remainder, a short quotient and a rounding left out are caught in NVFP4" {
+    only_if_long
+    plant block/real.h 'significand |= ~is_zero(remainder) & 1;' '' block/parts.c
+    fails blocks quantizing-nvfp4
+    plant block/real.h 'MOST_QUOTIENT_DIGITS = 36' 'MOST_QUOTIENT_DIGITS = 33' block/parts.c
+    fails blocks long-quotients
+    plant block/nvfp4.h 'f32_product(y, f32_product(t, s))' 'f32_product(product(y, s), t)' block/parts.c
+    fails blocks dequantizing
+}
+
+@test "a scale that skips codes, a wrong step and a short cut that goes too far are caught" {
+    only_if_long
+    plant block/parts.c 'alone > scale ? alone : scale' 'alone > scale ? alone | 1 : scale' block/parts.c
+    fails blocks doubling-adds-one
+    plant array/steps.c 'maximum >= m->scale_step' 'maximum > m->scale_step' array/steps.c
+    fails blocks quantizing-nvfp4
+    plant array/tensor.c 'core.drop >= 2' 'core.drop >= 1' array/tensor.c
+    fails blocks quantizing-mx
 }
 
 @test "the sweep of a table finds one wrong result in the middle of a run" {
