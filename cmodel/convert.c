@@ -11,7 +11,7 @@ cvt_status cvt_prepare(cvt_format src, cvt_format dst, const cvt_policy *policy,
     cvt_policy chosen = policy ? *policy : (cvt_policy){0};
     cvt_status status = check_policy(&from, &to, &chosen);
     if (status == CVT_OK)
-        *plan = make_plan(src, dst, &chosen);
+        fill_plan(plan, src, dst, &chosen);
     return status;
 }
 

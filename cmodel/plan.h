@@ -188,25 +188,31 @@ INLINE void plan_exceptions(cvt_plan *plan, const cvt_format_row *dst, const cvt
 }
 
 // The policy must have passed check_policy.
-INLINE cvt_plan make_plan(cvt_format from, cvt_format to, const cvt_policy *policy)
+INLINE void fill_plan(cvt_plan *plan, cvt_format from, cvt_format to, const cvt_policy *policy)
 {
     const cvt_format_row src = row_of(from), dst = row_of(to);
-    cvt_plan plan = {0};
-    plan_source(&plan, &src, policy);
-    plan_destination(&plan, &dst, policy);
-    plan_rounding(&plan, &src, &dst, policy);
+    *plan = (cvt_plan){0};
+    plan_source(plan, &src, policy);
+    plan_destination(plan, &dst, policy);
+    plan_rounding(plan, &src, &dst, policy);
     if (is_ieee(&src) && is_ieee(&dst)) {
-        plan.payload = policy->nan == CVT_NAN_PAYLOAD || policy->nan == CVT_NAN_QUIET;
-        plan.payload_sticky = policy->nan == CVT_NAN_PAYLOAD;
+        plan->payload = policy->nan == CVT_NAN_PAYLOAD || policy->nan == CVT_NAN_QUIET;
+        plan->payload_sticky = policy->nan == CVT_NAN_PAYLOAD;
     }
-    plan_exceptions(&plan, &dst, policy, false);
-    plan_exceptions(&plan, &dst, policy, true);
+    plan_exceptions(plan, &dst, policy, false);
+    plan_exceptions(plan, &dst, policy, true);
     if (!(policy->flag_rules & CVT_FLAGS_NONE)) {
-        plan.inexact_flags = CVT_INEXACT;
-        plan.underflow_flags = is_integer(&dst) ? 0 : CVT_UNDERFLOW;
-        plan.flush_flags =
+        plan->inexact_flags = CVT_INEXACT;
+        plan->underflow_flags = is_integer(&dst) ? 0 : CVT_UNDERFLOW;
+        plan->flush_flags =
             CVT_UNDERFLOW | (policy->flag_rules & CVT_FLAGS_FLUSH_EXACT ? 0 : CVT_INEXACT);
-        plan.signalling_flags = CVT_INVALID;
+        plan->signalling_flags = CVT_INVALID;
     }
+}
+
+INLINE cvt_plan make_plan(cvt_format from, cvt_format to, const cvt_policy *policy)
+{
+    cvt_plan plan;
+    fill_plan(&plan, from, to, policy);
     return plan;
 }

@@ -63,13 +63,19 @@ INLINE void convert_to_integers(cvt_plan plan, element_run run)
     }
 }
 
+// Whether the least integer is normal, so that only a zero is shifted further, and by one place.
+INLINE bool shifts_within_a_word(const cvt_plan *plan)
+{
+    return (int64_t)plan->rebias >= WORD_BITS - 1 && plan->drop >= 1 && plan->drop < WORD_BITS - 1;
+}
+
 // A 32-bit integer to a plain float.
 INLINE void convert_from_integers(cvt_plan plan, element_run run)
 {
     restate_plain_source(&plan);
     restate_plain_destination(&plan);
-    plan.src_is_integer = plan.normalise = plan.fills_word = plan.jams = true;
-    plan.dst_is_integer = plan.stochastic = false;
+    plan.src_is_integer = plan.normalise = true;
+    plan.dst_is_integer = plan.stochastic = plan.fills_word = plan.jams = false;
     plan.flush = CVT_FLUSH_NONE;
     plan.src_mantissa = WORD_BITS - 1;
     plan.src_magnitude = UINT64_MAX;
@@ -109,7 +115,8 @@ INLINE void convert_any_run(cvt_plan plan, element_run run)
         return;
     }
     if (CHANNEL_BITS == 32 && plan.src_is_integer && plan.src_mantissa == WORD_BITS - 1 &&
-        plan.normalise && !plan.stochastic && !plan.flush && has_plain_destination(&plan)) {
+        shifts_within_a_word(&plan) && !plan.stochastic && !plan.flush &&
+        has_plain_destination(&plan)) {
         convert_from_integers(plan, run);
         return;
     }

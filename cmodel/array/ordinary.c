@@ -23,23 +23,38 @@ INLINE word load_with_tail(element_run run, size_t at, word *tail)
     return x;
 }
 
-// Each of these two converts one vector, and returns whether some channel was not ordinary.
-INLINE bool cast_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
+// Converts one vector to integers. Returns what must lie within the span.
+INLINE word cast_vector(const cvt_plan *plan, span ordinary, element_run run, size_t at)
 {
     word tail, x = load_with_tail(run, at, &tail);
-    word magnitude = x & constant(~plan->src_sign), negative = ~equal(x, magnitude);
+    word magnitude = x & constant(~plan->src_sign);
+    word negative = plan->src_sign == top_bits(HALF) ? (word)((signed_word)x >> (WORD_BITS - 1))
+                                                     : ~equal(x, magnitude);
     // A subnormal gets a hidden bit too. It lies so far down that it only counts as "not zero".
     word fraction = x << (WORD_BITS - 1 - plan->src_mantissa) | constant(top_bits(HALF));
     word significand = fraction >> CAST_HEADROOM;
     if (reads_a_tail(run))
         significand |= minimum(tail, constant(1));
-    word binades_down = constant(ordinary.top_field) - (magnitude >> plan->src_mantissa);
-    word rest, kept = split(significand, minimum(binades_down, constant(WORD_BITS - 2)) + 1, &rest);
+    word places = constant(ordinary.top_field + 1) - (magnitude >> plan->src_mantissa);
+    word rest, kept = split(significand, minimum(places, constant(WORD_BITS - 1)), &rest);
     if (plan->round != CVT_RNE)
         rest &= ~is_zero(magnitude | tail);
     kept = plus_one_if(below(rounding_threshold(plan, negative, kept, constant(0)), rest), kept);
     store(run.out, run.out_bytes, at, negated_if(negative, kept) & constant(plan->dst_mask));
-    return may_hold(below(constant(ordinary.count - 1), plan->dst_sign ? magnitude : x));
+    return plan->dst_sign ? magnitude : x;
+}
+
+// Each of these two returns whether some channel was not ordinary. A cast is so short that the test
+// would be a large part of it, so several vectors share one.
+enum { CAST_AT_ONCE = CHANNELS < STEP / 4 ? 4 * CHANNELS : STEP };
+
+INLINE bool cast_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
+{
+    word least_inverse = constant(UINT64_MAX);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < CAST_AT_ONCE; i += CHANNELS)
+        least_inverse = minimum(least_inverse, ~cast_vector(plan, ordinary, run, at + i));
+    return may_hold(below(constant(ordinary.count - 1), ~least_inverse));
 }
 
 INLINE bool convert_ordinary(const cvt_plan *plan, span ordinary, element_run run, size_t at)
@@ -90,16 +105,15 @@ INLINE size_t convert_run(cvt_plan plan, span ordinary, element_run run, leftove
     enum { GROUP = CHANNELS < 8 ? 64 * CHANNELS : MOST_LEFT / 2 };
     size_t at = 0;
     left->count = 0;
-    left->length = CHANNELS;
-    while (at < run.count && left->count * CHANNELS + GROUP <= MOST_LEFT) {
+    const size_t length = left->length = plan.dst_is_integer ? CAST_AT_ONCE : CHANNELS;
+    while (at < run.count && left->count * length + GROUP <= MOST_LEFT) {
         uint64_t missed = 0;
-        for (size_t end = run.count - at < GROUP ? run.count : at + GROUP; at < end; at += CHANNELS)
+        for (size_t end = run.count - at < GROUP ? run.count : at + GROUP; at < end; at += length)
             missed =
                 2 * missed + (plan.dst_is_integer ? cast_ordinary(&plan, ordinary, run, at)
                                                   : convert_ordinary(&plan, ordinary, run, at));
         for (; missed; missed &= missed - 1)
-            left->starts[left->count++] =
-                at - (size_t)CHANNELS * (1 + (unsigned)__builtin_ctzll(missed));
+            left->starts[left->count++] = at - length * (1 + (unsigned)__builtin_ctzll(missed));
     }
     return at;
 }
@@ -129,12 +143,17 @@ INLINE size_t cast_by_size(cvt_plan plan, span ordinary, element_run run, leftov
 {
     plan.dst_is_integer = true;
     plan.stochastic = false;
+    const unsigned usual_mantissa = row_of(CHANNEL_BITS == 16 ? CVT_BF16 : CVT_F32).mantissa_bits;
     const unsigned usual_out_bytes = CHANNEL_BITS == 16 ? 1 : 4; // f32 to i8, or to i32
     if (CHANNEL_BITS == 64 || run.in_bytes != 4 || run.out_bytes != usual_out_bytes ||
-        !plan.dst_sign)
+        !plan.dst_sign || plan.src_sign != top_bits(HALF) || plan.src_mantissa != usual_mantissa ||
+        plan.dst_mask != low_bits(8 * usual_out_bytes))
         return convert_run(plan, ordinary, run, left);
     run.in_bytes = 4;
     run.out_bytes = usual_out_bytes;
+    plan.src_sign = top_bits(HALF);
+    plan.src_mantissa = usual_mantissa;
+    plan.dst_mask = low_bits(8 * usual_out_bytes);
     return convert_by_mode(plan, ordinary, run, left);
 }
 
