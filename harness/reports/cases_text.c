@@ -153,8 +153,11 @@ static void put_phrases(GString *text, const matrix *m, const GPtrArray *cases)
 static void put_fault(GString *text, const matrix *m, const shared_fault *f, unsigned number)
 {
     const cause_found *c = f->simplest;
-    g_string_append_printf(text, "\nfault %u, %s: %s%s, in %s\n", number, c->cause, c->text,
-                           c->is_waived ? " (waived)" : "", counted_as(f->cases->len, "case"));
+    g_autofree char *label = g_strdup_printf("fault %u, ", number);
+    g_autofree char *title =
+        g_strdup_printf("%s: %s%s, in %s", c->cause, f->text, c->is_waived ? " (waived)" : "",
+                        counted_as(f->cases->len, "case"));
+    put_wrapped(g_string_append_c(text, '\n'), label, title);
     put_phrases(text, m, f->cases);
     if (f->cases->len > 1) {
         g_string_append_printf(text, "    example   %s %s", c->op, mode_of(f->simplest_case));

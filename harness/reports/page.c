@@ -97,7 +97,7 @@ static void put_verdict(GString *page, const verdict *v, const matrix *m, const 
         put(page,
             "<tr class=\"%s\"><td><span class=\"number\">%u</span></td><td><a "
             "href=\"#fault-%u\"><b>%s:</b> %s%s</a></td><td>%s</td></tr>\n",
-            tone_of(f), n, n, f->simplest->cause, f->simplest->text,
+            tone_of(f), n, n, f->simplest->cause, f->text,
             f->simplest->is_waived ? " (waived)" : "", counted_as(f->cases->len, "case"));
     }
     put(page, "</table>\n");
@@ -234,7 +234,7 @@ static void put_fault(GString *page, const matrix *m, const shared_fault *f, uns
     put(page,
         "<section class=\"fault %s\" id=\"fault-%u\">\n<h3><span class=\"number\">%u</span>%s: "
         "%s%s</h3>\n<dl>\n",
-        tone_of(f), number, number, c->cause, c->text, c->is_waived ? " (waived)" : "");
+        tone_of(f), number, number, c->cause, f->text, c->is_waived ? " (waived)" : "");
     put_phrases(page, m, f->cases);
     g_autofree char *lanes = f->lanes ? lanes_text(f->lanes) : NULL;
     g_autofree char *name = g_strjoin(" ", c->op, f->simplest_case->options, NULL);

@@ -52,6 +52,19 @@ static void file_under(GPtrArray *lists, const char *name, const char *item)
     add_once(found->items, item);
 }
 
+// Whether each of three or more formats goes to all the others, and nowhere else.
+static bool is_every_pair(const GPtrArray *by_source, const GPtrArray *sources)
+{
+    bool is_every = sources->len > 2;
+    FOR_EACH(const named_list, source, by_source) {
+        is_every &= source->items->len + 1 == sources->len;
+        FOR_EACH(const char, destination, source->items)
+            is_every &= destination != source->name &&
+                        g_ptr_array_find((GPtrArray *)sources, destination, NULL);
+    }
+    return is_every;
+}
+
 // Sources that have the same destinations share a phrase.
 static void add_phrases(GPtrArray *phrases, const GPtrArray *ops, const char *modes)
 {
@@ -63,6 +76,14 @@ static void add_phrases(GPtrArray *phrases, const GPtrArray *ops, const char *mo
             file_under(by_source, sides[0], sides[1]);
         else
             g_ptr_array_add(others, name);
+    }
+    g_autoptr(GPtrArray) all_sources = g_ptr_array_new();
+    FOR_EACH(const named_list, source, by_source)
+        add_once(all_sources, source->name);
+    if (is_every_pair(by_source, all_sources)) {
+        g_autofree char *formats = list_text(all_sources);
+        g_ptr_array_add(phrases, g_strconcat("each of ", formats, " to the others", modes, NULL));
+        g_ptr_array_set_size(by_source, 0);
     }
     FOR_EACH(const named_list, source, by_source) {
         g_autofree char *destinations = list_text(source->items);

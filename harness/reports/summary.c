@@ -32,7 +32,7 @@ static void add_cause(GPtrArray *faults, GHashTable *by_key, const verdict *one,
     g_autofree char *key = fault_key(c);
     shared_fault *f = g_hash_table_lookup(by_key, key);
     if (!f) {
-        f = NEW(shared_fault, g_ptr_array_new(), g_ptr_array_new(), c, one, 0, NULL);
+        f = NEW(shared_fault, g_ptr_array_new(), g_ptr_array_new(), c, one, 0, NULL, c->text);
         g_hash_table_insert(by_key, g_steal_pointer(&key), f);
         g_ptr_array_add(faults, f);
     }
@@ -44,6 +44,7 @@ static void add_cause(GPtrArray *faults, GHashTable *by_key, const verdict *one,
     if (is_clearer(c, f->simplest)) {
         f->simplest = c;
         f->simplest_case = one;
+        f->text = c->text;
     }
 }
 
@@ -60,6 +61,44 @@ static int by_place(const void *a, const void *b)
     return place_of_fault(*(shared_fault *const *)a) - place_of_fault(*(shared_fault *const *)b);
 }
 
+static bool have_same_inputs(const GPtrArray *some, const GPtrArray *others)
+{
+    bool are_same = some->len == others->len;
+    for (unsigned i = 0; are_same && i < some->len; i++) {
+        const cause_found *a = some->pdata[i], *b = others->pdata[i];
+        are_same = a->count == b->count && g_str_equal(a->example.vector, b->example.vector) &&
+                   a->ranges->len == b->ranges->len &&
+                   (!a->ranges->len || memcmp(a->ranges->data, b->ranges->data,
+                                              a->ranges->len * sizeof(interval)) == 0);
+    }
+    return are_same;
+}
+
+// Flags that are wrong together, as when invalid is raised in place of overflow, are one fault.
+static bool are_twins(const shared_fault *a, const shared_fault *b)
+{
+    const cause_found *x = a->simplest, *y = b->simplest;
+    return x->inputs && g_strcmp0(x->inputs, y->inputs) == 0 && x->is_waived == y->is_waived &&
+           a->cases->len == b->cases->len &&
+           memcmp(a->cases->pdata, b->cases->pdata, a->cases->len * sizeof(void *)) == 0 &&
+           have_same_inputs(a->causes, b->causes);
+}
+
+static void join_twins(GPtrArray *faults)
+{
+    for (unsigned i = 0; i < faults->len; i++) {
+        shared_fault *f = faults->pdata[i];
+        for (unsigned k = i + 1; k < faults->len; k++) {
+            const shared_fault *other = faults->pdata[k];
+            const char *what_it_does = strstr(other->text, " that ");
+            if (what_it_does && are_twins(f, other)) {
+                f->text = g_strconcat(f->text, " and ", what_it_does + strlen(" that "), NULL);
+                g_ptr_array_remove_index(faults, k--);
+            }
+        }
+    }
+}
+
 GPtrArray *faults_of(const matrix *m)
 {
     GPtrArray *faults = g_ptr_array_new();
@@ -70,6 +109,7 @@ GPtrArray *faults_of(const matrix *m)
             add_cause(faults, by_key, one, c);
     }
     g_ptr_array_sort(faults, by_place);
+    join_twins(faults);
     return faults;
 }
 

@@ -54,7 +54,7 @@ typedef struct {
     const cause_found *simplest;
     const verdict *simplest_case;
     uint64_t count;
-    const char *lanes;
+    const char *lanes, *text;
 } shared_fault;
 
 // Those that are waived come last.

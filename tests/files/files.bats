@@ -78,7 +78,7 @@ OPS=(f32_to_e4m3 f64_to_e2m1 e3m2_to_f64 "f16_to_e5m2 --round sr" f32x4_to_e4m3f
     reads 1 '3F800001 38\n'
     report '.unchecked_flags | length == 4'
     run -1 cvtsim ver f32_to_e4m3 <<<'3F800001 38 00'
-    says "flags: 1 of the right values with wrong flags"
+    says "flags: 1 of the ordinary inputs that fail to raise inexact"
 }
 
 @test "--prefix picks lines out of a log" {

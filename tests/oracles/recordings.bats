@@ -136,5 +136,5 @@ dlfloat_group() {
 @test "one wrong flag in a recording is caught" {
     sed '2s/ 03$/ 01/' "$ISAS/spike_bf16_e4m3_rne.runs" >spike_bf16_e4m3_rne.runs
     run ! agrees_with_runs spike_bf16_e4m3_rne.runs --profile riscv
-    says "values with wrong flags"
+    says "inputs that fail to raise underflow"
 }

@@ -40,7 +40,7 @@ CASES
 
 @test "causes know integers, unsigned results and padding" {
     diagnosed "f16_to_i8 --round rna" "f16_to_i8 --round rne"
-    report '[.causes[].cause] == ["tie", "flags"]'
+    report '[.causes[].cause] == ["tie", "flags", "flags"]'
     diagnosed "f16_to_ue4m3fn --negative zero" f16_to_ue4m3fn
     report '[.causes[].cause] == ["inf", "negative"]'
     run -1 cvtsim ver f32_to_tf32 --nan any --json report.json - <<<$'3F800000 3F800001\n7FC00000 7FC00001'
