@@ -69,6 +69,8 @@ struct design {
     bool builds_table_names; // so that only running it shows them
     bool is_verilog_2005;    // it uses SystemVerilog's keywords as names
     char *top, *parameters;  // "#(...)" or ""
+    const char *module;      // `top`, or if that is a function the module that calls it
+    char *function_caller;   // the text of that module, which ends each view's; else NULL
     GPtrArray *ports;
 
     char *wrapper;
@@ -104,8 +106,6 @@ struct design {
 // The design that the options describe, or else the built-in one for this op. Those that differ
 // only in their wiring are read once, and share their views.
 design *design_from_options(const domain *d);
-// Whether the op has a design of ours, and a model for proofs.
-bool has_built_in(const op *o);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
 design *copy_of_design(const design *d);
