@@ -128,7 +128,8 @@ static bool ran_to_its_end(const verdict *part)
     verdict findings = *part;
     findings.error = NULL;
     g_autofree char *open = part->cases ? what_is_open(&findings) : NULL;
-    return conclusion_of(part) != VERDICT_ERROR || (open && g_strcmp0(open, part->error) == 0);
+    return conclusion_of(part) != VERDICT_ERROR ||
+           (open && (!part->error || g_str_equal(open, part->error)));
 }
 
 // ---- Any shard ----

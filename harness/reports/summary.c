@@ -200,15 +200,16 @@ static void add_hazards(GPtrArray *facts, GHashTable *listed, const verdict *v)
     }
 }
 
-// Counts the cases by the first word of one of their texts, such as "proved" or "simulated".
+// Counts the cases by how one of their texts starts, such as "proved" or "none found".
 static void add_backing(GPtrArray *facts, const matrix *m, fact subject, size_t member)
 {
+    g_autoptr(GRegex) detail = g_regex_new(" (by|in|on) |[,;]", G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
     FOR_EACH(const verdict, one, m->cases) {
         const char *said = G_STRUCT_MEMBER(const char *, one, member);
-        g_autofree char *word = said ? g_strndup(said, strcspn(said, " ,")) : NULL;
-        if (word)
-            add_to_group(groups, word, one);
+        g_auto(GStrv) pieces = said ? g_regex_split(detail, said, 0) : NULL;
+        if (pieces && *pieces)
+            add_to_group(groups, *pieces, one);
     }
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH(const case_group, group, groups)
@@ -232,6 +233,8 @@ GPtrArray *facts_of(const verdict *v, const matrix *m)
     add_backing(facts, m, (fact){"mixing", "other cases before and after change nothing"},
                 offsetof(verdict, mixing));
     add_backing(facts, m, (fact){"assertions", "the design's own"}, offsetof(verdict, assertions));
+    add_backing(facts, m, (fact){"bias", "of the design's own random bits"},
+                offsetof(verdict, bias));
     return facts;
 }
 

@@ -67,6 +67,8 @@ fits_the_terminal() {
     [[ $(count_of "ABC was killed") == 1 ]]
     report '.verdict == "error" and (.cases | length) == 6'
     xml 'count(//error)' 2
+    run -2 cvtsim merge report.json
+    says "NO VERDICT: 6 cases"
     drawn 1 faulty "$(no_verdict 0)"
     says "no verdict on bf16 to f16 under --round rne: ABC was killed"
 }
@@ -91,8 +93,7 @@ shards() {
 @test "the shards of a check add up to it, and merge takes nothing else" {
     drawn 1 faulty "$(no_verdict 0)"
     shards 3 faulty "$(no_verdict 0)"
-    jq '.error = "no verdict on bf16 to f16 under --round rne: ABC was killed"' 0.json >0e.json
-    run -1 cvtsim merge 2.json 0e.json 1.json --json merged.json
+    run -1 cvtsim merge 2.json 0.json 1.json --json merged.json
     diff <(jq 'del(.shards)' report.json) <(jq 'del(.shards)' merged.json)
 
     refuses() { run -2 cvtsim merge "${@:2}" && says "$1"; }
@@ -133,7 +134,7 @@ grid() {
 
 @test "a matrix of any shape fits in 100 columns, with a cell for each case" {
     grid 1 1
-    says "e4m3fnuz_to_i2   swept"
+    says "e4m3fnuz_to_i2  swept"
     grid 126 5
     says "p = proved, w = swept"
     [[ $(grep ^e4m3 <<<"$output" | grep -ow '[pw]' | sort | uniq -c | xargs) == "629 p 1 w" ]]

@@ -60,9 +60,9 @@ END
     report '[.causes[] | .cause, .lanes] == ["inf", [3], "value", [0, 2]] and .mismatches == 2'
     says "only lanes 0, 2, of 4"
     mv report.json whole.json
-    for i in 0 1; do
-        verified 1 f16x4_to_e5m2x4 --shard $i/2
-        mv report.json $i.json
+    for part in 0 1; do
+        verified 1 f16x4_to_e5m2x4 --shard $part/2
+        mv report.json $part.json
     done
     run -1 cvtsim merge 0.json 1.json --json report.json
     report "[.causes[] | .count, .overlap, .lanes] == $(jq -c '[.causes[] | .count, .overlap, .lanes]' whole.json)"

@@ -25,7 +25,7 @@ skeleton() {
     run -1 grep -E 'url\(|@import' page.html
 }
 
-# marks FILTER: the left and right ends, in percent, of what one fault's plot marks.
+# marks OP MODE [OPTION...]: the left and right ends, in percent, of what one fault's plot marks.
 marks() {
     a_case "$@" | as_check >check.json
     run -1 cvtsim merge check.json --html page.html
