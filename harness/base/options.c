@@ -1,5 +1,6 @@
 #include "base/options.h"
 
+#include "base/each.h"
 #include "base/fail.h"
 
 #include <getopt.h>
@@ -49,10 +50,11 @@ void hold_conditions(const char *op_name, GPtrArray *conditions)
 
 void choose_settings(const GPtrArray *choices)
 {
-    static unsigned chosen;
-    g_ptr_array_set_size(settings, (int)(settings->len - chosen));
-    g_ptr_array_extend(settings, (GPtrArray *)choices, NULL, NULL);
-    chosen = choices->len;
+    static GPtrArray *chosen;
+    FOR_EACH(setting, s, chosen)
+        g_ptr_array_remove(settings, s);
+    chosen = g_ptr_array_copy((GPtrArray *)choices, NULL, NULL);
+    g_ptr_array_extend(settings, chosen, NULL, NULL);
 }
 
 enum { FIRST_LONG_OPTION = 256 };

@@ -180,6 +180,16 @@ static void report_values(const proof *p, const answer *answers)
     }
 }
 
+static circuit *model_circuit(const design *model)
+{
+    char *why_not;
+    circuit *c = synthesize(model, (yosys_reading){0}, &why_not);
+    if (!c)
+        fail_without_netlist(model, why_not);
+    c->scale_model = model->scale_model ? model_circuit(model->scale_model) : NULL;
+    return c;
+}
+
 prover prover_for(const circuit *c, unsigned seconds)
 {
     const design *d = c->design;
@@ -189,15 +199,12 @@ prover prover_for(const circuit *c, unsigned seconds)
 bool prove_design(verdict *report, design *d, prover how, const design *model, const tally *corners)
 {
     const op *o = d->op;
-    char *why_not;
     proof p = {d,
                how,
-               synthesize(model, (yosys_reading){0}, &why_not),
+               model_circuit(model),
                report,
                .corners = corners,
                .known = {.vectors = batch_new(o, 1), g_ptr_array_new()}};
-    if (!p.model)
-        fail_without_netlist(model, why_not);
     answer answers[MAX_MEMBERS] = {UNDECIDED};
     if (!has_failed(&p)) {
         in_parallel(o->member_count, MIN(config.jobs, MOST_RUNS_AT_ONCE), try_values, &p);

@@ -34,7 +34,9 @@ static void load_models(const sign_off *run)
         test_case *c = run->cases->pdata[number_of(run, i)];
         select_case(c);
         if (c->op->design && (!c->design->bare || prepare_inspection(c->design)))
-            g_ptr_array_add(models, c->model = model_design(c->design->domain));
+            c->model = model_design(c->design->domain);
+        for (design *part = c->model; part; part = part->scale_model)
+            g_ptr_array_add(models, part);
     }
     g_autoptr(GPtrArray) groups = groups_by_build(models);
     FOR_EACH(const GPtrArray, group, groups) {
@@ -86,8 +88,8 @@ static void add_design(verdict *whole, const design_checked *d)
 {
     if (!whole->design) {
         whole->design =
-            NEW(design_checked, d->name, "verilator", d->timing,
-                .is_built_in = d->is_built_in, .latency = d->latency, g_ptr_array_new());
+            NEW(design_checked, d->name, "verilator", d->timing, .is_built_in = d->is_built_in,
+                .latency = d->latency, g_ptr_array_new());
     }
     if (!strstr(whole->design->engine, d->engine))
         whole->design->engine = g_strconcat(whole->design->engine, ", ", d->engine, NULL);

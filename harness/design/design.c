@@ -6,6 +6,7 @@
 #include "base/option_file.h"
 #include "base/supervisor.h"
 #include "design/sections.h"
+#include "ops/block.h"
 
 #include <string.h>
 
@@ -274,7 +275,13 @@ design *model_design(const domain *d)
 {
     const op *o = d->op;
     cvt_status status;
-    if (o->kind == OP_ELEMENT && o->lanes > 1) // a proof uses the model once for each lane
+    // A proof uses the model once for each lane.
+    if (o->kind == OP_ELEMENT && o->lanes > 1)
         d = whole_domain(element_op(o->src, o->dst, 1, &o->policy, &status));
-    return load(d, shipped_settings(d->op, "model"), true);
+    if (is_block_op(o))
+        d = whole_domain(part_of_block_op(o, PART_ELEMENT));
+    design *model = load(d, shipped_settings(d->op, "model"), true);
+    if (is_block_op(o) && quantizes(o))
+        model->scale_model = model_design(whole_domain(part_of_block_op(o, PART_SCALE)));
+    return model;
 }

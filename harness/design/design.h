@@ -73,6 +73,8 @@ struct design {
     char *function_caller;   // the text of that module, which ends each view's; else NULL
     GPtrArray *ports;
 
+    design *scale_model; // beside the model of a quantiser's element
+
     char *wrapper;
     const struct wiring *wiring; // of its first op
     design *bare;                // the build that it shares with other cases, or NULL...

@@ -1,6 +1,7 @@
 #include "formal/abc.h"
 
 #include "base/cache.h"
+#include "base/config.h"
 #include "base/fail.h"
 #include "base/tool.h"
 
@@ -117,7 +118,9 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
     }
 }
 
-void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, finding *findings)
+// `first_step` may simplify plain logic, before the equivalence checker gets it.
+static void ask(netlist *const *questions, unsigned count, unsigned seconds, const char *first_step,
+                finding *findings)
 {
     cache_entry scratch = {.folder = scratch_folder()};
     const char *folder = scratch.folder;
@@ -138,7 +141,7 @@ void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, findin
         if (n->latches->len)
             g_string_append_printf(first, "read %s; orpos; scorr; pdr -a -T %u\n", name, seconds);
         else
-            g_string_append_printf(first, "&r %s; &cec -m -d\n", name);
+            g_string_append_printf(first, "&r %s; %s&cec -m -d\n", name, first_step);
     }
     // pdr watches its own time, and &cec cannot be trusted to.
     bool is_combinational = count == 1 && !questions[0]->latches->len;
@@ -155,4 +158,36 @@ void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, findin
             findings[i].trace = read_trace(folder, i, questions[i]);
     }
     cache_abandon(&scratch);
+}
+
+void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, finding *findings)
+{
+    ask(questions, count, seconds, "", findings);
+}
+
+typedef struct {
+    const netlist *lemmas;
+    unsigned shares, seconds;
+    finding findings[MOST_RUNS_AT_ONCE];
+} shared_lemmas;
+
+// &cec would first look for nodes that are equal, and between such lemmas there are too many.
+static void ask_for_share(unsigned share, void *data)
+{
+    shared_lemmas *all = data;
+    g_autoptr(netlist) own = netlist_new(all->lemmas->graph);
+    g_array_append_vals(own->inputs, all->lemmas->inputs->data, all->lemmas->inputs->len);
+    for (unsigned i = share; i < all->lemmas->outputs->len; i += all->shares)
+        g_array_append_val(own->outputs, LIT(all->lemmas->outputs, i));
+    ask(&own, 1, all->seconds, "&sat -z -C 100000000; ", &all->findings[share]);
+}
+
+finding ask_abc_for_lemmas(const netlist *lemmas, unsigned seconds)
+{
+    shared_lemmas all = {lemmas, MIN(config.jobs, MOST_RUNS_AT_ONCE), .seconds = seconds};
+    in_parallel(all.shares, all.shares, ask_for_share, &all);
+    finding worst = {NEVER, NULL};
+    for (unsigned i = 0; i < all.shares && worst.answer != SOMETIMES; i++)
+        worst = all.findings[i].answer == NEVER ? worst : all.findings[i];
+    return worst;
 }

@@ -61,6 +61,9 @@ lit *any_inputs(const circuit *c, const op *o, aig *g, GArray *variables)
                 continue;
             memcpy(own + c->at[f], raw + c->at[f], member->fields[f].width * sizeof *own);
             fold_into(g, values, member->fields[f].width, own + c->at[f]);
+            for (unsigned k = 0; values->elements && k < member->lanes; k++)
+                fold_into(g, values->elements, member->src_bits,
+                          own + c->at[f] + k * member->src_bits);
         }
         lit is_this =
             m ? aig_not(aig_differ(g, raw + c->at[0], own + c->at[0], c->width[0])) : HIGH;

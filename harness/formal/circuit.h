@@ -8,7 +8,7 @@
 enum { RESULT_OP_BITS = 8, MUTANT_BITS = 16 };
 
 // Inputs and outputs each lie in one array. The controls come first, at their own numbers, in both.
-typedef struct {
+typedef struct circuit {
     const design *design;
     netlist *netlist;
     unsigned at[MAX_FIELDS], width[MAX_FIELDS]; // of a field among the inputs or the outputs
@@ -18,6 +18,7 @@ typedef struct {
     unsigned extra_at;     // of the outputs under --expect, which follow the fields
     unsigned inputs, outputs;
     bool is_from_slang;
+    const struct circuit *scale_model; // as in its design
 } circuit;
 
 // A fault that Yosys's mutate pass can switch on.

@@ -1,7 +1,7 @@
 // Between values.c and kinds.c.
 #pragma once
 
-#include "formal/circuit.h"
+#include "formal/proof.h"
 
 // A kind is a class of input and a way: four for a value, then each flag missed and each raised.
 enum { INPUT_CLASSES = 8, FIRST_FLAG_WAY = 4, WAYS = FIRST_FLAG_WAY + 2 * 5 };
@@ -13,7 +13,6 @@ typedef struct {
     unsigned kind;
 } wrong_result;
 
-lit is_nan(aig *g, cvt_format format, const lit *bits);
 // Each sets a condition for each class or each way of a value. Exactly one holds.
 void classify_input(aig *g, cvt_format format, const lit *x, const lit *flags, lit *classes);
 void classify_error(aig *g, cvt_format format, const lit *seen, const lit *expected, lit *ways);

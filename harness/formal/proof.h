@@ -26,7 +26,23 @@ enum { COVER_ACCEPT, COVER_RESULT, COVER_STALL, COVER_FULL, COVER_COUNT };
 extern const char *const cover_names[COVER_COUNT];
 unsigned reach_covers(const prover *p, const op *member);
 
-// ---- Between values.c and order.c ----
+// ---- Between the files of the proof ----
+
+// A lone operation in the design and in the model.
+typedef struct {
+    const circuit *circuit;
+    const op *op;
+    netlist *miter;
+    lit *inputs, *seen, *expected, has_result;
+} comparison;
+
+// The model's outputs for the operands among these inputs.
+lit *model_outputs(const circuit *model, const lit *inputs, netlist *miter);
+// Gives the miter outputs that must never be 1. If one can, then its block is wrong, or one of the
+// others that are made from it, whose inputs are added to `blocks`.
+void add_block_lemmas(const comparison *x, const prover *p, const circuit *model,
+                      GPtrArray *blocks);
+lit is_nan(aig *g, cvt_format format, const lit *bits);
 
 // Offers the operands among `inputs` until they are taken, and puts the first result into
 // `outputs`. Returns whether one came.

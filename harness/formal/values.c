@@ -1,6 +1,7 @@
 #include "formal/proof.h"
 
 #include "formal/kinds.h"
+#include "ops/block.h"
 #include "ops/element.h"
 
 const char *const cover_names[COVER_COUNT] = {"an operation enters", "a result leaves",
@@ -28,8 +29,7 @@ lit lone_result(const prover *p, const op *member, aig *g, const lit *inputs, li
     return has_result;
 }
 
-// The model's outputs for the operands among the design's inputs.
-static lit *model_outputs(const circuit *model, const lit *design_inputs, netlist *miter)
+lit *model_outputs(const circuit *model, const lit *design_inputs, netlist *miter)
 {
     g_autofree lit *inputs = g_new(lit, model->inputs);
     memcpy(inputs, design_inputs, model->noise_at * sizeof *inputs);
@@ -78,14 +78,6 @@ static lit is_excused(const circuit *c, aig *g, const lit *inputs, const lit *ou
                    limits_of(o->dst)->quiet_nan ? is_nan(g, o->dst, y) : HIGH);
 }
 
-// A lone operation in the design and in the model.
-typedef struct {
-    const circuit *circuit;
-    const op *op;
-    netlist *miter;
-    lit *inputs, *seen, *expected, has_result;
-} comparison;
-
 // Of a bit among the outputs; LOW for one that is not checked.
 static lit is_wrong(const comparison *x, unsigned f, unsigned bit)
 {
@@ -108,7 +100,7 @@ static void ask_for_any_fault(const comparison *x)
 {
     const circuit *c = x->circuit;
     g_array_append_val(x->miter->outputs, (lit){aig_not(x->has_result)});
-    for (unsigned f = x->op->result; f < x->op->field_count; f++) {
+    for (unsigned f = x->op->result; x->expected && f < x->op->field_count; f++) {
         for (unsigned bit = 0; bit < c->width[f]; bit++)
             g_array_append_val(x->miter->outputs, (lit){is_wrong(x, f, bit)});
     }
@@ -182,8 +174,9 @@ outcome prove_values(const prover *p, const circuit *model, const op *member, co
                    *seen = g_new(lit, c->outputs);
     lit has_result = lone_result(p, member, g, inputs, seen);
     bool is_pack = member->kind == OP_ELEMENT && member->lanes > 1;
-    g_autofree lit *expected =
-        is_pack ? pack_outputs(c, model, inputs, miter) : model_outputs(model, inputs, miter);
+    g_autofree lit *expected = is_block_op(member) ? NULL
+                               : is_pack           ? pack_outputs(c, model, inputs, miter)
+                                                   : model_outputs(model, inputs, miter);
     comparison x = {c, member, miter, inputs, seen, expected, has_result};
     if (known) {
         g_autoptr(GArray) wrongs = wrong_results(&x);
@@ -192,17 +185,27 @@ outcome prove_values(const prover *p, const circuit *model, const op *member, co
     } else {
         ask_for_any_fault(&x);
     }
+    g_autoptr(GPtrArray) operations = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(operations, g_memdup2(inputs, c->inputs * sizeof *inputs));
+    if (is_block_op(member))
+        add_block_lemmas(&x, p, model, operations);
 
     drop_twins(miter, miter->latches);
     finding found;
-    ask_abc(&miter, 1, p->seconds, &found);
+    if (is_block_op(member))
+        found = ask_abc_for_lemmas(miter, p->seconds);
+    else
+        ask_abc(&miter, 1, p->seconds, &found);
     outcome result = {found.answer, .timing = "steady"};
     if (found.answer == SOMETIMES) {
         g_autofree lit *values = replay_cycle(miter, found.trace->pdata[0], NULL);
-        for (unsigned i = 0; i < c->inputs; i++)
-            inputs[i] = mapped(values, inputs[i]);
-        append_operands(c, inputs, result.vectors = batch_new(member, 1),
-                        result.noises = g_ptr_array_new());
+        result.vectors = batch_new(member, 1);
+        result.noises = g_ptr_array_new();
+        FOR_EACH(lit, each, operations) {
+            for (unsigned i = 0; i < c->inputs; i++)
+                each[i] = mapped(values, each[i]);
+            append_operands(c, each, result.vectors, result.noises);
+        }
     }
     return result;
 }

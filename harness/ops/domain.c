@@ -169,6 +169,15 @@ static void tidy(const op *o, unsigned f, field_domain *d)
     }
 }
 
+// A range for a block's values is one for each of them.
+static void restrict_elements(const op *o, field_domain *d, const char *text, const char *origin)
+{
+    const op *one = part_of_block_op(o, PART_ELEMENT);
+    if (!d->elements)
+        d->elements = &whole_domain(one)->members[0].fields[0];
+    apply_range(one, 0, d->elements, text, origin);
+}
+
 static void restrict_member(const op *o, const op *member, op_domain *d)
 {
     g_autoptr(GPtrArray) settings = option_settings(NULL, member->name);
@@ -189,6 +198,8 @@ static void restrict_member(const op *o, const op *member, op_domain *d)
         if (pins) {
             d->fields[f].pinned = g_malloc0(MAX_FIELD_BYTES + 8);
             parse_operand(member, f, g_strstrip(parts[1]), s->origin, d->fields[f].pinned);
+        } else if (is_block_op(member) && f == 0) {
+            restrict_elements(member, &d->fields[f], g_strstrip(parts[1]), s->origin);
         } else {
             apply_range(member, f, &d->fields[f], g_strstrip(parts[1]), s->origin);
         }
@@ -198,6 +209,10 @@ static void restrict_member(const op *o, const op *member, op_domain *d)
         bool given = member->fields[f].width && member->fields[f].role != ROLE_OP;
         if (given && values->intervals)
             tidy(member, f, values);
+        if (values->elements)
+            tidy(member, f, values->elements);
+        if (values->pinned) // a replay sets one block
+            values->elements = NULL;
         values->restricted = given && (values->restricted || values->pinned);
     }
 }
@@ -248,6 +263,10 @@ bool domain_holds_row(const domain *d, const batch *b, size_t row)
     const op_domain *member = domain_of(d, op_of_row(d->op, b, row));
     for (unsigned f = 0; member->restricted && f < b->result; f++) {
         const field_domain *values = &member->fields[f];
+        for (unsigned k = 0, bits = d->op->src_bits; values->elements && k < d->op->lanes; k++) {
+            if (!domain_holds(values->elements, get_bits(cell(b, f, row), k * bits, bits)))
+                return false;
+        }
         if (values->restricted &&
             (values->pinned ? memcmp(values->pinned, cell(b, f, row), b->bytes[f]) != 0
                             : !domain_holds(values, get_field(b, f, row))))

@@ -10,10 +10,11 @@ typedef struct {
 // Orders intervals, for sorting.
 int by_low_end(const void *a, const void *b);
 
-typedef struct {
+typedef struct field_domain {
     bool restricted;
-    GArray *intervals; // sorted and apart; NULL for a field of over 64 bits
-    uint8_t *pinned;   // the only value, or NULL
+    GArray *intervals;             // sorted and apart; NULL for a field of over 64 bits
+    uint8_t *pinned;               // the only value, or NULL
+    struct field_domain *elements; // of a block: the values that each may have, or NULL for all
 } field_domain;
 
 // Of one op that is not a unit.

@@ -184,6 +184,7 @@ batch *corner_suite(const domain *d, uint64_t seed)
         add_range_ends(&c);
         suite->first = 0 - first_row; // so that an op's vectors are the same alone as in its unit
         confine(&c.recipe, suite, first_row);
+        confine_elements(&c.recipe, suite, first_row);
     }
     suite->first = 0;
     if (d->op->kind == OP_UNIT)

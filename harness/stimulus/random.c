@@ -138,6 +138,19 @@ static void open_masks(const recipe *r, batch *b, unsigned f)
     }
 }
 
+void confine_elements(const recipe *r, batch *b, size_t first_row)
+{
+    const field_domain *values = r->domain->fields[0].elements;
+    unsigned lanes = r->op->lanes, bits = r->op->src_bits;
+    for (size_t n = first_row * lanes; values && n < b->count * lanes; n++) {
+        uint8_t *block = cell(b, 0, n / lanes);
+        unsigned at = (unsigned)(n % lanes) * bits;
+        uint64_t index = hash64(r->seed + b->first, n) % (domain_last_index(values) + 1);
+        if (!domain_holds(values, get_bits(block, at, bits)))
+            put_bits(block, at, bits, domain_value(values, index, NULL));
+    }
+}
+
 void confine(const recipe *r, batch *b, size_t first_row)
 {
     for (unsigned f = 0; f < b->result; f++) {

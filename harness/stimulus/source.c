@@ -90,17 +90,13 @@ const char *source_file_name(const source *s, place p)
 static void fill_member(const source *s, const op *member, batch *b)
 {
     recipe r = {member, domain_of(s->domain, member), s->seed, s->suite == SUITE_UNIFORM, s->swept};
-    if (s->suite != SUITE_EXHAUSTIVE) {
+    if (s->suite == SUITE_EXHAUSTIVE && s->op->kind == OP_UNIT)
+        b->first %= exhaustive_count(&r); // an op with a shorter sweep than its unit's starts over
+    if (s->suite == SUITE_EXHAUSTIVE)
+        fill_exhaustive(&r, b);
+    else
         fill_random(&r, b);
-        return;
-    }
-    if (s->blocks) {
-        fill_block_sweep(s->blocks, &r, b);
-        return;
-    }
-    if (s->op->kind == OP_UNIT) // an op with a shorter sweep than its unit's starts over
-        b->first %= exhaustive_count(&r);
-    fill_exhaustive(&r, b);
+    confine_elements(&r, b, 0);
 }
 
 // Each run of as many vectors as the unit has ops holds one of each, in a random order.
