@@ -1,5 +1,6 @@
 // After a failure: the rule, if any, that the design follows instead.
 #include "checks/checks.h"
+#include "ops/block.h"
 
 static void add_hint(verdict *report, const char *sentence)
 {
@@ -16,7 +17,7 @@ static bool nan_any_isolates_a_fault(const tally *t)
 
 void diagnose(verdict *report, check c, const tally *found, batch *sample, replay how)
 {
-    if (found->op->kind != OP_ELEMENT || !sample ||
+    if ((found->op->kind != OP_ELEMENT && !is_block_op(found->op)) || !sample ||
         (found->design && found->design->makes_seed && !found->design->shows_seed) ||
         found->fault.text[0])
         return;
@@ -37,9 +38,12 @@ void diagnose(verdict *report, check c, const tally *found, batch *sample, repla
         report->nearest->is_confirmed = false;
     if (values_fit)
         return;
-    const char *clamp = low_clamp(best.op ? best.op : found->op, sample);
-    if (clamp)
-        add_hint(report, clamp);
+    const op *fit = best.op ? best.op : found->op;
+    const char *pattern = !is_block_op(fit) ? low_clamp(fit, sample)
+                          : quantizes(fit)  ? scale_offset(fit, sample)
+                                            : NULL;
+    if (pattern)
+        add_hint(report, pattern);
     if (nan_any_isolates_a_fault(best.tally ? best.tally : found))
         add_hint(report, "If it is open what a NaN gives, `--nan any` accepts those results and "
                          "leaves the other faults.");

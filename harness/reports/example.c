@@ -1,6 +1,7 @@
 // One mismatch as people read it, and the command that repeats it.
 #include "base/config.h"
 #include "base/tool.h"
+#include "ops/block.h"
 #include "ops/number.h"
 #include "ops/policy.h"
 #include "reports/report.h"
@@ -105,6 +106,21 @@ static char *replay_command(const tally *t, const op *member, const example *e, 
     return g_string_free(command, false);
 }
 
+// What the example's element would be if the design's scale were right.
+static char *expected_under_own_scale(const op *o, const example *e)
+{
+    uint8_t scale = *e->vector->seen[scale_field(o)],
+            elements[CVT_MAX_LANES + sizeof(uint64_t)] = {0};
+    for (unsigned k = 0; k < o->lanes; k++) {
+        lane l = lane_under_scale(o, e->vector, 0, k, scale);
+        put_bits(elements, l.result_bit, o->dst_bits, block_lane_result(o, &l));
+    }
+    uint8_t *columns[MAX_FIELDS] = {NULL};
+    columns[o->results_end - 1] = elements;
+    g_autofree char *shown = fields_shown(o, e, o->results_end - 1, o->results_end, columns);
+    return g_strconcat(shown, " under the design's own scale", NULL);
+}
+
 shown_example show_example(const tally *t, const op *member, const example *e, replay how)
 {
     unsigned end = t->checked_flags ? member->field_count : member->results_end;
@@ -121,7 +137,8 @@ shown_example show_example(const tally *t, const op *member, const example *e, r
     return (shown_example){
         .vector = vector_text(t->op, e->vector, 0),
         .operands = fields_shown(member, e, 0, member->result, e->vector->column),
-        .expected = fields_shown(member, e, member->result, end, expected),
+        .expected = e->is_under_own_scale ? expected_under_own_scale(member, e)
+                                          : fields_shown(member, e, member->result, end, expected),
         .seen = is_unknown ? "an x or z digit"
                            : fields_shown(member, e, member->result, end, e->vector->seen),
         .replay = replay_command(t, member, e, how),

@@ -3,7 +3,7 @@
 #include "base/config.h"
 #include "base/fail.h"
 
-static const cause_row cause_rows[CAUSE_ASSUMPTION] = {
+static const cause_row cause_rows[CAUSE_FLAG_FAULT] = {
     [CAUSE_HANDSHAKE] = {"handshake", "faults of timing or of the handshake"},
     [CAUSE_UNKNOWN] = {"unknown", "results with an x or z digit"},
     [CAUSE_FILE] = {"file", "vectors whose result in the file is not the model's"},
@@ -21,14 +21,18 @@ static const cause_row cause_rows[CAUSE_ASSUMPTION] = {
     [CAUSE_ROUNDING] = {"rounding", "inputs that rounded to the other neighbour"},
     [CAUSE_VALUE] = {"value", "results that are neither neighbour of the input"},
     [CAUSE_FLAGS] = {"flags", "results with a flag that no conversion raises"},
+    [CAUSE_SCALE_TOO_SMALL] = {"scale", "blocks whose scale is too small"},
+    [CAUSE_SCALE_TOO_LARGE] = {"scale", "blocks whose scale is too large"},
+    [CAUSE_POISON_MISSED] = {"scale", "blocks whose scale should be NaN"},
+    [CAUSE_POISON_RAISED] = {"scale", "blocks whose scale should not be NaN"},
+    [CAUSE_FILL] = {"placement", "blocks with a NaN scale whose elements are not --block-fill's"},
+    [CAUSE_INF_TO_FINITE] = {"inf", "infinite inputs that become finite"},
 };
 
 cause_row describe_cause(const cvt_unit *unit, cause c)
 {
-    if (c < CAUSE_ASSUMPTION)
+    if (c < CAUSE_ASSUMPTION || (c >= GENERAL_CAUSES && c < CAUSE_FLAG_FAULT))
         return cause_rows[c];
-    if (c == CAUSE_INF_TO_FINITE)
-        return (cause_row){"inf", "infinite inputs that become finite"};
     if (c >= CAUSE_FLAG_FAULT)
         return (cause_row){"flags", flag_fault_text(flag_fault_numbered(c - CAUSE_FLAG_FAULT))};
     if (!unit || c - CAUSE_ASSUMPTION >= unit->assumption_count)

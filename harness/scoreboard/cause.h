@@ -25,8 +25,13 @@ typedef enum {
     CAUSE_FLAGS,
     CAUSE_ASSUMPTION, // the first of the op's unit; the others follow
     GENERAL_CAUSES = CAUSE_ASSUMPTION + MAX_ASSUMPTIONS,
-    // Each of the rest is a kind of a general cause, and has its name and its waiver.
-    CAUSE_INF_TO_FINITE = GENERAL_CAUSES,
+    // Each of the rest is a kind of a general cause, and shares its waiver.
+    CAUSE_SCALE_TOO_SMALL = GENERAL_CAUSES,
+    CAUSE_SCALE_TOO_LARGE,
+    CAUSE_POISON_MISSED,
+    CAUSE_POISON_RAISED,
+    CAUSE_FILL,
+    CAUSE_INF_TO_FINITE,
     CAUSE_FLAG_FAULT, // the first; the others follow
     CAUSE_COUNT = CAUSE_FLAG_FAULT + FLAG_FAULTS,
     NO_CAUSE = CAUSE_COUNT,
@@ -40,7 +45,11 @@ G_STATIC_ASSERT(GENERAL_CAUSES <= 32); // a set of them is a uint32_t
 
 static inline cause general_cause(cause c)
 {
-    return c < GENERAL_CAUSES ? c : c == CAUSE_INF_TO_FINITE ? CAUSE_INF : CAUSE_FLAGS;
+    return c < GENERAL_CAUSES         ? c
+           : c < CAUSE_FILL           ? CAUSE_SIDE_RESULT
+           : c == CAUSE_FILL          ? CAUSE_PLACEMENT
+           : c == CAUSE_INF_TO_FINITE ? CAUSE_INF
+                                      : CAUSE_FLAGS;
 }
 
 static inline bool is_among(cause c, uint32_t general_causes)
@@ -63,9 +72,10 @@ cause cause_described(const cvt_unit *unit, cause_row row);
 typedef struct {
     cause cause;
     unsigned lane;
-    uint64_t x;       // the lane's input
-    bool is_of_lane;  // else it is of the whole vector, and `lane` is 0
-    bool is_some_nan; // so `--nan any` would accept it
+    uint64_t x;              // the lane's input
+    bool is_of_lane;         // else it is of the whole vector, and `lane` is 0
+    bool is_some_nan;        // so `--nan any` would accept it
+    bool is_under_own_scale; // of an element that was judged under the design's wrong scale
 } judgement;
 
 typedef struct {

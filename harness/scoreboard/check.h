@@ -29,6 +29,8 @@ nearest search_options(check c, const tally *found, batch *sample, bool is_case)
 char *common_mistake(const op *o, const batch *sample);
 // A sentence on results that stop short of the largest value, or NULL.
 char *low_clamp(const op *o, const batch *sample);
+// A sentence on a quantiser's scales, if most of the wrong ones are off by one amount; or NULL.
+char *scale_offset(const op *o, const batch *sample);
 // The mismatches that options could explain, which leaves out the waived; and those in the values.
 uint64_t rule_failures(const tally *t);
 uint64_t value_failures(const tally *t);

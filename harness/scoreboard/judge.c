@@ -1,4 +1,5 @@
 // Finds the causes of one wrong vector.
+#include "ops/block.h"
 #include "scoreboard/cause.h"
 
 static bool is_some_nan(const op *o, uint64_t x, uint64_t seen)
@@ -133,7 +134,7 @@ static void judge_result(trial *t, unsigned f)
             continue;
         cvt_stages s = stages_of(t, &l, k);
         cause c = cause_of_lane(o, &l, &s, got);
-        add(t, (judgement){c, k, l.x, true, s.is_nan && is_some_nan(o, l.x, got)});
+        add(t, (judgement){c, k, l.x, true, s.is_nan && is_some_nan(o, l.x, got), false});
         if (t->batch->checked_flags && !is_among(c, t->waivers)) // which does not waive flags
             t->following_flags |= flags_that_follow(o, &l, &s, got);
     }
@@ -175,6 +176,88 @@ static void judge_flags(trial *t, unsigned expected, unsigned seen)
         add_for_vector(t, CAUSE_FLAGS);
 }
 
+// ---- Blocks ----
+
+static uint64_t element_in(const op *o, const uint8_t *elements, unsigned k)
+{
+    return get_bits(elements, k * o->dst_bits, o->dst_bits);
+}
+
+// The fault is put down to the element that should have set the scale.
+static void judge_scale(trial *t, uint8_t right, uint8_t seen)
+{
+    const op *o = t->op;
+    lane top = t->first;
+    unsigned top_lane = 0;
+    for (unsigned k = 1, top_scale = scale_alone(o, top.x, top.tensor); k < o->lanes; k++) {
+        lane l = lane_under_scale(o, t->batch, t->row, k, right);
+        unsigned scale = scale_alone(o, l.x, l.tensor);
+        if (scale > top_scale) {
+            top = l;
+            top_lane = k;
+            top_scale = scale;
+        }
+    }
+    cause c = is_poison(o->block.scaling, right)  ? CAUSE_POISON_MISSED
+              : is_poison(o->block.scaling, seen) ? CAUSE_POISON_RAISED
+              : seen < right                      ? CAUSE_SCALE_TOO_SMALL
+                                                  : CAUSE_SCALE_TOO_LARGE;
+    add(t, (judgement){.cause = c, .lane = top_lane, .x = top.x, .is_of_lane = true});
+}
+
+static cause cause_of_element(const op *o, const lane *l, uint64_t seen)
+{
+    if (is_poison(o->block.scaling, l->block_scale))
+        return quantizes(o) ? CAUSE_FILL : CAUSE_NAN;
+    cvt_stages s = trace_lane(o, l);
+    s.result.y = block_lane_result(o, l);
+    return cause_of_lane(o, l, &s, seen);
+}
+
+// A design with a wrong scale has either rounded its elements under that, or only put out the wrong
+// one. Its elements are judged whichever way finds less wrong.
+static bool follows_own_scale(const trial *t, uint8_t own)
+{
+    const op *o = t->op;
+    unsigned f = t->first.result_field;
+    int lead = 0;
+    if (o->block.scaling == CVT_NVFP4 && own > NVFP4_POISON) // which is no scale
+        return false;
+    for (unsigned k = 0; k < o->lanes; k++) {
+        lane l = lane_under_scale(o, t->batch, t->row, k, own);
+        uint64_t got = element_in(o, seen_cell(t->batch, f, t->row), k);
+        lead += lane_accepts(o, &l, got) - (got == element_in(o, cell(t->batch, f, t->row), k));
+    }
+    return lead >= 0;
+}
+
+static void judge_block(trial *t)
+{
+    const op *o = t->op;
+    uint8_t right = t->first.block_scale, scale = right;
+    if (quantizes(o)) {
+        right = scale = *cell(t->batch, scale_field(o), t->row);
+        uint8_t own = *seen_cell(t->batch, scale_field(o), t->row);
+        if (own != right) {
+            judge_scale(t, right, own);
+            scale = follows_own_scale(t, own) ? own : right;
+        }
+    }
+    unsigned f = t->first.result_field;
+    for (unsigned k = 0; k < o->lanes; k++) {
+        uint64_t got = element_in(o, seen_cell(t->batch, f, t->row), k);
+        if (scale == right && got == element_in(o, cell(t->batch, f, t->row), k))
+            continue;
+        lane l = lane_under_scale(o, t->batch, t->row, k, scale);
+        bool is_open = scale != right || freedom_of_lane(o, &l) != LANE_EXACT;
+        if (!is_open || !lane_accepts(o, &l, got))
+            add(t, (judgement){cause_of_element(o, &l, got), k, l.x, true,
+                               quantizes(o) && is_some_nan(o, l.x, got), scale != right});
+    }
+}
+
+// ---- Any row ----
+
 void judge_all(const op *o, const batch *b, size_t row, uint32_t waivers, judgements *found)
 {
     trial t = {o,
@@ -187,6 +270,10 @@ void judge_all(const op *o, const batch *b, size_t row, uint32_t waivers, judgem
     found->alike = 0;
     if (b->any_marks && (b->place[row].marks & MARK_UNKNOWN)) {
         add_for_vector(&t, CAUSE_UNKNOWN);
+        return;
+    }
+    if (is_block_op(o)) {
+        judge_block(&t);
         return;
     }
     if (o->lane) {

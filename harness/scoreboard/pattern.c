@@ -1,4 +1,6 @@
-// Faults that show in the shape of many results: mistakes in a bench or in the wiring, and clamps.
+// Faults that show in the shape of many results: mistakes in a bench or in the wiring, clamps, and
+// scales that are all off alike.
+#include "ops/block.h"
 #include "ops/number.h"
 #include "scoreboard/check.h"
 
@@ -103,4 +105,49 @@ char *low_clamp(const op *o, const batch *sample)
     return clamps->len ? g_strdup_printf("The results look clamped at %s, but %s goes on to %s.",
                                          clamps->str, format_name(o->dst), ends->str)
                        : NULL;
+}
+
+typedef struct {
+    size_t numbers, wrong; // blocks whose scale should not be NaN, and of those the wrong ones
+    size_t off, held;      // by just the offset; and by less, since the scale can go no further
+} scale_census;
+
+static scale_census count_scales(const op *o, const batch *sample, int offset, size_t *by_offset)
+{
+    scale_census census = {0};
+    int top = o->block.scaling == CVT_MX ? MX_TOP : NVFP4_TOP;
+    for (size_t row = 0; row < sample->count; row++) {
+        int right = scale_of_row(o, sample, row), seen = *seen_cell(sample, scale_field(o), row);
+        if (right > top || (sample->place[row].marks & MARK_UNKNOWN))
+            continue;
+        bool is_off = seen == (uint8_t)(right + offset);
+        census.numbers++;
+        census.wrong += seen != right;
+        census.off += is_off;
+        census.held += !is_off && seen == CLAMP(right + offset, 0, top);
+        by_offset[(uint8_t)(seen - right)]++;
+    }
+    return census;
+}
+
+char *scale_offset(const op *o, const batch *sample)
+{
+    size_t by_offset[UINT8_MAX + 1] = {0};
+    count_scales(o, sample, 0, by_offset);
+    int commonest = 1;
+    for (int i = 1; i <= UINT8_MAX; i++)
+        commonest = by_offset[i] > by_offset[commonest] ? i : commonest;
+    int offset = commonest > INT8_MAX ? commonest - (UINT8_MAX + 1) : commonest;
+    scale_census c = count_scales(o, sample, offset, by_offset);
+    if (2 * c.off <= c.wrong)
+        return NULL;
+    g_autofree char *off = count_text(c.off), *all = count_text(c.numbers);
+    g_autofree char *where = c.off + c.held < c.numbers
+                                 ? g_strdup_printf("%s of the %s blocks", off, all)
+                                 : g_strdup("every block");
+    return g_strdup_printf("The scale is too %s by %d on %s looked at%s%s.",
+                           offset < 0 ? "small" : "large", abs(offset), where,
+                           c.held && c.off + c.held == c.numbers ? ", as far as its range allows"
+                                                                 : "",
+                           c.numbers < sample->count ? ", NaN scales aside" : "");
 }

@@ -1,7 +1,8 @@
-// Which element options, and which formats, describe the design? A sample of its results picks a
+// Which options, and which formats, describe the design? A sample of its results picks a
 // candidate, one option at a time, and a full run judges it. That run's mismatches sharpen the
 // sample.
 #include "base/fail.h"
+#include "ops/block.h"
 #include "ops/policy.h"
 #include "scoreboard/check.h"
 
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     cvt_format src, dst;
     cvt_policy policy;
+    cvt_block block; // of a block op, whose own policy is not used
     size_t wrong_values, wrong_flags;
     int distance; // how many options tell it from the run's own
 } candidate;
@@ -35,7 +37,22 @@ typedef struct {
 static op *op_of(const search *s, const candidate *c)
 {
     cvt_status status;
+    cvt_block block = c->block;
+    block.policy = c->policy;
+    if (is_block_op(s->given))
+        return op_with_block(s->given, &block, &status);
     return element_op(c->src, c->dst, s->given->lanes, &c->policy, &status);
+}
+
+// A wrong scale weighs as much as a whole block of wrong elements.
+static size_t misfits_in_block(const op *o, const batch *b, size_t row)
+{
+    judgements found;
+    if (!seen_differs(b, row, 1, b->column) || (b->place[row].marks & MARK_UNKNOWN))
+        return 0;
+    judge_all(o, b, row, 0, &found);
+    return found.count +
+           (found.count && general_cause(found.each[0].cause) == CAUSE_SIDE_RESULT ? o->lanes : 0);
 }
 
 static void count_misfits(const search *s, const op *o, size_t first, size_t count, candidate *c)
@@ -44,6 +61,11 @@ static void count_misfits(const search *s, const op *o, size_t first, size_t cou
     uint8_t *flags = b->column[o->results_end];
     b->checked_flags = s->checked_flags;
     o->model(o, b, first, count);
+    if (is_block_op(o)) {
+        for (size_t row = first; row < first + count; row++)
+            c->wrong_values += misfits_in_block(o, b, row);
+        return;
+    }
     for (size_t row = first; row < first + count; row++)
         flags[row] &= (uint8_t)s->checked_flags;
     if (!seen_differs(b, first, count, b->column))
@@ -59,17 +81,19 @@ static void count_misfits(const search *s, const op *o, size_t first, size_t cou
 }
 
 // Counting stops once more than `most` values are wrong.
-static candidate tried(const search *s, cvt_format src, cvt_format dst, cvt_policy policy,
-                       size_t most)
+static candidate tried(const search *s, candidate c, size_t most)
 {
-    enum { AT_ONCE = 1024 };
-    candidate c = {src, dst, policy, 0, 0, 0};
+    size_t at_once = MAX(1024 / s->given->lanes, 16);
+    c.wrong_values = c.wrong_flags = 0;
+    c.distance = 0;
     g_autofree op *o = op_of(s, &c);
-    for (size_t row = 0; o && row < s->sample->count && c.wrong_values <= most; row += AT_ONCE)
-        count_misfits(s, o, row, MIN(AT_ONCE, s->sample->count - row), &c);
+    for (size_t row = 0; o && row < s->sample->count && c.wrong_values <= most; row += at_once)
+        count_misfits(s, o, row, MIN(at_once, s->sample->count - row), &c);
     c.wrong_values = o && c.wrong_values <= most ? c.wrong_values : SIZE_MAX;
     for (option_id id = 0; id < OPTION_COUNT; id++)
-        c.distance += option_value(&policy, id) != option_value(&s->given->policy, id);
+        c.distance += option_value(&c.policy, id) != option_value(&s->given->policy, id);
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++)
+        c.distance += block_option_value(&c.block, id) != block_option_value(&s->given->block, id);
     return c;
 }
 
@@ -101,10 +125,11 @@ static void add_nan_rules(const search *s, const candidate *now, GArray *found)
             add_with(found, now->policy, OPTION_nan, (int)rule);
     }
     for (size_t row = 0, codes = 0; row < s->sample->count && codes < NAN_CODES; row++) {
-        if (value_of(now->src, o->lane(o, s->sample, row, 0).x).kind < CVT_QUIET_NAN)
+        lane l = o->lane(o, s->sample, row, 0);
+        if (value_of(now->src, l.x).kind < CVT_QUIET_NAN)
             continue;
         cvt_policy changed = now->policy;
-        changed.nan_code = get_bits(seen_cell(s->sample, o->result, row), 0, o->dst_bits);
+        changed.nan_code = get_bits(seen_cell(s->sample, l.result_field, row), 0, o->dst_bits);
         add_with(found, changed, OPTION_nan, CVT_NAN_CODE);
         if (value_of(now->dst, changed.nan_code).kind >= CVT_QUIET_NAN) // else it could hide much
             add_with(found, changed, OPTION_nan, CVT_NAN_ALL_CODE);
@@ -148,15 +173,62 @@ static GArray *neighbours(const search *s, const candidate *now)
     return found;
 }
 
+static void add_with_block(GArray *found, candidate c, block_option_id id, int value)
+{
+    set_block_option_value(&c.block, id, value);
+    g_array_append_val(found, c);
+}
+
+// The fill and the least scale are taken from what the design gave.
+static void add_block_neighbours(const search *s, const candidate *now, GArray *found)
+{
+    const op *o = s->given;
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
+        const block_option *row = &block_options[id];
+        bool is_choice =
+            strchr(row->argument, '|') && block_option_applies(&o->block, o->direction, id);
+        for (int value = row->least; is_choice && value <= row->most; value++)
+            add_with_block(found, *now, id, value);
+    }
+    if (!quantizes(o))
+        return;
+    int least_scale = UINT8_MAX, fill = now->block.fill;
+    for (size_t row = 0; row < s->sample->count; row++) {
+        uint8_t scale = *seen_cell(s->sample, scale_field(o), row);
+        least_scale = MIN(least_scale, scale);
+        if (is_poison(o->block.scaling, scale))
+            fill = (int)get_bits(seen_cell(s->sample, o->results_end - 1, row), 0, o->dst_bits);
+    }
+    add_with_block(found, *now, BLOCK_OPTION_scale_min, least_scale);
+    add_with_block(found, *now, BLOCK_OPTION_fill, fill);
+    add_with_block(found, *now, BLOCK_OPTION_fill, CVT_FILL_ANY);
+    add_with_block(found, *now, BLOCK_OPTION_int_min, now->block.int_min - 1);
+    add_with_block(found, *now, BLOCK_OPTION_int_min, now->block.int_min + 1);
+}
+
+// A block's own options come first, since its scale is judged first.
+static GArray *candidates_near(const search *s, candidate now)
+{
+    GArray *found = g_array_new(false, false, sizeof(candidate));
+    if (is_block_op(s->given))
+        add_block_neighbours(s, &now, found);
+    g_autoptr(GArray) policies = neighbours(s, &now);
+    for (unsigned i = 0; i < policies->len && (!is_block_op(s->given) || quantizes(s->given));
+         i++) {
+        now.policy = g_array_index(policies, cvt_policy, i);
+        g_array_append_val(found, now);
+    }
+    return found;
+}
+
 static candidate best_options(const search *s, candidate best)
 {
     bool improved = true;
     for (unsigned step = 0; improved && step < OPTION_COUNT; step++) {
-        g_autoptr(GArray) policies = neighbours(s, &best);
+        g_autoptr(GArray) near = candidates_near(s, best);
         improved = false;
-        for (unsigned i = 0; i < policies->len; i++) {
-            candidate c = tried(s, best.src, best.dst, g_array_index(policies, cvt_policy, i),
-                                best.wrong_values);
+        for (unsigned i = 0; i < near->len; i++) {
+            candidate c = tried(s, g_array_index(near, candidate, i), best.wrong_values);
             // `none` explains any missing flag, so it must explain them all.
             bool is_excuse = (c.policy.flag_rules & ~best.policy.flag_rules & CVT_FLAGS_NONE) &&
                              c.wrong_flags > 0;
@@ -219,8 +291,9 @@ static candidate best_formats(const search *s, cvt_policy policy)
         g_autoptr(GArray) formats = formats_as_wide_as(on_source ? o->src : o->dst);
         for (unsigned i = 0; i < formats->len; i++) {
             cvt_format other = g_array_index(formats, cvt_format, i);
-            candidate c = tried(s, on_source ? other : o->src, on_source ? o->dst : other, policy,
-                                s->sample->count / 2);
+            candidate c = {on_source ? other : o->src, on_source ? o->dst : other,
+                           .policy = policy};
+            c = tried(s, c, s->sample->count / 2);
             if (c.wrong_values != SIZE_MAX)
                 g_array_append_val(ranked, c);
         }
@@ -238,7 +311,8 @@ static candidate best_formats(const search *s, cvt_policy policy)
 static candidate best_fit(const search *s)
 {
     const op *o = s->given;
-    candidate best = best_options(s, tried(s, o->src, o->dst, o->policy, SIZE_MAX));
+    candidate best = best_options(
+        s, tried(s, (candidate){o->src, o->dst, o->policy, .block = o->block}, SIZE_MAX));
     if (!s->tries_formats || (best.wrong_values == 0 && best.wrong_flags == 0))
         return best;
     candidate other = best_formats(s, o->policy);
@@ -260,6 +334,16 @@ static void add_examples(batch *sample, const tally *t)
         for (unsigned i = 0; found && i < EXAMPLES_A_CAUSE && found->examples[i].vector; i++)
             copy_row(sample, batch_append(sample), found->examples[i].vector, 0);
     }
+}
+
+// A block costs as much as all its elements, so the search looks at evenly spaced ones.
+static batch *some_blocks(const op *o, const batch *sample)
+{
+    enum { ELEMENTS = 1 << 13 };
+    batch *some = batch_new(o, 1);
+    for (size_t row = 0; row < sample->count; row += sample->count * o->lanes / ELEMENTS | 1)
+        copy_row(some, batch_append(some), sample, row);
+    return some;
 }
 
 // Options that mend only a few of many mismatches do so by chance. Where only flags were wrong,
@@ -284,7 +368,7 @@ static tally *judged_again(const op *o, const tally *found, const batch *sample)
     run.checked_flags = found->checked_flags;
     run.any_marks = true;
     run_model(o, &run);
-    for (size_t row = 0; row < run.count; row++)
+    for (size_t row = 0; run.checked_flags && row < run.count; row++)
         *cell(&run, o->results_end, row) &= (uint8_t)run.checked_flags;
     tally *t = tally_new(o);
     t->checked_flags = found->checked_flags;
@@ -297,15 +381,16 @@ nearest search_options(check c, const tally *found, batch *sample, bool is_case)
 {
     // Some far-fetched format fits even an output that never changes.
     g_autofree char *mistake = common_mistake(found->op, sample);
-    const search s = {found->op, sample,
-                      found->waivers >> CAUSE_FLAGS & 1 ? 0 : found->checked_flags, !mistake};
+    const search s = {found->op, is_block_op(found->op) ? some_blocks(found->op, sample) : sample,
+                      found->waivers >> CAUSE_FLAGS & 1 ? 0 : found->checked_flags,
+                      !mistake && !is_block_op(found->op)};
     bool reuses_sample = is_case && sample->count == tally_checked(found);
     nearest best = {0};
     g_autoptr(GHashTable) checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(checked, op_text(s.given));
     const tally *last = found;
     for (unsigned round = 0; round < MOST_ROUNDS && (round == 0 || rule_failures(last)); round++) {
-        add_examples(sample, last);
+        add_examples(s.sample, last);
         candidate fit = best_fit(&s);
         c.op = op_of(&s, &fit);
         if (!g_hash_table_add(checked, op_text(c.op)))

@@ -102,11 +102,13 @@ static void count_run(cause_tally *c, const op *member, const batch *b, size_t r
     uint64_t last = j.x + more;
     uint64_t roundest = more ? last & ~ones(g_bit_storage((j.x - 1) ^ last) - 1) : j.x;
     row += roundest - j.x;
-    offer_example(c, member, b, row,
-                  (example){.rank = rank_of(member, roundest),
-                            .x = roundest,
-                            .lane = j.lane,
-                            .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
+    offer_example(
+        c, member, b, row,
+        (example){.rank = rank_of(member, roundest) | (uint64_t)j.is_under_own_scale << 63,
+                  .is_under_own_scale = j.is_under_own_scale,
+                  .x = roundest,
+                  .lane = j.lane,
+                  .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
 }
 
 // Returns how many rows it has dealt with. A broken design fails on billions of inputs, so a
