@@ -107,7 +107,7 @@ static void check_batch(const check *c, unsigned job, session *s, const cursor *
     if (c->goals && has_results &&
         position * lanes < (from->stored || from->readers ? COVERED_OF_FILES : COVERED_OF_RANDOM))
         cover_batch(&t->coverage, c->goals, c->op, b);
-    if (has_results && c->op->kind == OP_ELEMENT &&
+    if (has_results && (c->op->kind == OP_ELEMENT || c->op->kind == OP_BLOCK) &&
         (from->stored ? position < SAMPLED : position == 0))
         keep_sample(c, b, t);
     shared->done += b->count;
