@@ -107,7 +107,12 @@ static outcome can_be_seen(const circuit *c, const hazard *origin)
     for (unsigned i = 0; i < c->undefined->len; i++) {
         chosen[i] = !origin || is_same_hazard(HAZARD(c->undefined, i), *origin);
     }
-    outcome result = ask_and_free(with_x_followed(c, chosen));
+    circuit *followed = with_x_followed(c, chosen);
+    if (!origin && c->netlist->latches->len && never_stores_x(followed)) {
+        free_alarmed(followed);
+        return (outcome){.answer = NEVER};
+    }
+    outcome result = ask_and_free(followed);
     return result.answer == NEVER || !origin ? result : ask_and_free(side_by_side(c, c, chosen));
 }
 

@@ -1,5 +1,9 @@
 #include "formal/undefined.h"
 
+#include "formal/abc.h"
+
+enum { QUICK_SECONDS = 10 };
+
 // A copy of `c` in a new graph. `map` gets what each node has become.
 static circuit *copy_of(const circuit *c, lit **map)
 {
@@ -63,6 +67,25 @@ circuit *with_x_followed(const circuit *c, const bool *chosen)
         suspect[i] = is_x[LIT(from->outputs, i) / 2];
     add_alarm(copy, suspect);
     return copy;
+}
+
+bool never_stores_x(const circuit *followed)
+{
+    const netlist *from = followed->netlist;
+    unsigned own = from->latches->len / 2; // the others say which of those are x
+    g_autoptr(aig) g = aig_new();
+    g_autoptr(netlist) step = netlist_new(g);
+    for (unsigned i = 0; i < followed->inputs + own; i++)
+        g_array_append_val(step->inputs, (lit){aig_variable(g)});
+    g_autofree lit *state = g_new0(lit, 2 * own + 1), *outputs = g_new(lit, followed->outputs);
+    memcpy(state, (lit *)step->inputs->data + followed->inputs, own * sizeof *state);
+    netlist_step(from, g, (const lit *)step->inputs->data, state, outputs, state);
+    g_array_append_vals(step->outputs, state + own, own);
+    g_array_append_val(step->outputs, outputs[followed->outputs - 1]);
+    drop_twins(step, step->latches);
+    finding found;
+    ask_abc((netlist *[]){step}, 1, QUICK_SECONDS, &found);
+    return found.answer == NEVER;
 }
 
 circuit *side_by_side(const circuit *a, const circuit *b, const bool *chosen)
