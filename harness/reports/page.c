@@ -113,18 +113,13 @@ static void put_scope(GString *page, const verdict *v, const matrix *m)
     put_row(page, "design", design);
     put_words_row(page, "assumed", v->design ? v->design->assumed : NULL);
     put_code_row(page, "options", v->options);
-    g_autoptr(GPtrArray) limits = limits_of_verdict(v), selectors = g_ptr_array_new();
+    g_autoptr(GPtrArray) limits = limits_of_verdict(v);
     put_words_row(page, "restrictions", limits);
     if (v->scope && !limits->len)
         put_row(page, "restrictions", "none");
-    FOR_EACH(char, tie, v->scope ? v->scope->limits[SCOPE_TIES] : NULL) {
-        if (!g_ptr_array_find(limits, tie, NULL))
-            g_ptr_array_add(selectors, tie);
-    }
     g_autoptr(GPtrArray) facts = facts_of(v, m);
     FOR_EACH(const fact, each, facts)
         put_row(page, each->label, each->text);
-    put_words_row(page, "cases set by", selectors);
     put(page, "</dl>\n");
 }
 
@@ -270,6 +265,20 @@ static void put_diagnoses(GString *page, const matrix *m)
 
 // ---- What was used ----
 
+// The ties that are no restriction.
+static void put_selectors(GString *page, const verdict *v)
+{
+    g_autoptr(GPtrArray) limits = limits_of_verdict(v);
+    g_autoptr(GString) ties = g_string_new(NULL);
+    FOR_EACH(const char, tie, v->scope ? v->scope->limits[SCOPE_TIES] : NULL) {
+        if (!g_ptr_array_find(limits, tie, NULL))
+            put(ties, "<code>%s</code> ", tie);
+    }
+    if (ties->len)
+        g_string_append_printf(
+            page, "<h2>Ties that select a case</h2>\n<p class=\"words\">%s</p>\n", ties->str);
+}
+
 static void put_sources_and_tools(GString *page, const verdict *v)
 {
     const GPtrArray *sources = v->scope ? v->scope->sources : NULL;
@@ -313,6 +322,7 @@ char *html_text(const verdict *v)
     for (unsigned i = 0; i < faults->len; i++)
         put_fault(page, m, faults->pdata[i], i + 1);
     put_diagnoses(page, m);
+    put_selectors(page, v);
     put_sources_and_tools(page, v);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *date = g_date_time_format(now, "%F %R UTC");

@@ -50,7 +50,7 @@ static const char page_style[] =
     ".matrix table { border-collapse: collapse; font-size: .76rem; line-height: 1.25;\n"
     "  overflow-wrap: normal; }\n"
     ".matrix th { padding: .15rem .2rem; font-weight: 600; }\n"
-    ".matrix th:first-child { min-width: 6.2rem; padding-left: 0; font-weight: 400;\n"
+    ".matrix th:first-child { min-width: 10.2em; padding-left: 0; font-weight: 400;\n"
     "  text-align: left; white-space: nowrap; }\n"
     ".matrix td { width: 4.2rem; padding: .15rem .2rem; border: 2px solid #fff;\n"
     "  color: var(--tone); background: var(--tint); text-align: center; }\n"
