@@ -190,8 +190,10 @@ static void exchange_lanes(exchange x, cause_found *c)
         return;
     json_t *numbers = x.is_reading ? json_object_get(x.object, "lanes") : json_array();
     if (!x.is_reading) {
-        for (const char *at = c->lanes; (at = strchr(at, '1')); at++)
-            json_array_append_new(numbers, json_integer(at - c->lanes));
+        for (uint64_t k = 0; c->lanes && k < count; k++) {
+            if (c->lanes[k] == '1')
+                json_array_append_new(numbers, json_integer((json_int_t)k));
+        }
         json_object_set_new(x.object, "lanes", numbers);
         return;
     }

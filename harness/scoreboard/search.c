@@ -283,7 +283,7 @@ static GArray *formats_as_wide_as(cvt_format format)
 }
 
 // Each other format, on either side, is tried with these options. The nearest get their own.
-static candidate best_formats(const search *s, cvt_policy policy)
+static candidate best_formats(const search *s, cvt_policy policy, size_t most)
 {
     const op *o = s->given;
     g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(candidate));
@@ -293,7 +293,7 @@ static candidate best_formats(const search *s, cvt_policy policy)
             cvt_format other = g_array_index(formats, cvt_format, i);
             candidate c = {on_source ? other : o->src, on_source ? o->dst : other,
                            .policy = policy};
-            c = tried(s, c, s->sample->count / 2);
+            c = tried(s, c, most);
             if (c.wrong_values != SIZE_MAX)
                 g_array_append_val(ranked, c);
         }
@@ -315,9 +315,11 @@ static candidate best_fit(const search *s)
         s, tried(s, (candidate){o->src, o->dst, o->policy, .block = o->block}, SIZE_MAX));
     if (!s->tries_formats || (best.wrong_values == 0 && best.wrong_flags == 0))
         return best;
-    candidate other = best_formats(s, o->policy);
+    // Where only flags are left, another format is worth a look only if it too gives every value.
+    size_t most = best.wrong_values ? s->sample->count / 2 : 0;
+    candidate other = best_formats(s, o->policy, most);
     if (best.distance > 0) {
-        candidate adapted = best_formats(s, best.policy);
+        candidate adapted = best_formats(s, best.policy, most);
         other = by_fit(&adapted, &other) < 0 ? adapted : other;
     }
     bool is_better = best.wrong_values ? other.wrong_values <= best.wrong_values / 4
