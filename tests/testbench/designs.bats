@@ -19,12 +19,12 @@ converter() {
     mkdir "my 'lib'; (x)"
     echo "module leaf (input [7:0] bit, output [15:0] logic); assign logic = {bit, \`LOW}; endmodule" \
         >"my 'lib'; (x)/leaf.v"
-    echo 'module top (input [7:0] x, output [15:0] \y%s\ ); leaf do (x, \y%s\ ); endmodule' >top.v
+    echo 'module top (input [7:0] x, output [15:0] \y%s ); leaf do (x, \y%s ); endmodule' >top.v
     bench e5m2_to_f16 --rtl top.v -I "my 'lib'; (x)" -D "LOW=8'h00" --nan any
     passes
     [[ ! ${LONG:-} ]] || passes verilator
     sed -i 's/{bit,/{~bit,/' "my 'lib'; (x)/leaf.v"
-    fails 'y%s\ should be'
+    fails 'y%s should be'
 }
 
 @test "a fixed latency with no valid signal, and a table that goes with the bench" {
