@@ -252,11 +252,6 @@ static design *load(const domain *operands, GPtrArray *settings, bool is_built_i
     return d;
 }
 
-bool has_built_in(const op *o)
-{
-    return o->kind != OP_CLASSIFY;
-}
-
 static GPtrArray *shipped_settings(const op *o, const char *folder)
 {
     if (!o->design || (o->kind == OP_BLOCK_PART && g_str_equal(folder, "rtl")))

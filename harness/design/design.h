@@ -106,8 +106,6 @@ struct design {
 // The design that the options describe, or else the built-in one for this op. Those that differ
 // only in their wiring are read once, and share their views.
 design *design_from_options(const domain *d);
-// Whether the op has a design of ours, and a model for proofs.
-bool has_built_in(const op *o);
 // The C model as Verilog, which the build translated from its LLVM IR.
 design *model_design(const domain *d);
 design *copy_of_design(const design *d);
