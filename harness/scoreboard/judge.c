@@ -183,19 +183,22 @@ static uint64_t element_in(const op *o, const uint8_t *elements, unsigned k)
     return get_bits(elements, k * o->dst_bits, o->dst_bits);
 }
 
-// The fault is put down to the element that should have set the scale.
+// The heaviest element should have set the scale, so a wrong scale is put down to it.
+static uint64_t weight_in_block(const op *o, const lane *l)
+{
+    return (uint64_t)scale_alone(o, l->x, l->tensor) << 32 | (l->x & ~limits_of(o->src)->sign);
+}
+
 static void judge_scale(trial *t, uint8_t right, uint8_t seen)
 {
     const op *o = t->op;
     lane top = t->first;
     unsigned top_lane = 0;
-    for (unsigned k = 1, top_scale = scale_alone(o, top.x, top.tensor); k < o->lanes; k++) {
+    for (unsigned k = 1; k < o->lanes; k++) {
         lane l = lane_under_scale(o, t->batch, t->row, k, right);
-        unsigned scale = scale_alone(o, l.x, l.tensor);
-        if (scale > top_scale) {
+        if (weight_in_block(o, &l) > weight_in_block(o, &top)) {
             top = l;
             top_lane = k;
-            top_scale = scale;
         }
     }
     cause c = is_poison(o->block.scaling, right)  ? CAUSE_POISON_MISSED

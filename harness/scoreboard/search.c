@@ -315,8 +315,8 @@ static candidate best_fit(const search *s)
         s, tried(s, (candidate){o->src, o->dst, o->policy, .block = o->block}, SIZE_MAX));
     if (!s->tries_formats || (best.wrong_values == 0 && best.wrong_flags == 0))
         return best;
-    // Where only flags are left, another format is worth a look only if it too gives every value.
-    size_t most = best.wrong_values ? s->sample->count / 2 : 0;
+    // Where one option or none leaves only flags, another format must at once give every value too.
+    size_t most = best.wrong_values || best.distance > 1 ? s->sample->count / 2 : 0;
     candidate other = best_formats(s, o->policy, most);
     if (best.distance > 0) {
         candidate adapted = best_formats(s, best.policy, most);
