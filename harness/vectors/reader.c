@@ -2,6 +2,7 @@
 
 #include "base/config.h"
 #include "base/fail.h"
+#include "ops/policy.h"
 
 void fail_at_line(const reader *r, const char *format, ...)
 {
@@ -66,7 +67,7 @@ reader *reader_open(const op *o, const char *path, reading kind)
 {
     bool holds_answers = kind == READ_VECTORS || kind == READ_RESULTS;
     // The search for matching options reads the vectors again.
-    bool may_reread = o->kind == OP_ELEMENT && (kind != READ_OPERANDS || config.vectors->len);
+    bool may_reread = takes_policy(o) && (kind != READ_OPERANDS || config.vectors->len);
     const char *prefix = holds_answers ? config.prefix : NULL;
     return start_reading((reader){.op = o,
                                   .kind = kind,
