@@ -85,7 +85,7 @@ void configure(void)
         .has_own_design = option("rtl") || option("file-list"),
         .library = option("lib"),
         .symbol = option("symbol"),
-        .engine = choice("engine", ENGINE_NETLIST),
+        .engine = choice("engine", command_takes(FOR_SUITE) ? ENGINE_VERILATOR : ENGINE_NETLIST),
         .timing = option_setting("timing"),
         .wave = option("wave"),
         .waivers = option_settings("waive", NULL),

@@ -63,7 +63,7 @@ const option_row option_rows[] = {
     {"wave", 0, "FILE", FOR_SIM, "write a VCD waveform around the first mismatch"},
     {"timing", 0, "PATTERN", FOR_SIM, "random (the default), steady, or a letter a cycle: see the manual"},
     {"block", 0, "N", FOR_SIM, "run only this segment of the stream, as a replay command does"},
-    {"engine", 0, "netlist|verilator", FOR_SWEEP, "what runs the design"},
+    {"engine", 0, "netlist|verilator", FOR_SIM | FOR_SWEEP, "what runs the design (verilator in sim, netlist in sweep)"},
     {"mutants", 0, "N", FOR_MUTATE, "how many faults to inject (1000)"},
     {"signals", 0, NULL, FOR_EXPLAIN, "also show the RTL's signals, cycle by cycle"},
 

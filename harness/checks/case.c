@@ -9,6 +9,7 @@
 #define SWEPT_AS_NETLIST (UINT64_C(1) << 32)
 // Where there is one, the corners only have to show that Verilator agrees with the netlist.
 enum { CORNERS_BEFORE_PROOFS = 1 << 20, LEAST_CORNERS = 1 << 12 };
+enum { NETLIST_SPEED = 16 };
 enum { ALWAYS_SWEPT = 1 << 20, RANDOM_ELEMENTS = 1 << 23, LEAST_RANDOM_ELEMENTS = 1 << 18 };
 
 // A mode is spelled out even where it is the default.
@@ -109,13 +110,19 @@ static void sweep_if_small(verdict *report, design *d, inspection inspected, uns
     report->method = found->fault.text[0] ? report->method : "sweep";
 }
 
-static void simulate_deeply(verdict *report, design *d, unsigned cases)
+// Each batch with a mismatch goes to Verilator anyway, so only a design with none gets the netlist.
+static void simulate_deeply(verdict *report, design *d, const inspection *inspected, unsigned cases)
 {
-    uint64_t count = MAX(RANDOM_ELEMENTS / cases, LEAST_RANDOM_ELEMENTS) / d->op->lanes;
+    bool is_deep = inspected->circuit && !d->makes_seed && !length_of(report->causes);
+    uint64_t count = (uint64_t)MAX(RANDOM_ELEMENTS / cases, LEAST_RANDOM_ELEMENTS) / d->op->lanes *
+                     (is_deep ? NETLIST_SPEED : 1);
     source *s = source_of_suite(d->domain, SUITE_RANDOM, count);
-    const engine *e = verilator_engine(d, (simulation_plan){NULL, count, s->seed, true});
-    g_autofree char *options = g_strdup_printf(" --count %" G_GUINT64_FORMAT, count);
-    add_run(report, run_check((check){.source = s, .engine = e}), (replay){s, options, true});
+    simulation_plan plan = {NULL, count, s->seed, true};
+    const engine *e = is_deep ? deep_engine(d, inspected, s, plan) : verilator_engine(d, plan);
+    g_autofree char *options =
+        g_strdup_printf(" --count %" G_GUINT64_FORMAT " --engine %s", count, e->name);
+    add_run(report, run_deeply(report, (check){.source = s, .engine = e}),
+            (replay){s, options, true});
 }
 
 // The other cases are this one's neighbours, so the command names them all and picks this one.
@@ -169,7 +176,7 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
         report->handshake = d->has[CLOCK] ? report->handshake : NULL;
     } else if (!found->fault.text[0]) {
         sweep_if_small(report, d, inspected, count);
-        simulate_deeply(report, d, count);
+        simulate_deeply(report, d, &inspected, count);
         check_close_pairs(report, d, s);
         check_bias(report, d);
     }

@@ -37,6 +37,14 @@ extern const char *const trace_endings[];
 void add_cause(verdict *report, cause_found *c);
 bool has_lone_fault(const verdict *report);
 
+// The netlist engine of `sim`, or NULL if the design cannot have it. It shapes the source's
+// batches.
+const engine *deep_engine(design *d, const inspection *inspected, source *s, simulation_plan plan);
+// Fails if the netlist goes wrong and Verilator cannot be made to.
+tally *run_deeply(verdict *report, check c);
+// Adds Verilator's run of the corners to a netlist's verdict. `options` are for their replay.
+void report_corners(verdict *report, const tally *corners, const source *s, const char *options);
+
 // Runs some vectors and returns what they gave.
 tally *check_vectors(const domain *d, batch *vectors, const engine *e);
 // Runs a counterexample in Verilator.

@@ -39,6 +39,42 @@ static void write_wave(const char *path, check c, const tally *found)
     note("Wrote %s; cycle N starts at 10 N ns.", path);
 }
 
+// NULL if a hazard is a fault, and then the report is whole.
+static const engine *choose_engine(verdict *report, design *d, source *s)
+{
+    simulation_plan plan = {pattern_from_options(), s->readers ? 0 : s->end - s->begin, s->seed,
+                            is_endless(s->suite)};
+    bool is_deep = config.engine == ENGINE_NETLIST;
+    if (is_deep && (config.wave || (plan.pattern && *plan.pattern)))
+        fail("%s is for one stream, and --engine netlist runs hundreds; leave that out",
+             config.wave ? "--wave" : "a pattern in --timing");
+    get_to_know(d);
+    // Our tests inspect the built-in designs, which spares each run of them Yosys.
+    inspection inspected = d->is_built_in && !is_deep ? (inspection){0} : inspect_design(report, d);
+    if (inspected.faults && inspected.faults->len)
+        return NULL;
+    const engine *e = is_deep ? deep_engine(d, &inspected, s, plan) : NULL;
+    const char *why_not = !is_deep || e   ? NULL
+                          : d->makes_seed ? "it makes its own random bits"
+                                          : inspected.why_not;
+    if (why_not)
+        note("%s cannot run as a netlist: %s\nGoing on in Verilator, which is slower...", d->top,
+             why_not);
+    e = e ? e : verilator_engine(d, plan);
+    report_design(report, d, e->name);
+    report->design->no_netlist = why_not;
+    return e;
+}
+
+// What only Verilator sees: start values, a valid that waits for ready, and assertions.
+static void back_up_netlist(verdict *report, design *d)
+{
+    source *s = source_of_suite(d->domain, SUITE_CORNER, 0);
+    const engine *e = verilator_engine(d, (simulation_plan){.seed = s->seed});
+    report_corners(report, run_check((check){.source = s, .engine = e}), s, " --engine verilator");
+    check_assertions(report, d, 1);
+}
+
 int command_sim(char **arguments)
 {
     const op *o = op_argument(arguments, 0);
@@ -46,31 +82,23 @@ int command_sim(char **arguments)
     verdict *report = verdict_new(o);
     check c = {.source = source_from_options(operands), .engine = library_from_options(o, report)};
     waivers_from_options(o); // a mistake there should not wait for a build
-    design *d = NULL;
-    if (!c.engine) {
-        simulation_plan plan = {pattern_from_options(),
-                                c.source->readers ? 0 : c.source->end - c.source->begin,
-                                c.source->seed, is_endless(c.source->suite)};
-        d = design_from_options(operands);
-        get_to_know(d);
-        c.engine = verilator_engine(d, plan);
-        // Our tests inspect the built-in designs, which spares each run of them Yosys.
-        if (!d->is_built_in && inspect_design(report, d).faults->len) {
-            report_shard(report, c.source, d);
-            return report_finish(report);
-        }
-        report_design(report, d, c.engine->name);
+    design *d = c.engine ? NULL : design_from_options(operands);
+    if (d && !(c.engine = choose_engine(report, d, c.source))) {
+        report_shard(report, c.source, d);
+        return report_finish(report);
     }
     if (config.is_one_segment)
         source_take_segment(c.source, config.segment);
-    coverage goals = coverage_goals(o, d);
+    coverage goals = coverage_goals(o, g_str_equal(c.engine->name, "netlist") ? NULL : d);
     c.goals = o->members[0]->lane ? &goals : NULL;
-    tally *found = run_repeatably(c);
+    tally *found = run_deeply(report, c);
 
     replay how = {c.source, NULL, true};
     report_tally(report, found, how);
     if (c.goals)
         report_coverage(report, &goals, &found->coverage);
+    if (g_str_equal(c.engine->name, "netlist") && !config.is_one_segment)
+        back_up_netlist(report, d);
     if (!config.is_one_segment && !config.count && !config.is_shard && !config.timing)
         check_close_pairs(report, d, c.source);
     if (!config.is_one_segment)

@@ -2,18 +2,6 @@
 #include "commands/commands.h"
 #include "ops/number.h"
 
-static void report_corners(verdict *report, const tally *corners, const source *s)
-{
-    replay how = {s, "", true};
-    report->cross_check =
-        NEW(other_run, .checked = tally_checked(corners),
-            .mismatches = tally_count(corners, UINT32_MAX), .causes = causes_of(corners, how));
-    if (tally_failures(corners) && conclusion_of(report) != VERDICT_FAIL) {
-        report->causes = report->cross_check->causes;
-        report->from_cross_check = true;
-    }
-}
-
 int command_sweep(char **arguments)
 {
     sweep w = {.op = op_argument(arguments, 0), .shard = config.shard};
@@ -54,7 +42,7 @@ int command_sweep(char **arguments)
     report_tally(report, found,
                  has_history ? (replay){w.last.source, again, true} : (replay){NULL, NULL, true});
     if (!function)
-        report_corners(report, corners, backing.source);
+        report_corners(report, corners, backing.source, "");
     check_close_pairs(report, w.design, backing.source);
     check_bias(report, w.design);
     if (!function && g_str_equal(w.last.engine->name, "netlist"))

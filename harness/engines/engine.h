@@ -44,4 +44,7 @@ engine *verilator_engine(design *d, simulation_plan plan);
 engine *recording_engine(const engine *e, start_values start, const char *path, uint64_t cycle);
 // Streams one op's vectors through the circuit, one a cycle, with no stalls.
 engine *netlist_engine(const circuit *c, const op *member);
+// Runs each batch, whose capacity is a multiple of STREAMS, in that many copies of the circuit.
+enum { STREAMS = 512 };
+engine *streams_engine(const circuit *c, design *d, simulation_plan plan);
 engine *library_engine(const op *o, const char *path, const char *symbol);

@@ -27,7 +27,8 @@ struct batch {
     uint8_t *seen[MAX_FIELDS];   // the design's results, at the same indexes
     unsigned checked_flags;      // the model may skip the flags if there are none
 
-    batch *sorted; // where a unit's model puts the rows in the order of their ops
+    size_t rows_of_one_op; // if not 0, the op changes only where the rows' numbers are multiples
+    batch *sorted;         // where a unit's model puts the rows in the order of their ops
 
     // What a vector file or a simulation adds.
     place *place;
@@ -68,6 +69,13 @@ bool take_wrong_rows(batch *b, const batch *other_run);
 static inline unsigned checked_end(const batch *b)
 {
     return b->checked_flags ? b->field_count : b->results_end;
+}
+
+// How many rows from this one on are known to be of the same op.
+static inline size_t rows_of_same_op(const batch *b, size_t row)
+{
+    size_t run = MAX(b->rows_of_one_op, 1);
+    return MIN(b->count - row, run - (b->first + row) % run);
 }
 
 static inline uint8_t *cell(const batch *b, unsigned f, size_t row)

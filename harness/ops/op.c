@@ -123,10 +123,12 @@ static void run_mixed(const op *unit, batch *b)
 
 void run_model(const op *o, batch *b)
 {
-    if (o->kind == OP_UNIT)
-        run_mixed(o, b);
-    else
+    if (o->kind != OP_UNIT)
         o->model(o, b, 0, b->count);
+    else if (!b->rows_of_one_op)
+        run_mixed(o, b);
+    for (size_t row = 0; b->rows_of_one_op && row < b->count; row += rows_of_same_op(b, row))
+        op_of_row(o, b, row)->model(op_of_row(o, b, row), b, row, rows_of_same_op(b, row));
 }
 
 cvt_stages trace_lane(const op *o, const lane *l)

@@ -157,8 +157,8 @@ void tally_batch(tally *t, const batch *b, cause only)
 
 void count_checked(tally *t, const batch *b)
 {
-    for (size_t row = 0; t->op->kind == OP_UNIT && row < b->count; row++)
-        t->checked[*cell(b, 0, row)]++;
+    for (size_t row = 0, run; t->op->kind == OP_UNIT && row < b->count; row += run)
+        t->checked[*cell(b, 0, row)] += run = b->rows_of_one_op ? rows_of_same_op(b, row) : 1;
     if (t->op->kind != OP_UNIT)
         t->checked[t->op->number] += b->count;
 }

@@ -131,6 +131,28 @@ static void fill_mixed(const source *s, batch *b, batch *scratch)
     }
 }
 
+static bool are_coprime(uint64_t a, uint64_t b)
+{
+    return b ? are_coprime(b, a % b) : a == 1;
+}
+
+// Whole runs of one op cost far less to make and to model than a fine mix.
+static void fill_in_runs(const source *s, batch *b, batch *scratch)
+{
+    size_t run = b->rows_of_one_op = s->rows_of_one_op;
+    for (size_t row = 0; row < b->count; row += scratch->count) {
+        scratch->first = b->first + row;
+        scratch->count = MIN(b->count - row, run - scratch->first % run);
+        // Each op has its turn before any comes again, in an order that changes.
+        uint64_t ops = s->op->member_count, turn = scratch->first / run;
+        uint64_t choices = hash64(s->seed, turn / ops), step = 1 + hash32(choices, 0) % ops;
+        while (!are_coprime(step, ops))
+            step++;
+        fill_member(s, s->op->members[(hash32(choices, 1) + turn * step) % ops], scratch);
+        copy_operands(b, row, scratch, 0, scratch->count);
+    }
+}
+
 static batch *generate(cursor *c)
 {
     const source *s = c->source;
@@ -143,6 +165,8 @@ static batch *generate(cursor *c)
     b->count = MIN(c->end - c->next, s->capacity - c->next % s->capacity);
     if (s->stored)
         copy_operands(b, 0, s->stored, b->first, b->count);
+    else if (s->op->kind == OP_UNIT && s->rows_of_one_op && is_endless(s->suite))
+        fill_in_runs(s, b, c->scratch);
     else if (s->op->kind == OP_UNIT)
         fill_mixed(s, b, c->scratch);
     else

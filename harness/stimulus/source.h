@@ -26,6 +26,8 @@ typedef struct {
     reader *results;    // a second file, with the results of the first
     uint64_t read, skipped;
 
+    size_t rows_of_one_op; // if not 0, random vectors of a unit come in runs of this many
+
     bool is_dealt_by_batch; // to its threads, and not by segment
     GMutex lock;
     uint64_t next;
