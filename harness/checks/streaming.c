@@ -2,14 +2,14 @@
 #include "base/fail.h"
 #include "checks/checks.h"
 
-enum { CYCLES_A_BATCH = 32 };
+enum { CYCLES_A_BATCH = 32, CYCLES_OF_ONE_OP = 2 };
 
 const engine *deep_engine(design *d, const inspection *inspected, source *s, simulation_plan plan)
 {
     if (!inspected->circuit || d->makes_seed)
         return NULL;
     s->capacity = (size_t)CYCLES_A_BATCH * STREAMS;
-    s->rows_of_one_op = STREAMS;
+    s->rows_of_one_op = (size_t)CYCLES_OF_ONE_OP * STREAMS;
     return streams_engine(inspected->circuit, d, plan);
 }
 
