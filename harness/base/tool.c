@@ -14,6 +14,7 @@
 typedef struct {
     atomic_int *slot;
     unsigned seconds;
+    bool needs_deep_stack;
 } launch;
 
 // In a group of its own, a tool can be stopped together with all that it started.
@@ -27,6 +28,9 @@ static void lead_new_group(void *data)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_CPU, &(struct rlimit){l->seconds, l->seconds + 1});
     }
+    struct rlimit stack;
+    if (l->needs_deep_stack && getrlimit(RLIMIT_STACK, &stack) == 0)
+        setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_max, stack.rlim_max});
     *l->slot = getpid();
 }
 
@@ -37,6 +41,22 @@ static atomic_int *claim_tool_slot(void)
         if (atomic_compare_exchange_strong(&shared->tools[i], &vacant, -1))
             return &shared->tools[i];
     }
+}
+
+// `verilator` is a Perl script that takes longer to start than a small design takes to elaborate.
+// In a plain installation it only names its folder, lifts the stack's limit and runs verilator_bin.
+static bool skip_perl(char **program, GStrv *environment)
+{
+    g_autofree char *binary = g_strconcat(*program, "_bin", NULL);
+    g_autofree char *root = g_canonicalize_filename("../../share/verilator", *program);
+    if (!g_str_has_suffix(*program, "/verilator") || getenv("VERILATOR_ROOT") ||
+        getenv("VERILATOR_BIN") || !g_file_test(binary, G_FILE_TEST_IS_EXECUTABLE) ||
+        !g_file_test(root, G_FILE_TEST_IS_DIR))
+        return false;
+    *environment = g_environ_setenv(*environment, "VERILATOR_ROOT", root, true);
+    g_free(*program);
+    *program = g_steal_pointer(&binary);
+    return true;
 }
 
 tool_result tool_try(const char *folder, const char *const *arguments)
@@ -58,12 +78,14 @@ tool_result tool_try_within(unsigned seconds, const char *folder, const char *co
     if (folder)
         environment = g_environ_setenv(environment, "TMPDIR", ".", true);
 
+    bool is_verilator = skip_perl(command, &environment);
     tool_result result = {0};
     atomic_int *slot = claim_tool_slot();
     g_autoptr(GError) error = NULL;
     int status = 0;
     if (!g_spawn_sync(folder, command, environment, G_SPAWN_DEFAULT, lead_new_group,
-                      &(launch){slot, seconds}, &result.out, &result.err, &status, &error))
+                      &(launch){slot, seconds, is_verilator}, &result.out, &result.err, &status,
+                      &error))
         fail("cannot run %s: %s", arguments[0], error->message);
     result.ran_out_of_time = seconds && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
     if (WIFSIGNALED(status) && !result.ran_out_of_time && WTERMSIG(status) != SIGSEGV &&
