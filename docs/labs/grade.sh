@@ -30,8 +30,10 @@ case $n in
     check sim f32_to_e4m3fnuz --suite uniform --count 100000
     check prove f32_to_e4m3fnuz
     ;;
+7) check check bf16_to_mxe2m1 ;;
+8) check check ;;
 *)
-    echo "Name a lab from 1 to 6, as in: make lab N=3" >&2
+    echo "Name a lab from 1 to 8, as in: make lab N=3" >&2
     exit 2
     ;;
 esac

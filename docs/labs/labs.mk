@@ -2,7 +2,7 @@
 
 LINT_TARGETS += $(patsubst docs/labs/%.sv,lint-lab/%,$(wildcard docs/labs/*/lab?.sv))
 
-lab: ## grade a lab: N=1 to 6, and FILE=mine.sv in place of its starter
+lab: ## grade a lab: N=1 to 8, and FILE=mine.sv in place of its starter
 	@.ci/setup run
 	@$(MAKE) -s $(PARALLEL) all
 	@PATH="$(abspath $(BUILD))/bin:$$PATH" docs/labs/grade.sh "$(N)" "$(FILE)"

@@ -8,6 +8,7 @@ FUZZ_COMPILE  = clang -std=c11 -gline-tables-only -fsanitize=fuzzer,address,unde
 
 # Only what reads input is instrumented; the rest is the product's own objects.
 FUZZED         := $(wildcard harness/vectors/*.c) $(addprefix harness/,base/config.c base/output.c \
+                  base/braces.c base/option_file.c design/sections.c \
                   formal/aig.c formal/aiger.c formal/rtlil.c ops/batch.c ops/cells.c ops/policy.c) $(wildcard harness/reports/*.c)
 FUZZ_OBJECTS   := $(patsubst %.c,$(BUILD)/obj/fuzz/%.o,$(FUZZED) tests/fuzz/fuzz.c)
 PLAIN_OBJECTS  := $(filter-out $(patsubst %.c,$(BUILD)/obj/%.o,$(FUZZED) harness/main.c harness/base/fail.c), \

@@ -23,9 +23,10 @@ done
 printf 'x;y\r\n0x3c_00;"3x" # note\r\n' | seed vectors/loose 0
 printf '3C00 3C\n' | iconv -t utf-16 | seed vectors/utf16 0
 
-for file in "$root"/rtl/*.ini "$root"/tests/robust/format1/options.ini; do
+for file in "$root"/rtl/*.ini "$root"/docs/examples/designs/*.ini "$root"/tests/robust/format1/options.ini; do
     seed "options/${file##*/}" 0 <"$file"
 done
+printf '[scale {-2..1}]\n[dst {i,u}{8,16} e4m3] tie = a=1\n[daz on]\n' | seed options/lists 0
 
 jq -c . "$root/tests/robust/format1/report.json" | seed reports/one 0
 jq -jc '.shard.count = 2 | ., "\f", .shard.index = 1' "$root/tests/robust/format1/report.json" |

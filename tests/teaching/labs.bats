@@ -80,6 +80,19 @@ cause() {
     says "FAIL: there is a counterexample"
 }
 
+@test "lab 7: the starter's scale is too large, and the solution is proved" {
+    starter 7
+    says "too large by"
+    solution 7
+    report '.cases[0].method == "proof"'
+}
+
+@test "lab 8: the starter has three faults, and the manual's unit has none" {
+    starter 8
+    report '[.cases[].causes[].cause] | unique == ["flags", "mixed-modes", "overflow"]'
+    grade 0 8 "$ROOT/docs/examples/designs/caster.sv"
+}
+
 @test "make lab grades the starter, or the file that is named" {
     run ! make -s -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" lab N=1
     says "16 vectors checked, 14 mismatches"
@@ -88,8 +101,8 @@ cause() {
 }
 
 @test "a lab that does not exist, or a missing file, is an error" {
-    run -2 "$LABS/grade.sh" 7
-    says "from 1 to 6"
+    run -2 "$LABS/grade.sh" 9
+    says "from 1 to 8"
     run -2 "$LABS/grade.sh"
     run -2 "$LABS/grade.sh" 1 absent.sv
     says absent.sv
