@@ -15,13 +15,17 @@ $(CVTSIM): $(HARNESS_OBJECTS) $(BUILD)/lib/libcvt.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HARNESS_LIBS) -o $@
 
-all: $(SHARE)/rtl $(SHARE)/vectors $(SHARE)/shim/shim.cpp $(SHARE)/shim/shim.h $(SHARE)/bench/cvtsim_checker.sv
+all: $(SHARE)/rtl $(SHARE)/vectors $(SHARE)/shim/shim.cpp $(SHARE)/shim/shim.h $(SHARE)/bench/cvtsim_checker.sv \
+     $(SHARE)/adapter/cvtsim_adapter.sv $(SHARE)/adapter/cvtsim_beats.sv
 
 $(SHARE)/rtl $(SHARE)/vectors:
 	@mkdir -p $(@D)
 	ln -sfnr $(@F) $@
 
 $(SHARE)/shim/%: harness/engines/%
+	install -D -m 644 $< $@
+
+$(SHARE)/adapter/%: harness/design/%
 	install -D -m 644 $< $@
 
 $(SHARE)/bench/%: harness/testbench/%

@@ -18,8 +18,8 @@ static void append_wrapper(GString *text, const design *bare, unsigned number)
         replaced(bare->function_caller ? bare->function_caller : "", "^`line .*\\n", "");
     g_autofree char *modules = g_strconcat(caller, "\n", bare->wrapper, NULL);
     g_autofree char *numbered = g_strdup_printf("\\0_%u", number);
-    g_autofree char *renamed =
-        replaced(modules, NOT_IN_TEXT "\\bcvtsim_(?:wrapper|function)\\b", numbered);
+    g_autofree char *renamed = replaced(
+        modules, NOT_IN_TEXT "\\bcvtsim_(?:wrapper|function|adapter|beats|inner)\\b", numbered);
     g_string_append(text, renamed);
 }
 

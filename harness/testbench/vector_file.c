@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/output.h"
 #include "design/bare.h"
+#include "ops/block.h"
 #include "ops/number.h"
 #include "ops/policy.h"
 #include "stimulus/source.h"
@@ -49,6 +50,12 @@ static code_set any_nan(cvt_format format)
 // No bit is free where the model's result is the only right one.
 static code_set codes_allowed(const op *o, const lane *l)
 {
+    if (is_block_op(o)) {
+        lane_freedom freedom = freedom_of_lane(o, l);
+        return freedom == LANE_ANY_NAN    ? any_nan(o->dst)
+               : freedom == LANE_ANY_CODE ? any_code(o->dst)
+                                          : (code_set){0};
+    }
     if (l->policy.nan != CVT_NAN_ANY || !is_nan(o->src, l->x))
         return (code_set){0};
     return limits_of(o->dst)->quiet_nan ? any_nan(o->dst) : any_code(o->dst);
