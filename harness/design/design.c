@@ -145,7 +145,8 @@ static view *new_view(const design *d, bool is_for_synthesis)
 
 void wire_design(design *d)
 {
-    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0])};
+    wiring *adapted = wire_through_adapter(d);
+    wiring *ops[MAX_MEMBERS] = {adapted ? adapted : wire_op(d, d->wired->members[0])};
     for (unsigned m = 1; m < d->wired->member_count; m++) {
         ops[m] = wire_op(d, d->wired->members[m]);
         if (memcmp(ops[m]->has, ops[0]->has, sizeof d->has) != 0)
@@ -196,8 +197,9 @@ static void read_sources(design *d)
 static char *reading_of(const design *d)
 {
     static const char *const connecting[] = {
-        "port",    "tie",     "tie-values", "expect",       "ignore",    "clock", "reset",
-        "reset-n", "latency", "handshake",  "reset-cycles", "sr-source", "waive", NULL};
+        "port",  "tie",     "tie-values", "expect",     "ignore",       "clock",
+        "reset", "reset-n", "latency",    "handshake",  "reset-cycles", "sr-source",
+        "waive", "beats",   "scale-beat", "scale-code", "scale-nan",    NULL};
     GString *text = g_string_new(NULL);
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, d->op->name);
     FOR_EACH(const setting, s, settings) {

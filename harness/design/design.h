@@ -27,6 +27,7 @@ typedef struct {
     bool is_checked;          // some bit of this output is
     bool is_varied;           // some bit of this input carries an operand or is random
     bool is_random;           // some bit is tied to `random`
+    bool is_behind_adapter;   // then it is neither an input nor an output of the wrapper's instance
     unsigned noise_at;        // then, where the port's bits lie among the wrapper's `noise`
     GPtrArray *tie_values;    // from --tie-values: its bytes for the first vectors
 } port;
@@ -54,6 +55,13 @@ typedef struct {
     const struct flow *flow; // of that tree, once it is needed
 } view;
 
+// What stands between the wrapper and a design whose blocks have another shape.
+typedef struct {
+    char *modules, *instance; // the second is a module's name and its parameters
+    GPtrArray *real_ports, *open_outputs;
+    bool has_beats;
+} block_adapter;
+
 typedef struct design design;
 struct design {
     const op *op;    // of the run
@@ -76,10 +84,11 @@ struct design {
     design *scale_model; // beside the model of a quantiser's element
 
     char *wrapper;
-    const struct wiring *wiring; // of its first op
-    design *bare;                // the build that it shares with other cases, or NULL...
-    struct pin_map *pins;        // ...and how it is wired to that
-    unsigned scale_bits;         // of the port that takes --scale
+    const block_adapter *adapter; // or NULL
+    const struct wiring *wiring;  // of its first op
+    design *bare;                 // the build that it shares with other cases, or NULL...
+    struct pin_map *pins;         // ...and how it is wired to that
+    unsigned scale_bits;          // of the port that takes --scale
     bool has[CONTROL_COUNT];
     const setting *guessed[CONTROL_COUNT]; // NULL where the user has said
     bool reset_guess_is_flipped;           // since running the design showed it wrong

@@ -36,6 +36,8 @@ void connect_control(wiring *w, control c, slice s, const setting *from);
 void connect_field(wiring *w, unsigned f, unsigned low, slice s, const setting *from);
 wiring *new_wiring(design *d, const op *member);
 wiring *wire_op(design *d, const op *member);
+// The same for a design that needs an adapter, whose ports become the design's. Else NULL.
+wiring *wire_through_adapter(design *d);
 void guess_connections(wiring *w);
 // Finds the output bits that none of these wirings checks or ignores.
 GPtrArray *open_outputs_of(const design *d, const wiring *const *wirings, unsigned count);

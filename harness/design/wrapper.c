@@ -111,6 +111,8 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
     g_autoptr(GString) connections = g_string_new(NULL);
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
+        if (p->is_behind_adapter)
+            continue;
         g_autofree char *name = declare_port(text, p, i), *flat = g_strdup_printf("p%u", i);
         wire *bits[MAX_MEMBERS] = {NULL};
         for (unsigned m = 0; m < d->wired->member_count; m++)
@@ -120,8 +122,9 @@ static void write_instance(GString *text, const design *d, wiring *const *ops)
         g_string_append_printf(connections, "%s\n    .\\%s (%s)", i ? "," : "", p->shape.name,
                                name);
     }
-    g_string_append_printf(text, "  %s %s dut (%s\n  );\n", d->module, d->parameters,
-                           connections->str);
+    g_string_append_printf(text, "  %s %s dut (%s\n  );\n",
+                           d->adapter ? d->adapter->instance : d->module,
+                           d->adapter ? "" : d->parameters, connections->str);
 }
 
 static void write_outputs(GString *text, const design *d, wiring *const *ops)
@@ -195,9 +198,11 @@ void write_wrapper(design *d, wiring *const *ops)
         d->checked_flags |= ops[0]->results[flags][bit].source ? 1U << bit : 0;
 
     gather_extras(d, ops);
-    d->open_outputs = open_outputs_of(d, (const wiring *const *)ops, d->wired->member_count);
+    d->open_outputs = d->adapter
+                          ? d->adapter->open_outputs
+                          : open_outputs_of(d, (const wiring *const *)ops, d->wired->member_count);
 
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(d->adapter ? d->adapter->modules : NULL);
     g_autofree char *imports = imports_for(d, d->parameters);
     write_ports(text, d);
     g_string_append(text, imports);
