@@ -18,16 +18,22 @@ module mx_stream (
   logic [47:0] gathered;
   logic [15:0] y, codes;
   logic [7:0]  scale;
+  logic [8:0]  k;
+  logic        is_full, is_second;
   mx_quantize core (.x({s_data, gathered}), .scale, .y);
 
   wire takes = s_valid && s_ready;
-  assign s_ready = !(s_last && m_valid);
-  assign m_data  = m_last ? codes[15:8] : codes[7:0];
+  wire gives = m_valid && m_ready;
+  assign s_ready = !(s_last && is_full);
+  assign m_valid = is_full;
+  assign m_last  = is_second;
+  assign m_scale = k;
+  assign m_data  = is_second ? codes[15:8] : codes[7:0];
 
   always_ff @(posedge clk) begin
     if (takes) gathered <= {s_data, gathered[47:16]};
-    if (m_valid && m_ready) {m_valid, m_last} <= {!m_last, !m_last};
-    if (takes && s_last) {m_valid, codes, m_scale, m_tag} <= {1'b1, y, 9'(scale) - 9'd127, s_tag};
-    if (!rst_n) {m_valid, m_last} <= 2'b00;
+    if (gives) {is_full, is_second} <= {!is_second, !is_second};
+    if (takes && s_last) {is_full, codes, k, m_tag} <= {1'b1, y, 9'(scale) - 9'd127, s_tag};
+    if (!rst_n) {is_full, is_second} <= 2'b00;
   end
 endmodule
