@@ -10,9 +10,12 @@
 
 enum { LUTS_THAT_FIT = 6000, GATES_WORTH_TRYING = 20000 };
 
+// ABC's script is Yosys 0.23's own, but with a limit on conflicts. Without one, &fraig sets out to
+// prove that no element exceeds a combinational block's maximum, which takes it minutes at least.
 static const char gate_script[] =
     "synth -flatten -noabc -top cvtsim_wrapper\ndelete t:$scopeinfo\ndffunmap\n"
-    "abc -g AND,NAND,OR,NOR,XOR,XNOR,MUX\nopt_clean\n"
+    "abc -g AND,NAND,OR,NOR,XOR,XNOR,MUX -script +strash;&get,-n;&fraig,-x,-C,1000;&put;scorr;dc2;"
+    "dretime;strash;&get,-n;&dch,-f;&nf;&put\nopt_clean\n"
     "tee -q -o flip_flops select -count t:$_*DFF* t:$_*LATCH*\n"
     "tee -q -o gates select -count t:* t:$_*DFF* t:$_*LATCH* %u %d\n"
     "tee -q -o depth ltp -noff\n";

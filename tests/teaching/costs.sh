@@ -60,25 +60,35 @@ ascend() {
     row ascend --latency 2
 }
 
+# without_fpga COMMAND...: a block takes minutes to place and route, so hide nextpnr, and drop the
+# columns that need it.
+without_fpga() (
+    programs=$(mktemp -d)
+    trap 'rm -r "$programs"' EXIT
+    IFS=: read -ra folders <<<"$PATH"
+    for folder in "${folders[@]}"; do ln -s "$folder"/* "$programs" 2>/dev/null || true; done
+    rm -f "$programs/nextpnr-ice40"
+    PATH=$programs "$@" | sed -E 's/([^|]*\|){2}$//'
+)
+
 blocks() {
-    header "32 elements, \`--latency 0\`"
-    for op in bf16_to_mx{e2m1,int8,e4m3} f32_to_mxe4m3; do
+    header "32 elements, \`--latency 0\` unless given"
+    for op in bf16_to_mx{e2m1,int8,e4m3} f32_to_mxe4m3 mxe4m3_to_{f32,bf16}; do
         row "$op"
     done
-    row f32_to_mxe4m3 --scale-rule rceil
-    row mxe4m3_to_f32
-    row mxe4m3_to_bf16
+    row bf16_to_mxe4m3 --scale-rule rceil
+    for depth in 1 2 3; do
+        row bf16_to_mxe4m3 --latency "$depth"
+    done
 }
 
 # MX with NVFP4's elements and block size, so that only the scale differs.
 nvfp4() {
     header "16 elements, \`--latency 0\` unless given"
-    for depth in "" "--latency 3"; do
-        # shellcheck disable=SC2086
-        row bf16_to_mxe2m1 --block-size 16 $depth
-        # shellcheck disable=SC2086
-        row bf16_to_nvfp4 $depth
-    done
+    row bf16_to_mxe2m1 --block-size 16
+    row bf16_to_nvfp4
+    row bf16_to_mxe2m1 --block-size 16 --latency 3
+    row bf16_to_nvfp4 --latency 3
     row mxe2m1_to_bf16 --block-size 16
     row nvfp4_to_bf16
 }
@@ -86,7 +96,8 @@ nvfp4() {
 (($#)) || set -- subnormals rounding formats stages ascend blocks nvfp4
 for table in "$@"; do
     case $table in
-    subnormals | rounding | formats | stages | ascend | blocks | nvfp4) "$table" ;;
+    subnormals | rounding | formats | stages | ascend) "$table" ;;
+    blocks | nvfp4) without_fpga "$table" ;;
     *) echo "costs.sh: there is no table '$table'" >&2 && exit 2 ;;
     esac
 done
