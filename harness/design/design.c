@@ -6,6 +6,7 @@
 #include "base/option_file.h"
 #include "base/supervisor.h"
 #include "design/sections.h"
+#include "ops/block.h"
 
 #include <string.h>
 
@@ -144,7 +145,8 @@ static view *new_view(const design *d, bool is_for_synthesis)
 
 void wire_design(design *d)
 {
-    wiring *ops[MAX_MEMBERS] = {wire_op(d, d->wired->members[0])};
+    wiring *adapted = wire_through_adapter(d);
+    wiring *ops[MAX_MEMBERS] = {adapted ? adapted : wire_op(d, d->wired->members[0])};
     for (unsigned m = 1; m < d->wired->member_count; m++) {
         ops[m] = wire_op(d, d->wired->members[m]);
         if (memcmp(ops[m]->has, ops[0]->has, sizeof d->has) != 0)
@@ -195,8 +197,9 @@ static void read_sources(design *d)
 static char *reading_of(const design *d)
 {
     static const char *const connecting[] = {
-        "port",    "tie",     "tie-values", "expect",       "ignore",    "clock", "reset",
-        "reset-n", "latency", "handshake",  "reset-cycles", "sr-source", "waive", NULL};
+        "port",  "tie",     "tie-values", "expect",     "ignore",       "clock",
+        "reset", "reset-n", "latency",    "handshake",  "reset-cycles", "sr-source",
+        "waive", "beats",   "scale-beat", "scale-code", "scale-nan",    NULL};
     GString *text = g_string_new(NULL);
     g_autoptr(GPtrArray) settings = settings_among(d->settings, NULL, d->op->name);
     FOR_EACH(const setting, s, settings) {
@@ -274,7 +277,13 @@ design *model_design(const domain *d)
 {
     const op *o = d->op;
     cvt_status status;
-    if (o->kind == OP_ELEMENT && o->lanes > 1) // a proof uses the model once for each lane
+    // A proof uses the model once for each lane.
+    if (o->kind == OP_ELEMENT && o->lanes > 1)
         d = whole_domain(element_op(o->src, o->dst, 1, &o->policy, &status));
-    return load(d, shipped_settings(d->op, "model"), true);
+    if (is_block_op(o))
+        d = whole_domain(part_of_block_op(o, PART_ELEMENT));
+    design *model = load(d, shipped_settings(d->op, "model"), true);
+    if (is_block_op(o) && quantizes(o))
+        model->scale_model = model_design(whole_domain(part_of_block_op(o, PART_SCALE)));
+    return model;
 }

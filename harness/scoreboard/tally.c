@@ -102,11 +102,13 @@ static void count_run(cause_tally *c, const op *member, const batch *b, size_t r
     uint64_t last = j.x + more;
     uint64_t roundest = more ? last & ~ones(g_bit_storage((j.x - 1) ^ last) - 1) : j.x;
     row += roundest - j.x;
-    offer_example(c, member, b, row,
-                  (example){.rank = rank_of(member, roundest),
-                            .x = roundest,
-                            .lane = j.lane,
-                            .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
+    offer_example(
+        c, member, b, row,
+        (example){.rank = rank_of(member, roundest) | (uint64_t)j.is_under_own_scale << 63,
+                  .is_under_own_scale = j.is_under_own_scale,
+                  .x = roundest,
+                  .lane = j.lane,
+                  .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
 }
 
 // Returns how many rows it has dealt with. A broken design fails on billions of inputs, so a
@@ -155,8 +157,8 @@ void tally_batch(tally *t, const batch *b, cause only)
 
 void count_checked(tally *t, const batch *b)
 {
-    for (size_t row = 0; t->op->kind == OP_UNIT && row < b->count; row++)
-        t->checked[*cell(b, 0, row)]++;
+    for (size_t row = 0, run; t->op->kind == OP_UNIT && row < b->count; row += run)
+        t->checked[*cell(b, 0, row)] += run = b->rows_of_one_op ? rows_of_same_op(b, row) : 1;
     if (t->op->kind != OP_UNIT)
         t->checked[t->op->number] += b->count;
 }

@@ -90,17 +90,13 @@ const char *source_file_name(const source *s, place p)
 static void fill_member(const source *s, const op *member, batch *b)
 {
     recipe r = {member, domain_of(s->domain, member), s->seed, s->suite == SUITE_UNIFORM, s->swept};
-    if (s->suite != SUITE_EXHAUSTIVE) {
+    if (s->suite == SUITE_EXHAUSTIVE && s->op->kind == OP_UNIT)
+        b->first %= exhaustive_count(&r); // an op with a shorter sweep than its unit's starts over
+    if (s->suite == SUITE_EXHAUSTIVE)
+        fill_exhaustive(&r, b);
+    else
         fill_random(&r, b);
-        return;
-    }
-    if (s->blocks) {
-        fill_block_sweep(s->blocks, &r, b);
-        return;
-    }
-    if (s->op->kind == OP_UNIT) // an op with a shorter sweep than its unit's starts over
-        b->first %= exhaustive_count(&r);
-    fill_exhaustive(&r, b);
+    confine_elements(&r, b, 0);
 }
 
 // Each run of as many vectors as the unit has ops holds one of each, in a random order.
@@ -135,6 +131,28 @@ static void fill_mixed(const source *s, batch *b, batch *scratch)
     }
 }
 
+static bool are_coprime(uint64_t a, uint64_t b)
+{
+    return b ? are_coprime(b, a % b) : a == 1;
+}
+
+// Whole runs of one op cost far less to make and to model than a fine mix.
+static void fill_in_runs(const source *s, batch *b, batch *scratch)
+{
+    size_t run = b->rows_of_one_op = s->rows_of_one_op;
+    for (size_t row = 0; row < b->count; row += scratch->count) {
+        scratch->first = b->first + row;
+        scratch->count = MIN(b->count - row, run - scratch->first % run);
+        // Each op has its turn before any comes again, in an order that changes.
+        uint64_t ops = s->op->member_count, turn = scratch->first / run;
+        uint64_t choices = hash64(s->seed, turn / ops), step = 1 + hash32(choices, 0) % ops;
+        while (!are_coprime(step, ops))
+            step++;
+        fill_member(s, s->op->members[(hash32(choices, 1) + turn * step) % ops], scratch);
+        copy_operands(b, row, scratch, 0, scratch->count);
+    }
+}
+
 static batch *generate(cursor *c)
 {
     const source *s = c->source;
@@ -147,6 +165,8 @@ static batch *generate(cursor *c)
     b->count = MIN(c->end - c->next, s->capacity - c->next % s->capacity);
     if (s->stored)
         copy_operands(b, 0, s->stored, b->first, b->count);
+    else if (s->op->kind == OP_UNIT && s->rows_of_one_op && is_endless(s->suite))
+        fill_in_runs(s, b, c->scratch);
     else if (s->op->kind == OP_UNIT)
         fill_mixed(s, b, c->scratch);
     else
