@@ -44,16 +44,15 @@ INLINE void plan_mx(block_plan *plan, cvt_format format, block_direction way)
 {
     const cvt_format_row values = row_of(format), element = row_of(plan->block.element);
     int places = MX_BIAS + (is_integer(&element) ? (int)fraction_bits(&element) : 0);
-    if (way == DEQUANTIZE) {
-        plan->core = make_plan(element.format, format, &(cvt_policy){.scale = -places});
-    } else {
-        cvt_policy policy = plan->block.policy;
-        policy.scale = places;
-        plan->core = make_plan(format, element.format, &policy);
-        plan_mx_scale(plan, &values, &element);
-    }
+    bool narrows = way == QUANTIZE;
+    cvt_policy policy = narrows ? plan->block.policy : (cvt_policy){0};
+    policy.scale = narrows ? places : -places;
+    fill_plan(&plan->core, narrows ? format : element.format, narrows ? element.format : format,
+              &policy);
     plan->core.normalise = true; // some scale makes a subnormal normal
-    if (way == QUANTIZE && is_integer(&element)) {
+    if (narrows)
+        plan_mx_scale(plan, &values, &element);
+    if (narrows && is_integer(&element)) {
         uint64_t lowest = (uint64_t)plan->block.int_min;
         plan->core.dst_largest[1] = -lowest;
         plan->core.overflow.y[1] = plan->core.inf.y[1] = lowest & plan->core.dst_mask;

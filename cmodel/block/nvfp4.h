@@ -11,6 +11,9 @@
 #include "block.h"
 #include "real.h"
 
+// Unlike INLINE, this lets the compiler keep one copy of a long function.
+#define SHARED static __attribute__((unused))
+
 // f32 codes. Transformer Engine multiplies by the rounded reciprocals of 6 and of 6 * 448.
 enum { F32_ONE = 0x3F800000, F32_SIX = 0x40C00000, F32_LARGEST = 0x7F7FFFFF };
 enum { F32_SIXTH = 0x3E2AAAAB, F32_ONE_IN_2688 = 0x39C30C31 };
@@ -27,30 +30,30 @@ INLINE void plan_nvfp4(block_plan *plan, cvt_format format, block_direction way)
 
 // ---- f32 arithmetic ----
 
-static inline real f32(word code)
+SHARED real f32(word code)
 {
     const cvt_plan plan = plan_to_real(CVT_F32, false);
     return real_of_code(&plan, code);
 }
 
-static inline real e4m3(word code)
+SHARED real e4m3(word code)
 {
     const cvt_plan plan = plan_to_real(CVT_E4M3, false);
     return real_of_code(&plan, code);
 }
 
-static inline word f32_code(real r)
+SHARED word f32_code(real r)
 {
     const cvt_plan plan = plan_from_real(CVT_F32, &(cvt_policy){0});
     return code_of_real(&plan, r, 0);
 }
 
-static inline real f32_product(real a, real b)
+SHARED real f32_product(real a, real b)
 {
     return f32(f32_code(product(a, b)));
 }
 
-static inline real f32_quotient(real a, real b)
+SHARED real f32_quotient(real a, real b)
 {
     return f32(f32_code(quotient(a, b, F32_DIGITS + 1)));
 }
@@ -80,7 +83,7 @@ INLINE word nvfp4_scale_alone(const block_plan *plan, word x, word tensor)
 
 // What the elements of a block are multiplied by, or in the exact arithmetic divided by. It is zero
 // where there is nothing to divide by.
-static inline real nvfp4_factor(const block_plan *plan, word block_scale, word tensor)
+SHARED real nvfp4_factor(const block_plan *plan, word block_scale, word tensor)
 {
     real s = e4m3(block_scale), t = f32(tensor);
     if (plan->block.arithmetic == CVT_ARITHMETIC_TE) {
@@ -93,7 +96,7 @@ static inline real nvfp4_factor(const block_plan *plan, word block_scale, word t
 }
 
 // `digits` is how much of an exact quotient is wanted.
-static inline real nvfp4_divided(const block_plan *plan, word code, real factor, unsigned digits)
+SHARED real nvfp4_divided(const block_plan *plan, word code, real factor, unsigned digits)
 {
     real x = real_of_code(&plan->source, code);
     if (plan->block.arithmetic != CVT_ARITHMETIC_TE && !factor.significand) {
@@ -105,7 +108,7 @@ static inline real nvfp4_divided(const block_plan *plan, word code, real factor,
     return f32_product(x, factor);
 }
 
-static inline word nvfp4_rounded(const block_plan *plan, word x, real factor, word seed)
+SHARED word nvfp4_rounded(const block_plan *plan, word x, real factor, word seed)
 {
     enum { E2M1_DIGITS = 2 };
     unsigned digits = plan->core.stochastic ? MOST_QUOTIENT_DIGITS : E2M1_DIGITS + 1;
@@ -119,8 +122,7 @@ INLINE word nvfp4_element(const block_plan *plan, word x, word block_scale, word
 }
 
 // Here Transformer Engine takes the tensor's largest magnitude in place of a scale.
-static inline real nvfp4_multiplied(const block_plan *plan, word code, word block_scale,
-                                    word tensor)
+SHARED real nvfp4_multiplied(const block_plan *plan, word code, word block_scale, word tensor)
 {
     real y = real_of_code(&plan->source, code), s = e4m3(block_scale), t = f32(tensor), value;
     if (plan->block.arithmetic == CVT_ARITHMETIC_TORCHAO)

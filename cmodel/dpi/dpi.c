@@ -97,7 +97,7 @@ const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *re
     if (!op)
         return "no unit has this op";
     const field *fields = op->unit->fields;
-    _Alignas(uint64_t) uint8_t cells[MAX_FIELDS][MAX_FIELD_BYTES];
+    _Alignas(uint64_t) uint8_t cells[MAX_FIELDS][MAX_FIELD_BYTES] = {{0}};
     void *columns[MAX_FIELDS];
     unsigned at[MAX_FIELDS] = {0}, operand_bits = 0, result_bits = 0;
     for (unsigned f = op->unit->field_count; f-- > FIRST_FIELD;) {
@@ -106,7 +106,7 @@ const char *cvt_dpi_run(const char *name, const uint32_t *operands, uint32_t *re
         *end += op->widths[f];
         if (*end > PACKED_BITS)
             return "its fields do not fit fields_t";
-        columns[f - FIRST_FIELD] = __builtin_memset(cells[f], 0, cell_bytes(&fields[f]));
+        columns[f - FIRST_FIELD] = cells[f];
         if (!is_result(&fields[f]))
             copy_bits(cells[f], 0, (const uint8_t *)operands, at[f], op->widths[f]);
     }

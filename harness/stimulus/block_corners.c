@@ -184,7 +184,7 @@ static void add_under_scale(builder *c, GArray *corners, unsigned scale, unsigne
     uint64_t anchor = least_magnitude_with(c->op, scale, c->tensor);
     shuffle(c, corners);
     g_autoptr(GArray) ring = new_corners();
-    for (unsigned i = 0; i < corners->len || ring->len % lanes; i++) {
+    for (unsigned i = 0; corners->len && (i < corners->len || ring->len % lanes); i++) {
         corner next = CORNER(corners, i % corners->len);
         if (!allows(c, next.x, scale))
             continue;

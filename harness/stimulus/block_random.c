@@ -49,8 +49,8 @@ static void add_specials(const op *o, uint64_t choice, uint32_t *values)
 {
     const cvt_limits *src = limits_of(o->src);
     unsigned kind = choice >> 24 & 0x3F;
-    uint32_t *one = &values[(choice >> 32 & 0xFF) % o->lanes];
-    uint32_t *other = &values[(choice >> 40 & 0xFF) % o->lanes];
+    uint32_t *one = &values[(choice >> 32 & 0xFF) * o->lanes >> 8];
+    uint32_t *other = &values[(choice >> 40 & 0xFF) * o->lanes >> 8];
     for (unsigned k = 0; kind == 0 && k < o->lanes; k++)
         values[k] &= (uint32_t)src->sign;
     if (kind >= 1 && kind <= 3)
@@ -70,7 +70,7 @@ void aim_blocks(const recipe *r, batch *b)
     int tensor = field_with_role(o, ROLE_TENSOR);
     for (size_t row = 0; row < b->count; row++) {
         uint64_t choice = hash64(~r->seed, b->first + row);
-        uint32_t values[CVT_MAX_LANES];
+        uint32_t values[CVT_MAX_LANES] = {0};
         for (unsigned k = 0; k < o->lanes; k++)
             values[k] = (uint32_t)get_bits(cell(b, 0, row), k * o->src_bits, o->src_bits);
         uint32_t scale = tensor < 0 ? 0 : (uint32_t)get_field(b, (unsigned)tensor, row);

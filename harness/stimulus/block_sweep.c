@@ -18,7 +18,7 @@ static void fill_codes(const recipe *r, batch *b)
 {
     const op *o = r->op;
     for (size_t row = 0; row < b->count; row++) {
-        uint64_t number = b->first + row, pass = number / codes_of(o), code = number;
+        uint64_t number = b->first + row, pass = number >> o->src_bits, code = number;
         unsigned f = scale_field(o);
         set_field(b, f, row, domain_value(&r->domain->fields[f], pass, NULL));
         for (unsigned k = 0; k < o->lanes; k++) {

@@ -155,12 +155,14 @@ static double reference_value(const trial *t, size_t i)
 
 // ---- Random trials ----
 
+// The first seven are in real use.
+static const char *const names[] = {"mxe4m3",     "mxe5m2",      "mxe2m3",       "mxe3m2",
+                                    "mxe2m1",     "mxe1m2",      "mxint8",       "mxint4",
+                                    "mxe4m3fnuz", "mxe3m4",      "mxe2m5",       "mxe1m6fin",
+                                    "mxe7m0fn",   "mxe4m3b-9fn", "mxe3m1b40fin", "mxe4m3fn-nosub"};
+
 static cvt_block random_block(bool is_nvfp4)
 {
-    static const char *const names[] = {
-        "mxe4m3",   "mxe5m2",      "mxe2m3",       "mxe3m2",        "mxe2m1", "mxe1m2",
-        "mxint8",   "mxint4",      "mxe4m3fnuz",   "mxe3m4",        "mxe2m5", "mxe1m6fin",
-        "mxe7m0fn", "mxe4m3b-9fn", "mxe3m1b40fin", "mxe4m3fn-nosub"};
     cvt_block b =
         block_named(is_nvfp4 ? "nvfp4" : names[random_below(one_in(2) ? 7 : G_N_ELEMENTS(names))]);
     b.size =
@@ -321,34 +323,60 @@ static void expect(const char *what, const trial *t, size_t i, cvt_isa isa, uint
 
 // ---- The tests ----
 
-static void check_quantizing(bool is_nvfp4, unsigned count)
+static void check_quantizing(trial *t)
 {
-    for (unsigned turn = 0; turn < trials(count) && !g_test_failed(); turn++) {
-        trial *t = random_trial(is_nvfp4);
-        for (size_t number = 0; number < blocks_of(t); number++)
-            t->scales[number] = (uint8_t)reference_scale(t, number);
-        for (size_t i = 0; i < t->count; i++)
-            t->elements[i] = (uint8_t)reference_element(t, i, t->scales[i / t->block.size]);
-        for (cvt_isa isa = FIRST_ISA; isa <= cvt_best_isa(); isa++) {
-            uint8_t scales[MOST], elements[MOST];
-            quantize(t, one_in(2), isa, scales, elements);
-            for (size_t i = 0; i < t->count; i++) {
-                expect("the scale of element", t, i, isa, scales[i / t->block.size],
-                       t->scales[i / t->block.size]);
-                expect("element", t, i, isa, elements[i], t->elements[i]);
-            }
+    for (size_t number = 0; number < blocks_of(t); number++)
+        t->scales[number] = (uint8_t)reference_scale(t, number);
+    for (size_t i = 0; i < t->count; i++)
+        t->elements[i] = (uint8_t)reference_element(t, i, t->scales[i / t->block.size]);
+    for (cvt_isa isa = FIRST_ISA; isa <= cvt_best_isa(); isa++) {
+        uint8_t scales[MOST], elements[MOST];
+        quantize(t, one_in(2), isa, scales, elements);
+        for (size_t i = 0; i < t->count; i++) {
+            expect("the scale of element", t, i, isa, scales[i / t->block.size],
+                   t->scales[i / t->block.size]);
+            expect("element", t, i, isa, elements[i], t->elements[i]);
         }
     }
 }
 
 static void test_quantizing_mx(void)
 {
-    check_quantizing(false, 300);
+    for (unsigned turn = 0; turn < trials(300) && !g_test_failed(); turn++)
+        check_quantizing(random_trial(false));
 }
 
 static void test_quantizing_nvfp4(void)
 {
-    check_quantizing(true, 100);
+    for (unsigned turn = 0; turn < trials(100) && !g_test_failed(); turn++)
+        check_quantizing(random_trial(true));
+}
+
+// One block that is not ordinary closes the short cut to its chunk. So here all blocks have the
+// same top binade, on either side of the lowest that the short cut takes.
+static void test_edge_of_the_short_cut(void)
+{
+    enum { BINADES = 5 };
+    static trial t = {.count = 4096};
+    for (unsigned turn = 0; turn < trials(2 * BINADES * G_N_ELEMENTS(names)) && !g_test_failed();
+         turn++) {
+        t.block = block_named(names[turn / (2 * BINADES)]);
+        t.format = turn % 2 ? CVT_BF16 : CVT_F32;
+        t.block.scale_rule = random_below(4);
+        t.block.policy.round = one_in(2) ? CVT_RNE : random_below(CVT_SR);
+        int top = MAX((int)field_of(t.block.element, largest_finite(t.block.element)) - 1 +
+                          (int)(turn / 2 % BINADES),
+                      0);
+        for (size_t i = 0; i < t.count; i++) {
+            uint32_t value = random_value(&t, top, i % t.block.size == 1 ? 1 : top + 2);
+            bool is_shortened = field_of(t.format, value) == 0 && i % t.block.size != 1;
+            t.values[i] =
+                is_shortened ? value & ~(uint32_t)(ones(mantissa_bits(t.format)) &
+                                                   ~ones(mantissa_bits(t.format) - random_below(8)))
+                             : value;
+        }
+        check_quantizing(&t);
+    }
 }
 
 static void test_dequantizing(void)
@@ -511,6 +539,7 @@ int main(int argc, char **argv)
     start_tests(&argc, &argv);
     add_test("/blocks/quantizing-mx", test_quantizing_mx);
     add_test("/blocks/quantizing-nvfp4", test_quantizing_nvfp4);
+    add_test("/blocks/edge-of-the-short-cut", test_edge_of_the_short_cut);
     add_test("/blocks/dequantizing", test_dequantizing);
     add_test("/blocks/long-quotients", test_long_quotients);
     add_test("/blocks/order-does-not-matter", test_order_does_not_matter);

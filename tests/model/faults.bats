@@ -71,10 +71,14 @@ fails() {
     fails arrays ordinary-runs
 }
 
-@test "a scale rule's threshold that is one off is caught, and a scale that ignores a lane" {
+@test "a scale rule's threshold that is one off is caught" {
     plant block/mx.h '2 * one - step / 2 - 1' '2 * one - step / 2' block/parts.c
     fails blocks quantizing-mx
     says "the scale of element"
+}
+
+@test "a scale that ignores a lane is caught by the properties" {
+    only_if_long
     plant block/parts.c 'size_t i = 0; i < count' 'size_t i = 1; i < count' block/parts.c
     fails blocks order-does-not-matter
     fails blocks a-short-block-is-padded
@@ -97,7 +101,7 @@ fails() {
     plant array/steps.c 'maximum >= m->scale_step' 'maximum > m->scale_step' array/steps.c
     fails blocks quantizing-nvfp4
     plant array/tensor.c 'core.drop >= 2' 'core.drop >= 1' array/tensor.c
-    fails blocks quantizing-mx
+    fails blocks edge-of-the-short-cut
 }
 
 @test "the sweep of a table finds one wrong result in the middle of a run" {
