@@ -40,12 +40,16 @@ static uint64_t ring_length(const op *o, uint64_t values)
     return (values + o->lanes - 2) / (o->lanes - 1) * o->lanes;
 }
 
-static void sort_by_scale(block_sweep *sweep, const op *o, uint32_t tensor)
+static void sort_by_scale(block_sweep *sweep, const recipe *r, uint32_t tensor)
 {
+    const op *o = r->op;
+    const field_domain *allowed = r->domain->fields[0].elements;
     g_autofree uint8_t *scales = g_malloc(codes_of(o));
     uint32_t ends[SCALE_CODES] = {0};
-    for (uint32_t code = 0; code < codes_of(o); code++)
-        ends[scales[code] = scale_alone(o, code, tensor)]++;
+    for (uint32_t code = 0; code < codes_of(o); code++) {
+        scales[code] = scale_alone(o, code, tensor);
+        ends[scales[code]] += !allowed || domain_holds(allowed, code);
+    }
     for (unsigned s = 0; s < SCALE_CODES; s++) {
         uint32_t own = ends[s];
         ends[s] = sweep->first_code[s];
@@ -54,8 +58,10 @@ static void sort_by_scale(block_sweep *sweep, const op *o, uint32_t tensor)
             sweep->first_row[s] + (own ? ring_length(o, sweep->first_code[s + 1]) : 0);
     }
     sweep->codes = g_new(uint16_t, codes_of(o));
-    for (uint32_t code = 0; code < codes_of(o); code++)
-        sweep->codes[ends[scales[code]]++] = (uint16_t)code;
+    for (uint32_t code = 0; code < codes_of(o); code++) {
+        if (!allowed || domain_holds(allowed, code))
+            sweep->codes[ends[scales[code]]++] = (uint16_t)code;
+    }
 }
 
 static uint16_t ring_entry(const block_sweep *sweep, const recipe *r, unsigned scale, uint64_t at)
@@ -143,7 +149,8 @@ const block_sweep *block_sweep_of(const recipe *r)
     if (!is_block_op(o) || r->swept != 0 || r->domain->fields[0].restricted)
         return NULL;
     uint32_t tensor = the_tensor(r);
-    const char *values = format_name(o->src);
+    g_autofree char *values =
+        g_strconcat(r->domain->fields[0].elements ? "allowed " : "", format_name(o->src), NULL);
     const char *rest = o->policy.round == CVT_SR ? "neighbours and seeds" : "neighbours";
     block_sweep *sweep = g_new0(block_sweep, 1);
     if (!quantizes(o)) {
@@ -153,7 +160,7 @@ const block_sweep *block_sweep_of(const recipe *r)
             "Each %s code was in each position under each %sscale, with one choice of neighbours.",
             values, scales->restricted ? "allowed " : "");
     } else if (o->src_bits == 16) {
-        sort_by_scale(sweep, o, tensor);
+        sort_by_scale(sweep, r, tensor);
         sweep->count = sweep->first_row[SCALE_CODES];
         sweep->covers = g_strdup_printf("Each %s value was in each position under each scale that "
                                         "its block can have, with one choice of %s.",

@@ -92,7 +92,9 @@ static void fill_member(const source *s, const op *member, batch *b)
     recipe r = {member, domain_of(s->domain, member), s->seed, s->suite == SUITE_UNIFORM, s->swept};
     if (s->suite == SUITE_EXHAUSTIVE && s->op->kind == OP_UNIT)
         b->first %= exhaustive_count(&r); // an op with a shorter sweep than its unit's starts over
-    if (s->suite == SUITE_EXHAUSTIVE)
+    if (s->blocks)
+        fill_block_sweep(s->blocks, &r, b);
+    else if (s->suite == SUITE_EXHAUSTIVE)
         fill_exhaustive(&r, b);
     else
         fill_random(&r, b);

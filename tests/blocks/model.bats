@@ -148,6 +148,15 @@ refuses() {
     done
 }
 
+# 1 and 1.9921875 have the scale 7D, and 2 has 7E.
+@test "under a range, it has just the allowed values, each under each of its scales" {
+    cvtsim gen bf16_to_mxe2m1 --block-size 3 --range x=1:2 --suite exhaustive --bare >rows
+    for column in 1-4 5-8 9-12; do
+        diff <(cut -c$column,13-15 rows | LC_ALL=C sort -u) \
+            <({ printf '%04X 7D\n' {16256..16383}; printf '%04X 7E\n' {16256..16384}; } | LC_ALL=C sort)
+    done
+}
+
 @test "a dequantiser's sweep has each code in each position under each scale" {
     cvtsim gen mxe2m1_to_f16 --block-size 5 --suite exhaustive --bare >rows
     for column in 1 3 5; do
