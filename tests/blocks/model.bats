@@ -185,8 +185,9 @@ int main(void)
     static unsigned words[1 << 14];
     for (size_t got; (got = fread(words, 4, 1 << 14, stdin));) {
         for (unsigned *x = words; x < words + got; x++) {
-            different += !(seen[*x / 8] >> *x % 8 & 1);
-            seen[*x / 8] |= 1 << *x % 8;
+            unsigned at = *x << 9 | *x >> 23; // the exponent lowest, which spares the cache
+            different += !(seen[at / 8] >> at % 8 & 1);
+            seen[at / 8] |= 1 << at % 8;
         }
     }
     printf("%lu\n", different);
