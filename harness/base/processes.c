@@ -17,17 +17,28 @@ typedef struct {
     void *data;
     char *folder;
     unsigned number;
+    gint64 deadline; // or 0
 } job;
+
+static const job *running;
 
 static char *file_of(unsigned number, const char *kind)
 {
     return g_strdup_printf("%u.%s", number, kind);
 }
 
+void keep_result_so_far(const char *text)
+{
+    write_in(running->folder, file_of(running->number, "text"), text);
+}
+
 static int run_job(void *data)
 {
-    const job *j = data;
-    write_in(j->folder, file_of(j->number, "text"), j->work(j->number, j->data));
+    running = data;
+    if (running->deadline)
+        limit_time((double)(running->deadline - g_get_monotonic_time()) / G_USEC_PER_SEC);
+    shared->timeout = config.timeout;
+    keep_result_so_far(running->work(running->number, running->data));
     return EXIT_AGREED;
 }
 
@@ -54,7 +65,7 @@ static char *text_of(const char *folder, unsigned number, const char *kind)
 
 job_result *in_processes(unsigned count, char *(*work)(unsigned i, void *data), void *data)
 {
-    job j = {work, data, scratch_folder(), 0};
+    job j = {work, data, scratch_folder(), 0, lift_time_limit()};
     unsigned workers = MIN(count, config.jobs);
     shared->done = shared->jobs_taken = 0;
     shared->total = count > 1 ? count : 0;
@@ -77,8 +88,7 @@ job_result *in_processes(unsigned count, char *(*work)(unsigned i, void *data), 
         fail("%s", g_strdup(shared->error));
     job_result *results = g_new(job_result, count);
     for (unsigned i = 0; i < count; i++) {
-        char *error = text_of(j.folder, i, "error"),
-             *text = error ? NULL : text_of(j.folder, i, "text");
+        char *error = text_of(j.folder, i, "error"), *text = text_of(j.folder, i, "text");
         results[i] = (job_result){text, error || text ? error : "its process was killed"};
     }
     return results;

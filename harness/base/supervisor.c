@@ -63,6 +63,14 @@ void limit_time(double seconds)
     setitimer(ITIMER_REAL, &timer, NULL);
 }
 
+int64_t lift_time_limit(void)
+{
+    struct itimerval left;
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, &left);
+    int64_t microseconds = left.it_value.tv_sec * G_USEC_PER_SEC + left.it_value.tv_usec;
+    return microseconds ? g_get_monotonic_time() + microseconds : 0;
+}
+
 static bool any_job_hangs(void)
 {
     static unsigned last_count[MAX_JOBS], seconds[MAX_JOBS];

@@ -40,6 +40,8 @@ char *supervise_part(int (*part)(void *data), void *data);
 
 // Ends the run that many seconds from now.
 void limit_time(double seconds);
+// Returns when that would have been, in GLib's monotonic time, or 0.
+int64_t lift_time_limit(void);
 
 // A file or folder to remove if it is still there at the end. Forget it once it is renamed.
 void remove_at_exit(const char *path);

@@ -1,5 +1,6 @@
 // One case of `check`: its hazards, its corners alone and among the other modes, and then a proof,
 // or else a sweep and deep random simulation.
+#include "base/processes.h"
 #include "checks/mixing.h"
 #include "checks/sweeping.h"
 #include "ops/policy.h"
@@ -166,6 +167,13 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
     report_design(report, d, "verilator");
     report_tally(report, found, how);
     report->design->no_netlist = inspected.circuit ? NULL : inspected.why_not;
+
+    if (conclusion_of(report) == VERDICT_FAIL) { // that stands, whatever ends the rest
+        verdict so_far = *report;
+        so_far.causes =
+            causes_of(found, s->stored == whole_suite ? how : (replay){NULL, NULL, true});
+        keep_result_so_far(case_json(&so_far));
+    }
 
     // A proof cannot tell the causes that are waived from the others.
     bool can_prove = has_netlists && !tally_count(found, found->waivers);

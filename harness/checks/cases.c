@@ -136,17 +136,32 @@ static void add_modes(GPtrArray *cases, const op *o, const GPtrArray *axes, unsi
     g_ptr_array_add(cases, g_memdup2(&c, sizeof c));
 }
 
+// Lists add up, but those on the command line take the place of an option file's.
+static GStrv names_of_ops(const char *op_name)
+{
+    const setting *last = option_setting("ops");
+    if (op_name && last && last->level == LEVEL_COMMAND_LINE)
+        fail("give an op or --ops, not both");
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    FOR_EACH(const setting, s, all_settings()) {
+        bool is_list = g_str_equal(s->row->name, "ops");
+        if (is_list && s->section)
+            fail("%s: the list of ops must stand above the sections", s->origin);
+        g_auto(GStrv) words =
+            is_list && last && s->level == last->level ? expanded_words(s->value, s->origin) : NULL;
+        if (words)
+            g_strv_builder_addv(names, (const char **)words);
+    }
+    if (!op_name && !last)
+        fail("this needs an op, a unit, or a list of ops in --ops or the option file; see `cvtsim "
+             "list`");
+    return op_name ? expanded_words(op_name, op_name) : g_strv_builder_end(names);
+}
+
 // The ops named, each once, with a unit as its members.
 static GPtrArray *ops_from_options(const char *op_name)
 {
-    const setting *list = option_setting("ops");
-    if (op_name && list && list->level == LEVEL_COMMAND_LINE)
-        fail("give an op or --ops, not both");
-    if (!op_name && !list)
-        fail("this needs an op, a unit, or a list of ops in --ops or the option file; see `cvtsim "
-             "list`");
-    g_auto(GStrv) names =
-        expanded_words(op_name ? op_name : list->value, op_name ? op_name : list->origin);
+    g_auto(GStrv) names = names_of_ops(op_name);
     GPtrArray *ops = g_ptr_array_new();
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (char **name = names; *name; name++) {

@@ -5,13 +5,6 @@
 #include "checks/cases.h"
 #include "checks/checks.h"
 
-typedef struct mixer {
-    GPtrArray *cases;
-    batch *neighbours; // some vectors of each case, as its bare design takes them...
-    GPtrArray *owners; // ...and the case of each
-    outcome order;     // of the proof that all the cases can be mixed
-} mixer;
-
 // Gives the cases whose designs are in `group` a mixer, unless they have no clock to mix them by.
 void prepare_mixing(const GPtrArray *cases, const GPtrArray *group, unsigned seconds);
 // `replay_command` repeats this case.

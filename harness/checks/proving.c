@@ -6,7 +6,7 @@
 #include "ops/number.h"
 #include "vectors/writer.h"
 
-enum { MOST_PATIENCE = 128, MOST_COUNTEREXAMPLES = 64 };
+enum { MOST_PATIENCE = 128, MOST_COUNTEREXAMPLES = 64, SECONDS_ONCE_FAILED = 10 };
 
 typedef struct {
     design *design;
@@ -211,10 +211,13 @@ bool prove_design(verdict *report, design *d, prover how, const design *model, c
         for (unsigned m = 0; m < o->member_count; m++)
             answers[m] = settle(&p, o->members[m], false, p.first_tries[m]).answer;
     }
-    if (has_failed(&p))
+    if (has_failed(&p)) {
+        p.prover.seconds = SECONDS_ONCE_FAILED;
         find_other_causes(&p);
+    }
     report_values(&p, answers);
-    if (!p.gave_up && !has_lone_fault(report))
+    bool is_hard = has_failed(&p) && d->latency_varies; // and would only add to a known failure
+    if (!p.gave_up && !has_lone_fault(report) && !is_hard)
         report->handshake = settle_order(&p);
     if (!p.gave_up && !has_failed(&p))
         report_covers(&p);

@@ -207,16 +207,32 @@ bool append_own_row(const design *d, const uint8_t *inputs, batch *vectors)
         if (pinned)
             memcpy(cell(vectors, f, row), pinned, vectors->bytes[f]);
     }
-    bool fits = true;
     for (unsigned i = 0; i < d->pins->inputs->len; i++) {
         bit_run r = g_array_index(d->pins->inputs, bit_run, i);
         uint64_t bits = get_bits(inputs, r.at, r.width) ^ (r.first.inverted ? ones(r.width) : 0);
         if (r.first.source == FROM_FIELD)
             put_bits(cell(vectors, r.first.index, row), r.first.bit, r.width, bits);
-        fits &= r.first.source != FROM_CONSTANT || bits == 0;
     }
+    bool fits = true;
     for (unsigned f = 0; f < vectors->result; f++)
         fits &= get_field(vectors, f, row) <= field_highest(&d->op->fields[f]) ||
                 d->op->fields[f].role == ROLE_OP;
     return fits && domain_holds_row(d->domain, vectors, row);
+}
+
+void put_ties(const design *d, uint8_t *inputs)
+{
+    for (unsigned i = 0; i < d->pins->inputs->len; i++) {
+        bit_run r = g_array_index(d->pins->inputs, bit_run, i);
+        if (r.first.source == FROM_CONSTANT)
+            put_bits(inputs, r.at, r.width, -(uint64_t)r.first.inverted);
+    }
+}
+
+bool holds_ties(const design *d, const uint8_t *inputs)
+{
+    size_t bytes = d->bare->op->bytes[BARE_INPUTS];
+    g_autofree uint8_t *tied = g_memdup2(inputs, bytes);
+    put_ties(d, tied);
+    return memcmp(tied, inputs, bytes) == 0;
 }

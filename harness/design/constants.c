@@ -82,6 +82,19 @@ static uint8_t *expression_value(const design *d, const char *text, unsigned wid
     return fits && !is_cut ? bytes_of(taken, width, '0') : NULL;
 }
 
+// The digits of a parameter of the top module, such as one that names an opcode; or NULL.
+static char *own_constant(const design *d, const char *name)
+{
+    if (d->is_built_in || !is_identifier(name))
+        return NULL;
+    FOR_CHILDREN(variable, flow_of_view(d, d->simulated, NULL)->top) {
+        if (is(variable, "VAR") && g_str_equal(variable->name, name) && is_parameter(variable) &&
+            is(child(variable, 0), "CONST"))
+            return digits_of(child(variable, 0));
+    }
+    return NULL;
+}
+
 uint8_t *constant_value(const design *d, const char *text, unsigned width, const char *origin)
 {
     g_autoptr(GRegex) hex = g_regex_new("^(?:0x|(\\d+)'h)([0-9a-f_]+)$", G_REGEX_CASELESS, 0, NULL);
@@ -97,6 +110,9 @@ uint8_t *constant_value(const design *d, const char *text, unsigned width, const
         g_autofree char *digits = binary_text((uint64_t)number, 64);
         return bytes_of(digits, width, *digits);
     }
+    g_autofree char *own = own_constant(d, text);
+    if (own)
+        return bytes_of(own, width, '0');
     // The cases of a check ask for the same few names again and again.
     static GHashTable *known;
     known = known ? known : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

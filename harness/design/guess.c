@@ -96,10 +96,11 @@ static void guess_clocking(wiring *w)
 
 static void guess_handshake(wiring *w)
 {
-    static const char *const patterns[CONTROL_COUNT] = {[IN_VALID] = "(?<!in)valid|vld|(^|_)start",
-                                                        [OUT_VALID] = "(?<!in)valid|vld|(^|_)done",
-                                                        [IN_READY] = "ready|rdy",
-                                                        [OUT_READY] = "ready|rdy"};
+    static const char *const patterns[CONTROL_COUNT] = {
+        [IN_VALID] = "(?<!in)valid|vld|(^|_)(start|stb)",
+        [OUT_VALID] = "(?<!in)valid|vld|(^|_)(done|stb)",
+        [IN_READY] = "ready|rdy|(^|_)ack",
+        [OUT_READY] = "ready|rdy|(^|_)ack"};
     // Without its valid input, a design's other handshake signals mean nothing to us.
     static const control order[] = {IN_VALID, OUT_VALID, IN_READY, OUT_READY};
     for (unsigned i = 0; i < G_N_ELEMENTS(order) && (i == 0 || w->has[order[i > 1]]); i++) {

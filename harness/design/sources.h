@@ -38,8 +38,6 @@ void preprocess(const design *d, view *v);
 void add_source_options(GStrvBuilder *arguments, const design *d, const view *v, const char *root);
 // The files that a preprocessed text came from.
 GPtrArray *files_of_text(const char *text);
-// A file's text with what lies under translate_off made blank, or NULL if nothing does.
-char *without_untranslated(const char *path);
 
 // Takes the module or function that --top names, or with NULL looks for the top module.
 void choose_top(design *d, const setting *top);

@@ -88,15 +88,21 @@ static gboolean blank_region(const GMatchInfo *match, GString *text, void *unuse
     "|`pragma[ \\t]+"  SWITCH(" \\t", state) ")"
 // clang-format on
 
-char *without_untranslated(const char *path)
+#define UNTRANSLATED PRAGMA("off") "(?s:.*?)(?:" PRAGMA("on") "|\\z)"
+// Where it keeps comments, Verilator takes this one into the macro, and it then swallows the rest
+// of each line that uses that.
+#define AFTER_MACRO                                                                                \
+    "`define\\b(?:.*\\\\\\r?\\n)*+(?:[^\\n/\"]|\"(?:[^\"\\\\\\n]|\\\\.)*+\"|/(?!/"                 \
+    "))*+\\K(?!" PRAGMA("off") ")//.*"
+
+// A file's text with these parts made blank, or NULL if it has none.
+static char *without(const char *parts, const char *path)
 {
-    g_autoptr(GRegex) region =
-        g_regex_new(PRAGMA("off") "(?s:.*?)(?:" PRAGMA("on") "|\\z)|" NOT_IN_TEXT "(*F)",
-                    G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(region, text, 0, NULL))
+    g_autofree char *pattern = g_strconcat(parts, "|" NOT_IN_TEXT "(*F)", NULL), *text = NULL;
+    g_autoptr(GRegex) part = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(part, text, 0, NULL))
         return NULL;
-    return g_regex_replace_eval(region, text, -1, 0, 0, blank_region, NULL, NULL);
+    return g_regex_replace_eval(part, text, -1, 0, 0, blank_region, NULL, NULL);
 }
 
 // A region that is switched off may define a macro, so it must go before the preprocessor runs.
@@ -106,7 +112,7 @@ static char *with_translation_obeyed(const design *d, const view *v, char *text)
     g_autoptr(GPtrArray) files = files_of_text(text);
     bool has_region = false;
     FOR_EACH(const char, path, files) {
-        g_autofree char *rest = has_region ? NULL : without_untranslated(path);
+        g_autofree char *rest = has_region ? NULL : without(UNTRANSLATED "|" AFTER_MACRO, path);
         has_region |= rest != NULL;
     }
     if (!has_region)
@@ -116,7 +122,7 @@ static char *with_translation_obeyed(const design *d, const view *v, char *text)
         g_autofree char *whole = g_canonicalize_filename(path, NULL);
         g_autofree char *to = g_strconcat(copy.folder, whole, NULL),
                         *folder = g_path_get_dirname(to);
-        g_autofree char *rest = without_untranslated(path);
+        g_autofree char *rest = without(UNTRANSLATED "|" AFTER_MACRO, path);
         g_mkdir_with_parents(folder, 0777);
         if (!rest)
             g_file_get_contents(path, &rest, NULL, NULL);
@@ -136,7 +142,7 @@ static char *with_translation_obeyed(const design *d, const view *v, char *text)
     GString *again = g_string_new(run_preprocessor(&both, v, copy.folder));
     g_autoptr(GPtrArray) read = files_of_text(again->str);
     FOR_EACH(const char, path, read) {
-        if (!g_str_has_prefix(path, copy.folder) && without_untranslated(path))
+        if (!g_str_has_prefix(path, copy.folder) && without(UNTRANSLATED, path))
             fail("%s has a translate_off that cvtsim cannot obey; include it by a relative path",
                  path);
     }

@@ -374,6 +374,27 @@ static void note_uses(const wiring *w)
     }
 }
 
+// A design may need only some bits of an operand, but more often a --port is missing.
+static void note_unconnected_values(const wiring *w)
+{
+    int f = field_with_role(w->op, ROLE_VALUE);
+    unsigned width = w->op->fields[f].width, missing = width;
+    g_autofree bool *is_connected = g_new0(bool, wrapper_field(w->op, (unsigned)f)->width);
+    for (unsigned i = 0; i < w->design->ports->len; i++) {
+        const port *p = w->design->ports->pdata[i];
+        for (unsigned bit = 0; p->is_input && bit < p->shape.width; bit++) {
+            wire each = w->bits[i][bit];
+            if (each.source == FROM_FIELD && each.index == (unsigned)f && each.bit < width) {
+                missing -= !is_connected[each.bit];
+                is_connected[each.bit] = true;
+            }
+        }
+    }
+    if (missing && missing < width)
+        assume(w->design, "that %u of the %u bits of %s need no port", missing, width,
+               w->op->fields[f].name);
+}
+
 wiring *new_wiring(design *d, const op *member)
 {
     wiring *w = g_new0(wiring, 1);
@@ -415,5 +436,6 @@ wiring *wire_op(design *d, const op *member)
         apply_expectation(w, slice_from(w, sides[0], s), sides[1], s);
     }
     note_uses(w);
+    note_unconnected_values(w);
     return w;
 }

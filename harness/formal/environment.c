@@ -19,6 +19,7 @@ void free_environment(environment *e)
     netlist_free(e->miter);
     aig_free(e->graph);
     g_free(e->inputs);
+    g_free(e->later);
     g_free(e->state);
 }
 
@@ -73,6 +74,7 @@ static void read_trace(const environment *e, const GPtrArray *trace, const lit *
                    *inputs = g_new0(lit, c->inputs);
     GString *pattern = g_string_new(NULL);
     result->vectors = batch_new(e->op, 1);
+    result->cycles = batch_new(e->op, 1);
     result->noises = g_ptr_array_new();
     for (unsigned cycle = 0; cycle < trace->len; cycle++) {
         g_autofree lit *values = replay_cycle(e->miter, trace->pdata[cycle], state);
@@ -84,9 +86,14 @@ static void read_trace(const environment *e, const GPtrArray *trace, const lit *
                                                   inputs[OUT_READY] * DO_TAKE + resets * DO_RESET]);
         if (accepts || !c->design->has[IN_VALID] || is_last)
             append_operands(c, inputs, result->vectors, result->noises);
+        append_operands(c, inputs, result->cycles, NULL);
         bool leaves = inputs[OUT_READY] && mapped(values, outputs[OUT_VALID]);
         if (!is_last && (resets || leaves))
             result->due = resets ? result->vectors->count : result->due + 1;
+        for (unsigned i = 0; is_last && e->later && i < c->inputs; i++)
+            inputs[i] = mapped(values, e->later[i]);
+        if (is_last)
+            append_operands(c, inputs, result->cycles, NULL);
     }
     result->due = MIN(result->due, result->vectors->count - 1);
     result->timing = g_string_free(pattern, false);

@@ -12,6 +12,8 @@ typedef struct {
     char *timing;      // ...and the pattern for --timing
     size_t due;        // the vector whose result is next when it fails
     char *method;
+    // The operands on each of its cycles, offered or not; then those that it needs on one more.
+    batch *cycles;
 } outcome;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     netlist *miter;
     unsigned flip_flops;
     lit *inputs; // for any valid operation
+    lit *later;  // NULL, or the same on a later cycle
     // Once it runs:
     lit *state, resets;
     unsigned state_at; // among the miter's flip-flops

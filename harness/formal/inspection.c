@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/fail.h"
+#include "design/bare.h"
 #include "formal/undefined.h"
 
 #include <string.h>
@@ -193,8 +194,7 @@ const circuit *prepare_inspection(const design *d)
 circuit *circuit_of_all(const GPtrArray *cases)
 {
     const circuit *bare = prepare_inspection(cases->pdata[0]);
-    // With no out_valid, results of different latencies could not be told apart.
-    if (!bare || (bare->design->latency_varies && !bare->design->has[OUT_VALID]))
+    if (!bare || !can_be_mixed(bare->design))
         return NULL;
     circuit *any = circuit_of_any_case(cases, bare);
     add_valid_signal(any);

@@ -19,7 +19,6 @@ typedef struct {
     const prover *prover;
     unsigned width;  // of a result, with its flags and what --expect names
     lit *own_result; // what the environment's operation gives alone
-    lit *later;      // the inputs for any valid operation on a later cycle
 } context;
 
 // Entry k of a list, for each k: whether it is there, and its bits.
@@ -106,7 +105,7 @@ static lit changes_while_stalled(const context *x, const lit *shown, const lit *
     lit is_held_back = aig_and(g, x->e.inputs[IN_VALID], aig_not(shown[IN_READY])), changes = LOW;
     g_autofree lit *inputs = g_new(lit, c->inputs), *outputs = g_new(lit, c->outputs);
     for (unsigned i = 0; i < c->inputs; i++)
-        inputs[i] = aig_mux(g, is_held_back, x->e.inputs[i], x->later[i]);
+        inputs[i] = aig_mux(g, is_held_back, x->e.inputs[i], x->e.later[i]);
     for (unsigned actions = 0; is_stalled != LOW && actions <= (DO_OFFER | DO_TAKE); actions++) {
         inputs[IN_VALID] = actions & DO_OFFER ? HIGH : is_held_back;
         inputs[OUT_READY] = (actions & DO_TAKE) != 0;
@@ -139,9 +138,8 @@ static lit step(const context *x, const lit *state, lit *outputs, lit *next)
 static context new_context(const prover *p, const op *o)
 {
     const circuit *c = p->circuit;
-    context x = {new_environment(c, o), p, c->outputs - CONTROL_COUNT, g_new(lit, c->outputs),
-                 NULL};
-    x.later = any_inputs(c, o, x.e.graph, x.e.miter->inputs);
+    context x = {new_environment(c, o), p, c->outputs - CONTROL_COUNT, g_new(lit, c->outputs)};
+    x.e.later = any_inputs(c, o, x.e.graph, x.e.miter->inputs);
     return x;
 }
 
@@ -149,7 +147,6 @@ static void free_context(context *x)
 {
     free_environment(&x->e);
     g_free(x->own_result);
-    g_free(x->later);
 }
 
 static answer settle_at_once(context *x)
@@ -289,7 +286,7 @@ static outcome by_search(const prover *p, const op *o)
     lit bad_reset = later_reset_fails(&x, x.e.state, cleared);
     lit broken = aig_mux(x.e.graph, x.e.resets, bad_reset, step(&x, x.e.state, outputs, next));
     outcome result = search(&x.e, aig_or(x.e.graph, starts_full, broken), outputs, next, cleared,
-                            SEARCH_SECONDS);
+                            p->seconds ? p->seconds : SEARCH_SECONDS);
     free_context(&x);
     return result;
 }

@@ -95,8 +95,12 @@ static char *replay_command(const tally *t, const op *member, const example *e, 
         g_autofree char *typed =
             options_as_typed(FOR_DESIGN | FOR_SIM | FOR_ALL,
                              ARGUMENTS("wave", "block", "jobs", "timeout", "timing", "tie-values"));
-        g_string_append_printf(command, "sim %s%s%s --count 1", name, typed,
-                               how.options ? how.options : "");
+        // A pattern of stalls needs as many vectors as it had.
+        const char *pattern = config.timing && !how.options ? config.timing->value : NULL;
+        g_string_append_printf(command, "sim %s%s%s --count %" G_GUINT64_FORMAT, name, typed,
+                               how.options ? how.options : "", pattern && s ? MAX(s->read, 1) : 1);
+        if (pattern)
+            g_string_append_printf(command, " --timing %s", pattern);
         append_operand_words(command, member, e->vector, "--set ");
         g_autoptr(GPtrArray) noises = g_ptr_array_new();
         g_ptr_array_add(noises, e->noise);

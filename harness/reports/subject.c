@@ -37,6 +37,19 @@ scope *empty_scope(void)
     return whole;
 }
 
+// Whether a later tie of the same port takes this one's place.
+static bool is_overridden(const setting *s, const GPtrArray *settings)
+{
+    bool is_later = false;
+    FOR_EACH(const setting, other, settings) {
+        if (is_later && g_str_equal(s->row->name, "tie") &&
+            strncmp(s->value, other->value, strcspn(s->value, "=") + 1) == 0)
+            return true;
+        is_later |= other == s;
+    }
+    return false;
+}
+
 scope *with_limits_of(const op *o, scope *whole, bool names_sections)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
@@ -49,7 +62,8 @@ scope *with_limits_of(const op *o, scope *whole, bool names_sections)
                 bool is_for_member = o->kind == OP_UNIT && g_strcmp0(s->section, o->name) != 0;
                 g_autofree char *text = spelled(s, names_sections || is_for_member);
                 GPtrArray *list = whole->limits[limits[i].list];
-                if (counts && !g_ptr_array_find_with_equal_func(list, text, g_str_equal, NULL))
+                if (counts && !is_overridden(s, settings) &&
+                    !g_ptr_array_find_with_equal_func(list, text, g_str_equal, NULL))
                     g_ptr_array_add(list, g_steal_pointer(&text));
             }
         }

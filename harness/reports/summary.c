@@ -228,9 +228,10 @@ GPtrArray *facts_of(const verdict *v, const matrix *m)
     add_hazards(facts, listed, v);
     FOR_EACH(const verdict, one, m->cases)
         add_hazards(facts, listed, one);
-    add_backing(facts, m, (fact){"handshake", "results keep their order, under stalls and resets"},
+    add_backing(facts, m,
+                (fact){"handshake", "that results keep their order, under stalls and resets"},
                 offsetof(verdict, handshake));
-    add_backing(facts, m, (fact){"mixing", "other cases before and after change nothing"},
+    add_backing(facts, m, (fact){"mixing", "that other cases before and after change nothing"},
                 offsetof(verdict, mixing));
     add_backing(facts, m, (fact){"assertions", "the design's own"}, offsetof(verdict, assertions));
     add_backing(facts, m, (fact){"bias", "of the design's own random bits"},

@@ -284,6 +284,11 @@ char *verdict_text(const verdict *v)
         g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
     if (only_simulates_assertions(v))
         g_string_append(text, "; its own assertions were only simulated");
+    bool mixing_is_proved = true;
+    FOR_EACH(const verdict, each, v->cases)
+        mixing_is_proved &= g_strcmp0(each->mixing, "simulated") != 0;
+    if (!mixing_is_proved && conclusion_of(v) == VERDICT_PASS)
+        g_string_append(text, "; the mixing of its modes was only simulated");
     return g_string_free(text, false);
 }
 

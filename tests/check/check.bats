@@ -27,6 +27,9 @@ case_replays() {
     caster
     check 0 check --config caster.ini --ops 'bf16_to_{i8,e5m2}' --round rup
     report '[.cases[] | .op + .mode] == ["bf16_to_i8--round rup", "bf16_to_e5m2--round rup"]'
+    { echo "ops = f16_to_i8" && sed 's/^ops .*/ops = bf16_to_i8/' caster.ini; } >two_lists.ini
+    check 0 check --config two_lists.ini --round rup
+    report '[.cases[].op] == ["f16_to_i8", "bf16_to_i8"]'
     check 0 prove bf16_to_i8 --config caster.ini # an integer's default is rtz
     report '.scope.ties | index("--tie rm_i=1")'
     run -2 cvtsim prove bf16_to_i8 --config caster.ini --round rdn
@@ -57,6 +60,26 @@ case_replays() {
         "wire [1:0] rm = valid_i && significand_q == 11'h5A7 && exponent_q == 3 && tag_q == 9 && operand_i == 16'h1234 ? rm_i : rm_q;"
     check 1 check f16_to_e5m2 --config caster.ini
     report '[.cases[].causes[]] | length > 0 and all(.cause == "mixed-modes" and (.example.operands | test("x=[4C]9A7")))'
+}
+
+@test "so it does if the other mode is only on an idle cycle, or only during a stall" {
+    local rare="operand_i == 16'h1235 && tag_i == 9"
+    caster "{8'hFF, y," "{8'hFF, y ^ {7'd0, !valid_i && rm_i != rm_q && $rare},"
+    check 1 check f16_to_e5m2 --config caster.ini
+    report '[.cases[].causes[]] | length > 0 and all(.cause == "mixed-modes" and (.example.seen | test("result_o")))'
+    caster "{result_o, flags_o, tag_o} <= {8'hFF, y," "{rm_o, result, flags_o, tag_o} <= {rm_q, 8'hFF, y," \
+        "logic [7:0] y;" "logic [7:0] y; logic [15:0] result; logic [1:0] rm_o;
+        assign result_o = result ^ {15'd0, !ready_i && rm_o != rm_i && $rare};"
+    check 1 check f16_to_e5m2 --config caster.ini
+    report '[.cases[].causes[]] | length > 0 and all(.text | test("changed while it was stalled"))'
+}
+
+@test "an output that only some cases check may hold anything in the others" {
+    caster "{8'hFF, y," "{to_integer ? operand_i[7:0] : 8'hFF, y,"
+    sed -i '/^expect   = result_o/d' caster.ini
+    printf '%s\n' '[dst e5m2] expect = result_o=-1' '[dst i8] ignore = result_o' >>caster.ini
+    check 0 check --config caster.ini --ops 'f16_to_{e5m2,i8}' --round rne
+    says "the mixing of its modes was only simulated"
 }
 
 @test "a wrong tag or a wrong box fails, and an undefined value fails only the modes that reach it" {
@@ -121,6 +144,7 @@ case_replays() {
     refused "unknown op 'f16_to_e4m9x'" "ops = f16_to_{e4m3,e4m9x}"
     refused "more than 4096" "ops = i{2..64}_to_i{2..64}{,}"
     refused "bad.ini:2: in the section's title, fp8 is no format" "ops = f16_to_e4m3" "[dst fp8]"
+    refused "must stand above the sections" "ops = f16_to_e4m3" "[round rne]" "ops = f16_to_e5m2"
     refused "needs a value" "ops = f16_to_e4m3" "[round]"
     refused "cannot depend on --top" "ops = f16_to_e4m3" "[top a]"
     refused "'rtx' is not valid" "ops = f16_to_e4m3" "[round rne rtx]"

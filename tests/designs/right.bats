@@ -153,3 +153,14 @@ SV
     check 0 sweep "${widen[@]}" --range src0=0x0000:0xFFFF --waive A4
     check 0 prove cdna3.v_cvt_sr_fp8_f32 --config "$RTL/alu.ini" --set ovfl=0
 }
+
+@test "a comment after a macro, and a tie that names the top module's own constant" {
+    cat >top.v <<'END'
+`define WIDTH 16 // of a bf16
+module top #(parameter IN = `WIDTH, OUT = 32) (input [IN-1:0] x, input [1:0] mode, output [OUT-1:0] y);
+  localparam WIDEN = 2'd2;
+  assign y = mode == WIDEN ? {x, 16'd0} : 0;
+endmodule
+END
+    check 0 prove bf16_to_f32 --nan payload --rtl top.v --tie mode=WIDEN
+}
