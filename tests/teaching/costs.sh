@@ -73,7 +73,7 @@ without_fpga() (
 
 blocks() {
     header "32 elements, \`--latency 0\` unless given"
-    for op in bf16_to_mx{e2m1,int8,e4m3} f32_to_mxe4m3 mxe4m3_to_{f32,bf16}; do
+    for op in bf16_to_mx{e2m1,e4m3} f32_to_mxe4m3 mxe4m3_to_{f32,bf16}; do
         row "$op"
     done
     row bf16_to_mxe4m3 --scale-rule rceil
