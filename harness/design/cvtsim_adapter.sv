@@ -42,10 +42,11 @@ module cvtsim_adapter #(
   localparam integer BIAS = 127;
   localparam [7:0]   NAN  = 8'hFF;
 
-  wire [31:0] k_in = block_scale_in == NAN ? NAN_SCALE : 32'(block_scale_in) - BIAS;
+  wire [SCALE_BITS-1:0] own_scale, own_scale_in;
 
-  wire [SCALE_BITS-1:0] own_scale_in = SIGNED_SCALE ? SCALE_BITS'(k_in) : SCALE_BITS'(block_scale_in);
-  wire [SCALE_BITS-1:0] own_scale;
+  assign own_scale_in = !SIGNED_SCALE         ? SCALE_BITS'(block_scale_in) :
+                        block_scale_in == NAN ? SCALE_BITS'(NAN_SCALE) :
+                                                SCALE_BITS'(block_scale_in) - SCALE_BITS'(BIAS);
 
   wire [31:0] k      = 32'({{32{own_scale[SCALE_BITS-1]}}, own_scale});
   wire [31:0] biased = k + BIAS;
@@ -67,11 +68,11 @@ module cvtsim_adapter #(
   wire [EXTRA_BITS-1:0] extra;
 
   if (IN_BEATS == 1 && OUT_BEATS == 1) begin : g_whole
-    assign {in_valid, out_ready}                 = {block_in_valid, block_out_ready};
-    assign {block_in_ready, block_out_valid}     = {in_ready, out_valid};
-    assign {x, seed, scale_in, tensor, ties}     = {block_x, block_seed, own_scale_in, block_tensor, block_ties};
+    assign {in_valid, x, seed, scale_in} = {block_in_valid, block_x, block_seed, own_scale_in};
+    assign {tensor, ties, in_first, in_last} = {block_tensor, block_ties, 2'b11};
+    assign {out_ready, block_in_ready, block_out_valid} = {block_out_ready, in_ready, out_valid};
     assign {block_y, own_scale, expected_outputs} = {y, scale, extra};
-    assign {in_first, in_last, stalled_beat_changes, scale_or_tag_changes} = 4'b1100;
+    assign {stalled_beat_changes, scale_or_tag_changes} = 2'b00;
     assign {out_first_is_wrong, out_last_is_wrong} = {!out_first, !out_last};
   end else begin : g_beats
     cvtsim_beats #(

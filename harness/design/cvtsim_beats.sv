@@ -1,4 +1,4 @@
-// Sends a block to a design beat by beat, lowest elements first, and gathers the beats of its result.
+// Sends a block to a design beat by beat, lowest elements first, and gathers its result.
 //
 // The pauses between beats come from the block's own handshake, which has nothing else to say
 // meanwhile: a change in it makes a bubble or a stall. So whatever drives that handshake, a
@@ -81,9 +81,9 @@ module cvtsim_beats #(
   assign block_in_ready = !sending_q && rest_q == 0;
   assign in_valid       = !reset && (sending_q || starts) && !has_bubble;
 
-  // What the design must not read is other data.
-  assign x        = in_valid ? x_left[X_BITS-1:0] : block_x[X_BITS-1:0];
-  assign seed     = in_valid ? seed_left[SEED_BITS-1:0] : block_seed[SEED_BITS-1:0];
+  // What the design must not read is other data, even if all operands are pinned.
+  assign x        = in_valid ? x_left[X_BITS-1:0] : ~block_x[X_BITS-1:0];
+  assign seed     = in_valid ? seed_left[SEED_BITS-1:0] : ~block_seed[SEED_BITS-1:0];
   assign in_first = in_valid ? sends_first : block_x[0];
   assign in_last  = in_valid ? sends_last : block_x[IN_BEATS*X_BITS-1];
   assign scale    = sends_scale && (in_valid || ON_FIRST && ON_LAST) ? true_scale : ~true_scale;

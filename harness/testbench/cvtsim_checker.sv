@@ -183,7 +183,8 @@ module cvtsim_checker #(
     if (answers && lone_since >= 0 && TIMED && cycle - lone_since != LATENCY)
       fail("a lone vector did not take just the latency");
     if (answers) lone_since = -1;
-    if (waited > PATIENCE && is_awaiting) fail("out_valid waits for out_ready, or a result was lost");
+    if (waited > PATIENCE && is_awaiting)
+      fail("out_valid waits for out_ready, or a result was lost");
     if (waited > PATIENCE && sent > received) fail("a result was lost");
     if (waited > PATIENCE && received < count) fail("in_ready stays 0");
   endtask
@@ -223,7 +224,8 @@ module cvtsim_checker #(
     end
     repeat (BUSY_RESET ? 0 : idle_cycles) begin
       settle(0, 0, !HAS_RESET);
-      if (HAS_RESET && HAS_OUT_VALID && out_valid !== 1'b0) fail("out_valid is not 0 after a reset");
+      if (HAS_RESET && HAS_OUT_VALID && out_valid !== 1'b0)
+        fail("out_valid is not 0 after a reset");
       take_edge;
     end
     forget_vectors;

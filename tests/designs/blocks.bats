@@ -100,13 +100,20 @@ found_by() {
     replays '.causes[0]'
 }
 
-@test "sim and prove find each fault in beats" {
+@test "sim finds each fault in beats" {
     only_if_long
-    local command
-    for command in sim prove; do
-        each_fault mx_stream.sv stream_faults found_by "$command" "${STREAM[@]}"
-        each_fault mx_expand.sv expand_faults found_by "$command" "${EXPAND[@]}"
-    done
+    each_fault mx_stream.sv stream_faults found_by sim "${STREAM[@]}"
+    each_fault mx_expand.sv expand_faults found_by sim "${EXPAND[@]}"
+}
+
+# ABC takes minutes to find a trace for a beat that is lost or stalled.
+faults_of_a_lone_block() {
+    stream_faults | grep -E '^m_last|^m_scale|s_tag'
+}
+
+@test "prove finds the faults that one block shows" {
+    only_if_long
+    each_fault mx_stream.sv faults_of_a_lone_block found_by prove "${STREAM[@]}"
 }
 
 @test "the scale counts only on its beats, and a loose beat only when it is taken" {
