@@ -9,11 +9,11 @@ ENTRIES     := $(BUILD)/obj/entries
 # All but the packs, which need the array kernels.
 MODEL_FILES := $(filter-out cmodel/pack.c,$(wildcard cmodel/*.[ch] cmodel/units/*.[ch]))
 
-# Each kind of block has a file of its own, so that no proof reads more than it needs.
+# Each unit and kind of block has a file of its own, so that no proof reads more than it needs.
 SCALINGS    := mx nvfp4
 MODEL_INIS  := $(patsubst cmodel/formal/%,$(SHARE)/model/%,$(wildcard cmodel/formal/*.ini))
 
-all: $(patsubst %,$(SHARE)/model/cvt_%.v,model $(SCALINGS:%=model_%)) $(MODEL_INIS) $(UNITS:%=$(SHARE)/model/%.ini)
+all: $(patsubst %,$(SHARE)/model/cvt_%.v,model $(addprefix model_,$(SCALINGS) $(UNITS))) $(MODEL_INIS) $(UNITS:%=$(SHARE)/model/%.ini)
 
 $(TRANSLATOR): cmodel/formal/translate.c
 	@mkdir -p $(@D)
@@ -48,9 +48,9 @@ $(SCALINGS:%=$(ENTRIES)/%.ll): $(ENTRIES)/%.ll: cmodel/formal/blocks.c $(wildcar
 $(ENTRIES)/%.ll: $(ENTRIES)/%.c
 	$(TO_IR)
 
-$(SHARE)/model/cvt_model.v: $(patsubst %,$(ENTRIES)/%.ll,element $(UNITS)) $(TRANSLATOR)
+$(SHARE)/model/cvt_model.v: $(ENTRIES)/element.ll $(TRANSLATOR)
 	@mkdir -p $(@D)
-	for entry in $(filter %.ll,$^); do $(TRANSLATOR) $$entry || exit; done > $@
+	$(TRANSLATOR) $< > $@
 
 $(SHARE)/model/cvt_model_%.v: $(ENTRIES)/%.ll $(TRANSLATOR)
 	@mkdir -p $(@D)

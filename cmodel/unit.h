@@ -49,8 +49,9 @@ typedef struct {
     uint32_t seed;
     bool masked_off, mask_is_mixed;
     cvt_policy policy;
-    uint8_t block_scale; // these two only in a block
+    uint8_t block_scale; // of a block, or of an op that has a scale
     uint32_t tensor;
+    bool own_rounding; // the op's `amend` decides which way it goes
 } lane;
 
 // A reading of the vendor's documents that no device has confirmed.
@@ -72,10 +73,17 @@ struct cvt_op {
     field_role roles[MAX_FIELDS]; // only where they are not the unit's
     // Writes the results, whose cells start as zeros. It is INLINE, and becomes Verilog too.
     void (*model)(const cvt_op *op, uint8_t *const *cells);
+    // NULL for an op that converts nothing, which has one value and one result.
     lane (*lane)(const cvt_op *op, uint8_t *const *cells, unsigned k);
     // The unit's assumptions that a lane's result rests on, a bit each. With `seen`, only those
     // whose other reading would give that result. NULL if there are none.
     unsigned (*rests_on)(const cvt_op *op, const lane *l, const uint64_t *seen);
+    // The rest are optional. Where an op does to a lane what no policy can say, this corrects the
+    // stages that the policy gave, and returns the rule in words; else it returns NULL.
+    const char *(*amend)(const cvt_op *op, const lane *l, cvt_stages *stages);
+    // Where lanes share a seed: what it must be for lane k to get the wanted one.
+    uint32_t (*seed_for_lane)(unsigned k, uint32_t wanted);
+    unsigned scale_bit; // where the e8m0 lies in a field with ROLE_SCALE
 };
 
 struct cvt_unit {
@@ -91,6 +99,16 @@ struct cvt_unit {
 // An array and its length, as two members of a row.
 #define ROWS(array) (array), sizeof(array) / sizeof *(array)
 #define PROBES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// In the formal model, such a function is one module with all its constants folded, however often
+// it is called. Its name starts with cvt_model_. Elsewhere both marks would only slow the build.
+#ifdef FORMAL_MODEL
+#define FORMAL_MODULE __attribute__((noinline, flatten)) static
+#define UNROLLED_IF_FORMAL _Pragma("GCC unroll 128")
+#else
+#define FORMAL_MODULE static
+#define UNROLLED_IF_FORMAL
+#endif
 
 extern const cvt_unit *const cvt_units[]; // ends with NULL
 
@@ -137,11 +155,30 @@ INLINE void write_bytes(uint8_t *to, unsigned count, uint64_t value)
     __builtin_memcpy(to, &value, count);
 }
 
-INLINE cvt_stages stages_of_lane(cvt_format src, cvt_format dst, const lane *l)
+// A control that the op lacks counts as 0.
+INLINE unsigned control_in(const cvt_op *op, uint8_t *const *cells, unsigned f)
+{
+    return op->widths[f] ? *cells[f] : 0;
+}
+
+INLINE bool holds_nan(cvt_format format, uint64_t code)
+{
+    const cvt_format_row row = row_of(format);
+    return is_nan_code(&row, code >> row.pad);
+}
+
+// Returns what the op's `amend` does.
+INLINE const char *trace_unit_lane(const cvt_op *op, const lane *l, cvt_stages *stages)
 {
     cvt_plan plan;
+    cvt_prepare(op->src, op->dst, &l->policy, &plan);
+    cvt_trace(&plan, l->x, l->seed, stages);
+    return op->amend ? op->amend(op, l, stages) : NULL;
+}
+
+INLINE cvt_stages stages_of_lane(const cvt_op *op, const lane *l)
+{
     cvt_stages stages;
-    cvt_prepare(src, dst, &l->policy, &plan);
-    cvt_trace(&plan, l->x, l->seed, &stages);
+    trace_unit_lane(op, l, &stages);
     return stages;
 }

@@ -58,6 +58,7 @@ typedef void lookup_kernel(const void *table, element_run run); // any count
 typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count);
 typedef void ascend_kernel(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,
                            cvt_round round, uint8_t *dst);
+typedef void columns_kernel(const cvt_op *op, void *const *columns, size_t count); // any count
 
 // ---- Blocks ----
 
@@ -88,6 +89,7 @@ typedef void nibble_kernel(const uint8_t *elements, size_t count, uint8_t *packe
     nibble_kernel cvt_nibbles_##isa;                                                               \
     lookup_kernel cvt_lookup_##isa;                                                                \
     cdna3_kernel cvt_cdna3_##isa;                                                                  \
+    columns_kernel cvt_cdna4_##isa; \
     ascend_kernel cvt_ascend_##isa
 
 DECLARE_KERNELS(portable);
@@ -101,6 +103,7 @@ typedef struct {
     ordinary_kernel *ordinary[CHANNEL_WIDTHS];
     lookup_kernel *lookup;
     cdna3_kernel *cdna3;
+    columns_kernel *cdna4;
     ascend_kernel *ascend;
     mx_kernel *mx_scales, *mx_elements, *mx_values;
     mx_ordinary_kernel *mx_ordinary;

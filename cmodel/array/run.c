@@ -17,10 +17,16 @@ static cvt_status ascend_columns(unsigned number, void *const *c, size_t count, 
     return cvt_ascend_array(number, c[0], c[1], c[2], rounds ? c[3] : c[2], c[4], count, isa);
 }
 
+static cvt_status cdna4_columns(unsigned number, void *const *c, size_t count, cvt_isa isa)
+{
+    cvt_kernels_for(isa)->cdna4(&cvt_cdna4_unit.ops[number], c, count);
+    return CVT_OK;
+}
+
 static const struct {
     const cvt_unit *unit;
     unit_kernel *kernel;
-} accelerated[] = {{&cvt_cdna3_unit, cdna3_columns}, {&cvt_ascend_unit, ascend_columns}};
+} accelerated[] = {{&cvt_cdna3_unit, cdna3_columns}, {&cvt_ascend_unit, ascend_columns}, {&cvt_cdna4_unit, cdna4_columns}};
 
 static uint8_t highest_byte(const uint8_t *bytes, size_t count)
 {
@@ -37,12 +43,15 @@ static bool column_fits(const field *operand, const uint8_t *column, unsigned by
     if (bytes == 1)
         return highest_byte(column, count * bytes) <= field_highest(operand);
     unsigned whole = operand->width / 8;
-    for (size_t row = 0; whole < bytes && row < count; row++, column += bytes) {
-        if (column[whole] >> operand->width % 8 ||
-            highest_byte(column + whole + 1, bytes - whole - 1))
-            return false;
+    if (whole == bytes)
+        return true;
+    uint8_t any[MAX_FIELD_BYTES]; // the OR of all rows
+    __builtin_memset(any, 0, bytes);
+    for (size_t row = 0; row < count; row++, column += bytes) {
+        for (unsigned i = 0; i < bytes; i++)
+            any[i] |= column[i];
     }
-    return true;
+    return !(any[whole] >> operand->width % 8) && !highest_byte(any + whole + 1, bytes - whole - 1);
 }
 
 static void run_each(const cvt_op *op, void *const *columns, const unsigned *bytes, size_t count)

@@ -43,8 +43,8 @@ static void check_op(const cvt_unit *unit, const cvt_op *op)
     require(op->unit == unit && strncmp(op->name, unit->name, length) == 0 &&
                 op->name[length] == '.' && cvt_op_named(op->name) == op,
             op->name, "an op points at its unit, and has a name of its own, UNIT.OP in lower case");
-    require(op->model && op->lane && op->lanes >= 1 && op->lanes <= CVT_MAX_LANES, op->name,
-            "an op needs a model, a lane function, and 1 to CVT_MAX_LANES lanes");
+    require(op->model && op->lanes >= 1 && op->lanes <= (op->lane ? CVT_MAX_LANES : 1), op->name,
+            "an op needs a model, and 1 to CVT_MAX_LANES lanes; several need a lane function");
     static uint8_t zeros[MAX_FIELD_BYTES];
     uint8_t *cells[MAX_FIELDS];
     for (unsigned f = 0; f < MAX_FIELDS; f++) {
@@ -56,9 +56,11 @@ static void check_op(const cvt_unit *unit, const cvt_op *op)
         require(op->widths[f] <= 8 ||
                     (role != ROLE_MODE && role != ROLE_SELECT && role != ROLE_MODIFIER),
                 op->name, "the suites try each value of a control, so it has at most 8 bits");
+        require(role != ROLE_SCALE || op->scale_bit + 8 <= op->widths[f], op->name,
+                "a scale has eight bits, from scale_bit on");
         cells[f] = zeros;
     }
-    for (unsigned k = 0; k < op->lanes; k++) {
+    for (unsigned k = 0; op->lane && k < op->lanes; k++) {
         lane l = op->lane(op, cells, k);
         require(lies_in(op, l.field, ROLE_VALUE, l.bit, op->src) &&
                     lies_in(op, l.result_field, ROLE_RESULT, l.result_bit, op->dst),
@@ -81,7 +83,7 @@ static void write_entry(const cvt_unit *unit)
 {
     const field *const first = unit->fields + FIRST_FIELD, *const end =
                                                                unit->fields + unit->field_count;
-    printf("#include \"units/%s.c\"\n\nvoid cvt_model_%s(uint8_t op", unit->name, unit->name);
+    printf("#define FORMAL_MODEL\n#include \"units/%s.c\"\n\nvoid cvt_model_%s(uint8_t op", unit->name, unit->name);
     for (const field *f = first; f < end; f++)
         printf(", uint8_t *restrict %s", f->name);
     printf(", uint8_t *restrict status)\n{\n    uint8_t *const cvt_cells[] = {NULL, ");
@@ -108,9 +110,9 @@ static void write_entry(const cvt_unit *unit)
 static void write_options(const cvt_unit *unit)
 {
     printf("# The translated model as a design. Its ports have the names of the fields.\n"
-           "rtl = cvt_model.v\ntop = cvt_model_%s\n\n"
+           "rtl = cvt_model_%s.v\ntop = cvt_model_%s\n\n"
            "port = op=op[0+:${OP_BITS}]\ntie = op=0\nignore = status\n",
-           unit->name);
+           unit->name, unit->name);
     for (const field *f = unit->fields + FIRST_FIELD; f < unit->fields + unit->field_count; f++) {
         printf("port = %s=%s[%u:0]\n", f->name, f->name, f->width - 1);
         if (f->width < 8 * cell_bytes(f))

@@ -4,6 +4,7 @@
 #include "cdna3.h"
 #include "list.h"
 #include "operands.h"
+#include "readings.h"
 
 enum { SRC0 = FIRST_FIELD, SRC1, OLD, SEL, ABS, NEG, OVFL, DST };
 
@@ -52,22 +53,16 @@ cvt_status cvt_cdna3(cvt_cdna3_op op, const cvt_cdna3_operands *in, uint64_t *ds
 
 // ---- Lanes ----
 
-// A control that the op lacks counts as 0.
-static unsigned control(const cvt_op *op, uint8_t *const *cells, unsigned f)
-{
-    return op->widths[f] ? *cells[f] : 0;
-}
-
 static lane register_lane(const cvt_op *op, uint8_t *const *cells, unsigned k)
 {
     const cvt_format_row src = row_of(op->src), dst = row_of(op->dst);
     element_route route =
-        cdna3_route(op->lanes, format_bits(&src), format_bits(&dst), control(op, cells, SEL), k);
-    bool stochastic = op->roles[SRC1] == ROLE_SEED, saturate = control(op, cells, OVFL);
+        cdna3_route(op->lanes, format_bits(&src), format_bits(&dst), control_in(op, cells, SEL), k);
+    bool stochastic = op->roles[SRC1] == ROLE_SEED, saturate = control_in(op, cells, OVFL);
     uint64_t x =
         read_bytes(cells[SRC0 + route.source], 4) >> route.from & low_bits(format_bits(&src));
-    x &= control(op, cells, ABS) >> k & 1 ? ~sign_bit(&src) : UINT64_MAX;
-    x ^= control(op, cells, NEG) >> k & 1 ? sign_bit(&src) : 0;
+    x &= control_in(op, cells, ABS) >> k & 1 ? ~sign_bit(&src) : UINT64_MAX;
+    x ^= control_in(op, cells, NEG) >> k & 1 ? sign_bit(&src) : 0;
     return (lane){.field = SRC0 + route.source,
                   .bit = route.from,
                   .result_field = DST,
@@ -99,49 +94,12 @@ static const assumption assumptions[] = {
 };
 // clang-format on
 
-// The lane's result if the assumptions in `doubted` were wrong.
-static uint64_t other_reading(const cvt_op *op, lane l, unsigned doubted)
-{
-    l.policy.sr_low = doubted >> A1 & 1;
-    l.policy.saturate_inf &= !(doubted >> A5 & 1);
-    cvt_stages s = stages_of_lane(op->src, op->dst, &l);
-    const cvt_format_row dst = row_of(op->dst);
-    if (l.policy.round != CVT_SR || s.is_inf || s.is_nan || s.truncated > largest_code(&dst))
-        return s.result.y;
-
-    uint64_t magnitude = s.magnitude, mantissa = low_bits(dst.mantissa_bits);
-    if ((doubted >> A3 & 1) && s.below_normal && (s.guard || s.sticky))
-        magnitude = s.truncated + !s.round_up; // other random bits could give either neighbour
-    if ((doubted >> A2 & 1) && magnitude > s.truncated)
-        magnitude = (s.truncated & ~mantissa) | (magnitude & mantissa);
-    if (magnitude == s.magnitude)
-        return s.result.y;
-    return magnitude && s.sign ? magnitude | sign_bit(&dst) : magnitude;
-}
-
 static unsigned narrowing_rests_on(const cvt_op *op, const lane *l, const uint64_t *seen)
 {
-    // The fewest doubts first, so that a mismatch is put down to no more than explains it.
-    static const unsigned doubts[] = {1 << A5, 1 << A2,           1 << A1,
-                                      1 << A3, 1 << A1 | 1 << A2, 1 << A2 | 1 << A3};
-    uint64_t expected = other_reading(op, *l, 0);
-    unsigned set = 0;
-    for (size_t i = 0; i < sizeof doubts / sizeof *doubts; i++) {
-        uint64_t other = other_reading(op, *l, doubts[i]);
-        if (other == expected || (set & doubts[i]) || (seen && other != *seen))
-            continue;
-        set |= doubts[i];
-        if (seen)
-            break;
-    }
-    return set;
-}
-
-static bool holds_nan(cvt_format format, uint64_t code)
-{
-    cvt_value value;
-    cvt_classify(format, code, &value);
-    return value.kind >= CVT_QUIET_NAN;
+    unsigned readings = readings_that_differ(op, l, seen);
+    return (readings & LOW_SEED_BITS ? 1 << A1 : 0) | (readings & CARRY_WRAPS ? 1 << A2 : 0) |
+           (readings & OTHER_SUBNORMAL_BITS ? 1 << A3 : 0) |
+           (readings & INF_UNSATURATED ? 1 << A5 : 0);
 }
 
 static unsigned widening_rests_on(const cvt_op *op, const lane *l, const uint64_t *seen)

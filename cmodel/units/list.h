@@ -3,7 +3,7 @@
 
 #include "../unit.h"
 
-#define UNITS(UNIT) UNIT(cdna3) UNIT(ascend)
+#define UNITS(UNIT) UNIT(cdna3) UNIT(ascend) UNIT(cdna4)
 
 #define DECLARE_UNIT(name) extern const cvt_unit cvt_##name##_unit;
 UNITS(DECLARE_UNIT)

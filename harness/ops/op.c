@@ -138,7 +138,7 @@ cvt_stages trace_lane(const op *o, const lane *l)
     else if (o->kind == OP_ELEMENT)
         cvt_trace(&o->plan, l->x, l->seed, &stages);
     else
-        stages = stages_of_lane(o->src, o->dst, l);
+        stages = stages_of_lane(row_of_op(o), l);
     return stages;
 }
 

@@ -69,6 +69,8 @@ void set_seed_field(op *o);
 void derive_op(op *o, const op *layout);
 // A unit or one of its instructions, or NULL.
 op *unit_op_named(const char *name);
+// The model's row of an instruction.
+const cvt_op *row_of_op(const op *o);
 
 // The index of a field that the op has, or -1.
 int field_named(const op *o, const char *name);

@@ -2,7 +2,7 @@
 #include "base/fail.h"
 #include "ops/batch.h"
 
-static const cvt_op *row_of_op(const op *o)
+const cvt_op *row_of_op(const op *o)
 {
     return &o->rows->ops[o->number];
 }
@@ -52,7 +52,7 @@ static op *make_unit(const cvt_unit *rows)
                        .dst = row->dst,
                        .lanes = row->lanes,
                        .model = instruction_model,
-                       .lane = instruction_lane,
+                       .lane = row->lane ? instruction_lane : NULL,
                        .rows = rows,
                        .unit = unit,
                        .number = m};
@@ -87,7 +87,7 @@ unsigned assumptions_of_row(const op *o, const batch *b, size_t row)
 {
     o = op_of_row(o, b, row);
     unsigned set = 0;
-    for (unsigned k = 0; o->unit && k < o->lanes; k++) {
+    for (unsigned k = 0; o->unit && o->lane && k < o->lanes; k++) {
         lane l = o->lane(o, b, row, k);
         set |= assumptions_of_lane(o, &l, NULL);
     }
