@@ -21,7 +21,7 @@ void diagnose(verdict *report, check c, const tally *found, batch *sample, repla
         (found->design && found->design->makes_seed && !found->design->shows_seed) ||
         found->fault.text[0])
         return;
-    bool is_case = g_str_equal(report->command, "check");
+    bool is_case = report->mode != NULL;
     if (!is_case)
         print_findings(report);
     char *mistake = common_mistake(found->op, sample);
