@@ -1,0 +1,95 @@
+// Cuts the file at its headers. Each part is then read as any vector file is, and every line is in
+// one of them.
+#include "device/results.h"
+
+#include "base/cache.h"
+#include "base/fail.h"
+#include "base/output.h"
+#include "ops/policy.h"
+#include "reports/verdict.h"
+#include "vectors/reader.h"
+
+typedef struct {
+    const char *path, *whole_name;
+    uint64_t lines_before;
+} part;
+
+// NULL if the line is no header. The part's reader checks its version and its count.
+static const op *op_of_header(const char *line, size_t length, const part *where)
+{
+    size_t start = strlen(HEADER_START);
+    if (length <= start || strncmp(line, HEADER_START, start) != 0 || !g_ascii_isdigit(line[start]))
+        return NULL;
+    g_autofree char *text = g_strstrip(g_strndup(line + start, length - start));
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", text, G_REGEX_RAW, 0);
+    g_clear_pointer(&words[g_strv_length(words) - 1], g_free);
+    const op *o = words[0] ? op_from_words(words + 1) : NULL;
+    if (!o)
+        fail("%s:%" G_GUINT64_FORMAT ": the header is not `" HEADER_START "%d OP OPTIONS count=N`",
+             where->whole_name, where->lines_before + 1, FORMAT_VERSION);
+    return o;
+}
+
+static void add_part(GPtrArray *cases, const op *o, part *p)
+{
+    g_autofree char *name = op_text(o);
+    FOR_EACH(results_case, c, cases) {
+        g_autofree char *known = op_text(c->op);
+        if (g_str_equal(name, known)) {
+            g_ptr_array_add(c->parts, p);
+            return;
+        }
+    }
+    results_case *c = NEW(results_case, o, g_ptr_array_new());
+    g_ptr_array_add(c->parts, p);
+    g_ptr_array_add(cases, c);
+}
+
+static part *new_part(const char *folder, const char *whole_name, uint64_t lines_before)
+{
+    return NEW(part, g_strdup_printf("%s/%" G_GUINT64_FORMAT, folder, lines_before), whole_name,
+               lines_before);
+}
+
+GPtrArray *cases_in_file(const char *path)
+{
+    GPtrArray *cases = g_ptr_array_new();
+    const char *folder = scratch_folder();
+    input in = input_open(path, false);
+    input_decode(&in);
+    part *current = new_part(folder, in.name, 0); // it has what precedes the first header too
+    output out = output_open(current->path);
+    size_t length, ending;
+    const char *line;
+    for (uint64_t number = 0; (line = input_line(&in, &length, &ending)); number++) {
+        if (length > LONGEST_LINE)
+            fail("%s:%" G_GUINT64_FORMAT ": the line is too long", in.name, number + 1);
+        const op *o = op_of_header(line, length, &(part){NULL, in.name, number});
+        if (o && cases->len) {
+            output_close(&out);
+            current = new_part(folder, in.name, number);
+            out = output_open(current->path);
+        }
+        if (o)
+            add_part(cases, o, current);
+        output_write(&out, line, length + ending);
+    }
+    output_close(&out);
+    if (!cases->len)
+        fail("%s has no header that names its op; give the op first: cvtsim ver OP FILE", in.name);
+    input_close(&in);
+    return cases;
+}
+
+GPtrArray *readers_of_case(const results_case *c)
+{
+    GPtrArray *readers = g_ptr_array_new();
+    FOR_EACH(const part, p, c->parts) {
+        reader *r = reader_open(c->op, p->path, READ_VECTORS);
+        r->name = p->whole_name;
+        r->line = p->lines_before;
+        r->number = readers->len;
+        g_ptr_array_add(readers, r);
+    }
+    return readers;
+}
