@@ -19,7 +19,7 @@ const option_row option_rows[] = {
     CVT_OPTIONS(ELEMENT_ROW)
     CVT_BLOCK_OPTIONS(BLOCK_ROW)
 
-    {"ops", 0, "LIST", FOR_CASES, "the ops to check, with spaces between and a shell's braces"},
+    {"ops", 0, "LIST", FOR_CASES | FOR_KIT, "the ops to check, with spaces between and a shell's braces"},
     {"set", 0, "FIELD=VALUE", FOR_OPERANDS, "pin an operand"},
     {"range", 0, "FIELD=LO:HI", FOR_OPERANDS, "restrict an operand; repeat to allow more"},
     {"seed", 0, "N", FOR_OPERANDS, "the seed of all random choices (1)"},
@@ -33,9 +33,10 @@ const option_row option_rows[] = {
     {"fields", 0, "LIST", FOR_FILES, "what a lone binary file holds, such as x,y or x,y,flags"},
     {"operands-only", 0, NULL, FOR_FILES | FOR_GEN, "vectors without their results"},
     {"bare", 0, NULL, FOR_GEN, "leave out the header"},
-    {"output", 'o', "FILE", FOR_GEN | FOR_TABLE | FOR_TESTBENCH, "write here, whole or not at all"},
+    {"output", 'o', "FILE", FOR_GEN | FOR_TABLE | FOR_TESTBENCH | FOR_KIT, "write here, whole or not at all"},
     {"publish", 0, "DIR", FOR_GEN, "write the conformance suite and its manifest; takes no op"},
     {"prefix", 0, "TEXT", FOR_VER, "read only what follows TEXT on the lines that hold it"},
+    {"every-input", 0, NULL, FOR_KIT, "add the model's digests of every input, for the device to sweep; takes minutes"},
     {"runs", 0, NULL, FOR_TABLE, "an op's truth table as `first last result` lines"},
 
     {"rtl", 0, "FILE", FOR_DESIGN, "a Verilog or SystemVerilog source; repeat for more"},

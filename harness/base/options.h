@@ -26,6 +26,7 @@ enum {
     FOR_CASES = 1 << 15,
     FOR_PAGE = 1 << 16,
     FOR_TESTBENCH = 1 << 17,
+    FOR_KIT = 1 << 18,
 };
 
 typedef struct {
