@@ -195,6 +195,7 @@ typedef enum {
     CVT_INT_ZERO,       // clamp; NaN gives 0
     CVT_INT_MAX,        // clamp; NaN gives the largest
     CVT_INT_INDEFINITE, // always the least if signed, and all ones if not
+    CVT_INT_TOP_BIT,    // clamp; NaN gives the top bit alone
 } cvt_int_invalid;
 
 // What an unsigned float makes of a value below zero.

@@ -29,7 +29,7 @@ typedef enum {
     ROW(sr_low,            "SR_LOW",             1,     0,     0, 1,                  CHOICE, "sr-bits",     "high|low", "the end of the seed that they come from") \
     ROW(sr_variant,        "SR_VARIANT",        32,     0,     0, CVT_SR_C,           CHOICE, "sr-variant",  "a|b|c", "cut the fraction to that width downward, to nearest, or to nearest-even") \
     ROW(negative,          "NEGATIVE",          32,     0,     1, CVT_NEGATIVE_ABS,   CHOICE, "negative",    "nan|zero|abs", "what an unsigned float makes of a value below zero (nan; abs for e8m0)") \
-    ROW(int_invalid,       "INT_INVALID",       32,     0,     0, CVT_INT_INDEFINITE, CHOICE, "int-invalid", "zero|max|indefinite", "the integer for NaN, Inf or a value out of range") \
+    ROW(int_invalid,       "INT_INVALID",       32,     0,     0, CVT_INT_TOP_BIT,    CHOICE, "int-invalid", "zero|max|indefinite|top-bit", "the integer for NaN, Inf or a value out of range") \
     ROW(tininess_before,   "TININESS",           1,     0,     0, 1,                  CHOICE, "tininess",    "after|before", "judge underflow after or before rounding") \
     ROW(flag_rules,        "FLAG_RULES",        32,     0,     0, 0x1F,               SET,    "flags",       "none|inf-silent|nan-signals|flush-exact|overflow-invalid", "departures from IEEE 754's flags, with commas")
 // clang-format on

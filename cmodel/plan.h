@@ -122,7 +122,10 @@ INLINE void plan_integer_exceptions(cvt_plan *plan, const cvt_format_row *dst,
     cvt_int_invalid rule = policy->int_invalid;
     uint64_t clamped = rule == CVT_INT_INDEFINITE ? indefinite : negative ? least : largest;
     plan->overflow.y[negative] = plan->inf.y[negative] = clamped;
-    plan->nan.y[negative] = rule == CVT_INT_ZERO ? 0 : rule == CVT_INT_MAX ? largest : indefinite;
+    plan->nan.y[negative] = rule == CVT_INT_ZERO      ? 0
+                            : rule == CVT_INT_MAX     ? largest
+                            : rule == CVT_INT_TOP_BIT ? UINT64_C(1) << (format_bits(dst) - 1)
+                                                      : indefinite;
     plan->overflow.flags[negative] = CVT_INVALID;
     plan->inf.flags[negative] = plan->nan.flags[negative] = CVT_INVALID;
 }

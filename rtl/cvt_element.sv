@@ -75,8 +75,8 @@ module cvt_element #(
   if (FLAG_RULES < 0 || FLAG_RULES > 31) begin : g_bad_flag_rules
     cvt_error_FLAG_RULES_must_be_0_to_31 u_error ();
   end
-  if (INT_INVALID < 0 || INT_INVALID > cvt_pkg::INT_INDEFINITE) begin : g_bad_int_invalid
-    cvt_error_INT_INVALID_must_be_0_to_2 u_error ();
+  if (INT_INVALID < 0 || INT_INVALID > cvt_pkg::INT_TOP_BIT) begin : g_bad_int_invalid
+    cvt_error_INT_INVALID_must_be_0_to_3 u_error ();
   end
   if (LANES < 1 || LANES > 128) begin : g_bad_lanes
     cvt_error_LANES_must_be_1_to_128 u_error ();

@@ -99,11 +99,12 @@ package cvt_pkg;
     OVERFLOW_INVALID = 4
   } flag_rule_e;
 
-  // The integer for NaN. The last is also that for anything out of range.
+  // The integer for NaN. INT_INDEFINITE is also that for anything out of range.
   typedef enum integer {
     INT_ZERO       = 0,
     INT_MAX        = 1,
-    INT_INDEFINITE = 2
+    INT_INDEFINITE = 2,
+    INT_TOP_BIT    = 3
   } int_invalid_e;
 
   // How stochastic rounding shortens the round bits to the number of random ones.

@@ -58,6 +58,7 @@ module cvt_special #(
     assign from_nan =
         INTEGER && INT_INVALID == cvt_pkg::INT_MAX        ? LARGEST[WIDTH-1:0]
       : INTEGER && INT_INVALID == cvt_pkg::INT_INDEFINITE ? from_inf
+      : INTEGER && INT_INVALID == cvt_pkg::INT_TOP_BIT    ? WIDTH'(1) << (WIDTH - 1)
       : NAN_RULE == cvt_pkg::NAN_INF          ? from_inf
       : NAN_RULE == cvt_pkg::NAN_FIXED        ? NAN_CODE[WIDTH-1:0]
       : NAN_RULE == cvt_pkg::NAN_ALL_FIXED    ? NAN_CODE[WIDTH-1:0]

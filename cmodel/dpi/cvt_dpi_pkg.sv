@@ -21,7 +21,7 @@ package cvt_dpi_pkg;
 
   typedef enum bit [31:0] {NEGATIVE_USUAL, NEGATIVE_NAN, NEGATIVE_ZERO, NEGATIVE_ABS} negative_e;
 
-  typedef enum bit [31:0] {INT_ZERO, INT_MAX, INT_INDEFINITE} int_invalid_e;
+  typedef enum bit [31:0] {INT_ZERO, INT_MAX, INT_INDEFINITE, INT_TOP_BIT} int_invalid_e;
 
   // A bit each; OR them into `flag_rules`.
   typedef enum bit [31:0] {

@@ -184,6 +184,8 @@ static inline cvt_result reference_invalid_integer(const conversion *c, bool nan
     uint64_t least = sign_code(c->dst, true), largest = largest_finite(c->dst);
     if (c->policy.int_invalid == CVT_INT_INDEFINITE)
         return (cvt_result){least ? least : largest, CVT_INVALID};
+    if (nan && c->policy.int_invalid == CVT_INT_TOP_BIT)
+        return (cvt_result){least ? least : largest / 2 + 1, CVT_INVALID};
     if (nan)
         return (cvt_result){c->policy.int_invalid == CVT_INT_MAX ? largest : 0, CVT_INVALID};
     return (cvt_result){negative ? least : largest, CVT_INVALID};

@@ -93,7 +93,7 @@ static inline cvt_policy random_policy(const conversion *c, cvt_round round)
     p.positive_zero = one_in(3);
     p.tininess_before = one_in(3);
     p.flag_rules = one_in(2) ? 0 : random_below(32) & ~(one_in(4) ? 0 : CVT_FLAGS_NONE);
-    p.int_invalid = random_below(CVT_INT_INDEFINITE + 1);
+    p.int_invalid = random_below(CVT_INT_TOP_BIT + 1);
     p.sr_variant = one_in(2) ? CVT_SR_A : random_below(CVT_SR_C + 1);
     p.negative = random_below(CVT_NEGATIVE_ABS + 1);
     if (is_integer(c->dst)) {

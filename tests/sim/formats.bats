@@ -18,6 +18,7 @@ diagnosed() {
     done <<'CASES'
 f32_to_i8|--round rne --int-invalid max
 f16_to_u8|--scale 3 --int-invalid indefinite
+f16_to_u8|--int-invalid top-bit
 f16_to_e5m2|--nan quiet --tininess before
 f16_to_e4m3|--tininess before
 f16_to_e4m3|--nan all:0x7f --flags inf-silent
