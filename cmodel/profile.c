@@ -82,8 +82,10 @@ static bool ascend(const cvt_format_row *src, const cvt_format_row *dst, cvt_pol
 
 static bool ptx(const cvt_format_row *src, const cvt_format_row *dst, cvt_policy *policy)
 {
-    if (is_integer(dst))
+    if (is_integer(dst)) {
+        policy->int_invalid = format_bits(dst) == 64 ? CVT_INT_TOP_BIT : CVT_INT_ZERO;
         return src->format == CVT_F32;
+    }
     set_nan(policy, CVT_NAN_CODE, dst, magnitude_mask(dst));
     if (is_ocp_fp8(dst)) { // only .satfinite exists
         policy->saturate_overflow = policy->saturate_inf = true;
