@@ -9,7 +9,7 @@ static char *verify_case(unsigned number, void *cases)
     check c = {.source = source_of_readers(whole_domain(part->op), readers_of_case(part), NULL)};
     tally *found = run_check(c);
     verdict *report = verdict_new(part->op);
-    report->mode = report->options;
+    report->mode = part->mode;
     report->case_number = number;
     replay how = {c.source, NULL, false};
     report_tally(report, found, how);
@@ -25,6 +25,7 @@ static int verify_by_headers(const char *path)
         if (!(s->row->groups & (FOR_ALL | FOR_REPORT)))
             fail("%s needs an op: cvtsim ver OP FILE", s->origin);
     }
+    gint64 start = g_get_monotonic_time();
     GPtrArray *cases = cases_in_file(path);
     const job_result *results = in_processes(cases->len, verify_case, cases);
     verdict *whole = verdict_new(NULL);
@@ -36,6 +37,7 @@ static int verify_by_headers(const char *path)
             fail("%s", results[i].error);
         g_ptr_array_add(whole->cases, parse_report(results[i].text, "a case's report"));
     }
+    whole->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return report_finish(whole);
 }
 

@@ -40,9 +40,32 @@ static void add_part(GPtrArray *cases, const op *o, part *p)
             return;
         }
     }
-    results_case *c = NEW(results_case, o, g_ptr_array_new());
+    results_case *c = NEW(results_case, o, .parts = g_ptr_array_new());
     g_ptr_array_add(c->parts, p);
     g_ptr_array_add(cases, c);
+}
+
+static GStrv options_of(const op *o)
+{
+    g_autofree char *text = policy_text(o, &o->policy, NULL);
+    return g_regex_split_simple(" (?=--)", text, G_REGEX_RAW, 0);
+}
+
+static char *mode_among(const GPtrArray *cases, const op *o)
+{
+    GString *mode = g_string_new(NULL);
+    g_auto(GStrv) options = options_of(o);
+    for (char **each = options; *each; each++) {
+        bool is_common = true;
+        FOR_EACH(const results_case, other, cases) {
+            g_auto(GStrv) theirs = options_of(other->op);
+            is_common &= !g_str_equal(other->op->name, o->name) ||
+                         g_strv_contains((const char *const *)theirs, *each);
+        }
+        if (!is_common)
+            g_string_append_printf(mode, " %s", *each);
+    }
+    return g_strchug(g_string_free(mode, false));
 }
 
 static part *new_part(const char *folder, const char *whole_name, uint64_t lines_before)
@@ -78,6 +101,8 @@ GPtrArray *cases_in_file(const char *path)
     if (!cases->len)
         fail("%s has no header that names its op; give the op first: cvtsim ver OP FILE", in.name);
     input_close(&in);
+    FOR_EACH(results_case, c, cases)
+        c->mode = mode_among(cases, c->op);
     return cases;
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     const op *op;
     GPtrArray *parts;
+    const char *mode; // those of the options in which it differs from its op's other cases
 } results_case;
 
 // In the order of the file. "-" is standard input.
