@@ -193,7 +193,7 @@ static unsigned narrowing_rests_on(const cvt_op *op, const lane *l, const uint64
     if (holds_nan(op->src, l->x))
         return !seen || holds_nan(op->dst, *seen) ? 1 << B2 : 0;
     unsigned readings = readings_that_differ(op, l, seen);
-    return (readings & INF_UNSATURATED ? 1 << B3 : 0) | (readings & ~INF_UNSATURATED ? 1 << B4 : 0);
+    return (readings & INF_UNSATURATED ? 1 << B3 : 0) | (readings & ~(unsigned)INF_UNSATURATED ? 1 << B4 : 0);
 }
 
 static unsigned rests_on(const cvt_op *op, const lane *l, const uint64_t *seen)

@@ -89,7 +89,7 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
 {
     const cvt_limits *src = limits_of(o->src);
     unsigned width = o->fields[f].width;
-    unsigned slot = width == src->bits || is_block_op(o) ? src->bits : src->slot_bits;
+    unsigned slot = width == src->bits || is_block_op(o) || o->unit ? src->bits : src->slot_bits;
     g_auto(GStrv) numbers = g_strsplit(text, ",", -1);
     unsigned given = g_strv_length(numbers), slots = width / slot;
     if (is_block_op(o) && given != 1 && given != slots)
@@ -149,7 +149,7 @@ void parse_operand(const op *o, unsigned f, const char *text, const char *origin
             fail("%s: '%s' is not a hex value of %u bits, as %s is", origin, text, wanted->width,
                  wanted->name);
         memcpy(&value, bytes, MIN(o->bytes[f], sizeof value));
-    } else if (wanted->role == ROLE_TENSOR) {
+    } else if (wanted->role == ROLE_TENSOR || (wanted->role == ROLE_SCALE && wanted->width == 32)) {
         if (!parse_decimal(text, CVT_F32, CVT_RNE, &value))
             fail("%s: '%s' is neither 0x bits nor a decimal number within the range of f32", origin,
                  text);
@@ -186,6 +186,7 @@ batch *vector_from_arguments(const op *o, char *const *arguments)
     int mask = field_with_role(member, ROLE_MASK);
     if (mask >= 0)
         set_all_ones(member, b, (unsigned)mask, 0);
+    set_instruction_scale(member, b, 0, (unsigned)limits_of(CVT_E8M0)->one);
     int tensor = field_with_role(o, ROLE_TENSOR);
     if (tensor >= 0)
         set_field(b, (unsigned)tensor, 0, neutral_tensor(o));

@@ -87,6 +87,9 @@ const op *op_of_row(const op *o, const batch *b, size_t row);
 cvt_stages trace_lane(const op *o, const lane *l);
 // What the lane's element would give under another policy.
 uint64_t convert_lane(const op *o, const lane *l, cvt_policy policy);
+// The field in which an instruction takes a scale, or -1; and the e8m0 in it.
+int instruction_scale_field(const op *o);
+void set_instruction_scale(const op *o, batch *b, size_t row, unsigned code);
 // As `rests_on` in the op's row.
 unsigned assumptions_of_lane(const op *o, const lane *l, const uint64_t *seen);
 unsigned assumptions_of_row(const op *o, const batch *b, size_t row);

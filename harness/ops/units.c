@@ -76,6 +76,18 @@ op *unit_op_named(const char *name)
     return NULL;
 }
 
+int instruction_scale_field(const op *o)
+{
+    return o->kind == OP_INSTRUCTION ? field_with_role(o, ROLE_SCALE) : -1;
+}
+
+void set_instruction_scale(const op *o, batch *b, size_t row, unsigned code)
+{
+    int f = instruction_scale_field(o);
+    if (f >= 0)
+        put_bits(cell(b, (unsigned)f, row), row_of_op(o)->scale_bit, 8, code);
+}
+
 unsigned assumptions_of_lane(const op *o, const lane *l, const uint64_t *seen)
 {
     if (!o->unit || !row_of_op(o)->rests_on)

@@ -15,7 +15,7 @@ static cause_found *cause_of(const tally *t, const op *member, cause k, replay h
 {
     const cause_tally *c = t->causes[member->number][k];
     bool is_fault = k == CAUSE_HANDSHAKE;
-    unsigned width = member->lane ? member->src_bits : member->fields[0].width;
+    unsigned width = member->lane || member->unit ? member->src_bits : member->fields[0].width;
     cause_found *found = NEW(
         cause_found, .op = member->name,
         .cause = is_fault && t->fault.cause ? t->fault.cause : describe_cause(member->rows, k).name,

@@ -1,6 +1,7 @@
 #include "scoreboard/coverage.h"
 
 #include "engines/driver.h"
+#include "ops/number.h"
 
 const char *const cover_group_names[COVER_GROUPS] = {
     "codes",     "ties",   "subnormal shifts", "specials",  "controls", "op pairs",
@@ -37,33 +38,43 @@ static bool is_control(const field *f)
     return f->width && (f->role == ROLE_MODE || f->role == ROLE_SELECT || f->role == ROLE_MODIFIER);
 }
 
+// Of an instruction, under the operands that `eval` takes by default.
+static lane plain_lane(const op *o)
+{
+    if (!o->unit)
+        return (lane){.policy = o->policy};
+    g_autoptr(batch) defaults = vector_from_arguments(o, (char *const[]){NULL});
+    return o->lane(o, defaults, 0, 0);
+}
+
+static cvt_stages trace_of(const op *o, lane plain, uint64_t x)
+{
+    plain.x = x;
+    return trace_lane(o, &plain);
+}
+
 // A result code is a goal if the source holds its value and the policy lets it through.
-static void add_code_goals(coverage *goals, const op *o)
+static void add_code_goals(coverage *goals, const op *o, lane plain)
 {
     for (uint64_t bin = 0; bin <= ones(MIN(o->src_bits <= 8 ? o->src_bits : o->dst_bits, 8));
          bin++) {
         uint64_t code = bin << (MAX(o->dst_bits, 8) - 8);
         cvt_result x = {0};
         cvt_convert(o->dst, code, o->src, 0, &(cvt_policy){.scale = -o->policy.scale}, &x);
-        if (o->src_bits <= 8 || convert_lane(o, &(lane){.x = x.y}, o->policy) == code)
+        if (o->src_bits <= 8 || trace_of(o, plain, x.y).result.y == code)
             mark(goals, o, COVER_CODES, code_bin(o, bin, code));
     }
 }
 
-static cvt_stages trace_of(const op *o, uint64_t x)
-{
-    return trace_lane(o, &(lane){.x = x, .policy = o->policy});
-}
-
 // The trace of the input at or just below significand * 2^exponent, once the scale is undone.
-static cvt_stages trace_near(const op *o, bool negative, uint64_t significand, int exponent)
+static cvt_stages trace_near(const op *o, lane plain, bool negative, uint64_t significand, int exponent)
 {
     uint64_t magnitude = magnitude_at_most(o->src, significand, exponent - o->policy.scale);
-    return trace_of(o, code_of_magnitude(o->src, negative, magnitude));
+    return trace_of(o, plain, code_of_magnitude(o->src, negative, magnitude));
 }
 
 // Each of these goals is set by an input that reaches it, so none is out of reach.
-static void add_number_goals(coverage *goals, const op *o, bool negative)
+static void add_number_goals(coverage *goals, const op *o, lane plain, bool negative)
 {
     const cvt_limits *src = limits_of(o->src), *dst = limits_of(o->dst);
     const uint64_t step = UINT64_C(1) << dst->pad;
@@ -71,13 +82,13 @@ static void add_number_goals(coverage *goals, const op *o, bool negative)
                                    dst->largest - step, MAX(dst->largest, 2 * step) - 2 * step};
     for (size_t i = 0; field_with_role(o, ROLE_SEED) < 0 && i < G_N_ELEMENTS(below_ties); i++) {
         cvt_value inner = value_of(o->dst, below_ties[i]);
-        cvt_stages s = trace_near(o, negative, 2 * inner.significand + 1, inner.exponent - 1);
+        cvt_stages s = trace_near(o, plain, negative, 2 * inner.significand + 1, inner.exponent - 1);
         mark_tie(goals, o, &s);
     }
 
-    cvt_stages any = trace_of(o, 0);
+    cvt_stages any = trace_of(o, plain, 0);
     for (unsigned shift = 1; shift <= dst->digits + 1; shift++) {
-        cvt_stages s = trace_near(o, negative, 1, any.power - any.exponent + 1 - (int)shift);
+        cvt_stages s = trace_near(o, plain, negative, 1, any.power - any.exponent + 1 - (int)shift);
         if (is_rounded(&s) && s.below_normal == shift)
             mark(goals, o, COVER_SHIFTS, shift);
     }
@@ -92,7 +103,7 @@ static void add_number_goals(coverage *goals, const op *o, bool negative)
                               src->signalling_nan};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         uint64_t x = code_of_magnitude(o->src, negative, kinds[i] >> src->pad);
-        cvt_stages s = trace_of(o, x);
+        cvt_stages s = trace_of(o, plain, x);
         mark(goals, o, COVER_SPECIALS, special_bin(o, x, &s));
     }
 }
@@ -113,11 +124,16 @@ coverage coverage_goals(const op *o, const design *d)
     coverage goals = {0};
     if (o->kind == OP_BLOCK)
         add_block_goals(&goals, o, d ? d->domain : domain_from_options(o));
-    for (unsigned m = 0; o->kind != OP_BLOCK && m < o->member_count && o->members[m]->lane; m++) {
+    for (unsigned m = 0; o->kind != OP_BLOCK && m < o->member_count; m++) {
         const op *member = o->members[m];
-        add_code_goals(&goals, member);
+        for (unsigned before = 0; o->kind == OP_UNIT && before < o->member_count; before++)
+            mark(&goals, member, COVER_OP_PAIRS, before);
+        if (!member->lane)
+            continue;
+        lane plain = plain_lane(member);
+        add_code_goals(&goals, member, plain);
         for (int negative = false; negative <= (limits_of(member->src)->sign != 0); negative++)
-            add_number_goals(&goals, member, negative);
+            add_number_goals(&goals, member, plain, negative);
         for (unsigned f = 0; f < o->result; f++) {
             const field *operand = &member->fields[f];
             uint64_t values = is_control(operand) ? field_highest(operand) + 1
@@ -126,8 +142,8 @@ coverage coverage_goals(const op *o, const design *d)
             for (uint64_t value = 0; value < values; value++)
                 mark(&goals, member, COVER_CONTROLS, f * BINS_A_CONTROL + value % BINS_A_CONTROL);
         }
-        for (unsigned before = 0; o->kind == OP_UNIT && before < o->member_count; before++)
-            mark(&goals, member, COVER_OP_PAIRS, before);
+        for (unsigned scale = 0; instruction_scale_field(member) >= 0 && scale <= UINT8_MAX; scale++)
+            mark(&goals, member, COVER_SCALES, scale);
     }
     goals.bins[0][COVER_HANDSHAKE][0] = d ? handshake_goals(d) : 0;
     return goals;
@@ -141,6 +157,7 @@ static void cover_lane(coverage *hit, const op *o, const lane *l)
     if (l->masked_off)
         return;
     cvt_stages s = trace_lane(o, l);
+    mark(hit, o, COVER_SCALES, l->block_scale);
     mark(hit, o, COVER_CODES, code_bin(o, l->x, s.result.y));
     mark(hit, o, COVER_SPECIALS, special_bin(o, l->x, &s));
     mark_tie(hit, o, &s);
@@ -150,8 +167,9 @@ static void cover_lane(coverage *hit, const op *o, const lane *l)
 
 static bool is_closed(const coverage *hit, const coverage *goals, const op *member)
 {
-    for (cover_group group = 0; group < COVER_OP_PAIRS; group++) {
-        for (unsigned i = 0; i < BINS_A_GROUP / 64; i++) {
+    for (cover_group group = 0; group <= COVER_SCALES; group++) {
+        bool is_of_vectors = group != COVER_OP_PAIRS && group != COVER_HANDSHAKE;
+        for (unsigned i = 0; is_of_vectors && i < BINS_A_GROUP / 64; i++) {
             if (goals->bins[member->number][group][i] & ~hit->bins[member->number][group][i])
                 return false;
         }

@@ -265,7 +265,7 @@ void judge_all(const op *o, const batch *b, size_t row, uint32_t waivers, judgem
                row,
                waivers,
                .found = found,
-               .first = o->lane ? o->lane(o, b, row, 0) : (lane){.x = get_field(b, 0, row)}};
+               .first = o->lane ? o->lane(o, b, row, 0) : (lane){.x = get_field(b, (unsigned)field_with_role(o, ROLE_VALUE), row)}};
     found->count = 0;
     found->alike = 0;
     if (b->any_marks && (b->place[row].marks & MARK_UNKNOWN)) {

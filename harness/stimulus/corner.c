@@ -4,12 +4,17 @@
 
 enum { FEW_CORNERS = 256, ROWS_A_CONTROL = 8 };
 enum { MOST_ELEMENTS = 1 << 22 };
+// A unit with more ops than this has leaner suites, since its ops share their hardware.
+enum { FEW_OPS = 8, KEPT_ONE_IN = 8 };
+enum { SCALES = 256, ROWS_A_SCALE = 3, ROWS_A_WIDENING_SCALE = 12, ROWS_AN_END_SCALE = 32 };
 enum { CONTROLS = 1 << ROLE_SELECT | 1 << ROLE_MODIFIER };
 
 typedef struct {
     recipe recipe;
     batch *suite;
     uint64_t draws;
+    uint64_t mode;  // which combination of the mode operands the next rows have
+    unsigned scale; // and which e8m0, if the op is an instruction that takes one
 } builder;
 
 static uint64_t draw(builder *c)
@@ -18,7 +23,7 @@ static uint64_t draw(builder *c)
 }
 
 // A vector with every lane on, no modifier, and noise in the bits that should not matter.
-static size_t add_row(builder *c, uint64_t mode)
+static size_t add_row(builder *c)
 {
     const op *o = c->recipe.op;
     size_t row = batch_append(c->suite);
@@ -33,48 +38,81 @@ static size_t add_row(builder *c, uint64_t mode)
         if (operand->role == ROLE_SCALE)
             set_field(c->suite, f, row, draw(c) & field_highest(operand));
     }
-    set_controls(&c->recipe, c->suite, row, 1 << ROLE_MODE, mode);
+    set_controls(&c->recipe, c->suite, row, 1 << ROLE_MODE, c->mode);
+    set_instruction_scale(o, c->suite, row, c->scale);
     return row;
 }
 
-static void put_corner(builder *c, size_t row, unsigned k, corner value)
+// Where the lanes share a seed, only the one that `leads` gets that of its corner.
+static void put_corner(const op *o, batch *b, size_t row, unsigned k, corner value, bool leads)
 {
-    const op *o = c->recipe.op;
     if (!o->lane) {
-        put_bits(cell(c->suite, 0, row), 0, o->src_bits, value.x);
+        put_bits(cell(b, (unsigned)field_with_role(o, ROLE_VALUE), row), 0, o->src_bits, value.x);
         return;
     }
-    lane l = o->lane(o, c->suite, row, k);
-    put_bits(cell(c->suite, l.field, row), l.bit, o->src_bits, value.x);
-    if (l.seed_field >= 0)
-        put_bits(cell(c->suite, (unsigned)l.seed_field, row), l.seed_bit,
-                 MIN(o->fields[l.seed_field].width - l.seed_bit, 32), value.seed);
+    lane l = o->lane(o, b, row, k);
+    put_bits(cell(b, l.field, row), l.bit, o->src_bits, value.x);
+    bool is_shared = l.seed_field >= 0 && o->unit && row_of_op(o)->seed_for_lane;
+    if (l.seed_field >= 0 && (leads || !is_shared))
+        put_bits(cell(b, (unsigned)l.seed_field, row), l.seed_bit,
+                 MIN(o->fields[l.seed_field].width - l.seed_bit, 32),
+                 is_shared ? row_of_op(o)->seed_for_lane(k, value.seed) : value.seed);
 }
 
-// Each row is the one before moved along by a lane, so every corner visits every lane. Where that
-// would make too long a suite, the rows move by several lanes.
-static void add_rotations(builder *c, uint64_t mode, GArray *corners)
+static void shuffle_corners(builder *c, GArray *corners)
 {
-    const op *o = c->recipe.op;
     corner *values = (corner *)corners->data;
-    for (unsigned i = corners->len; o->lanes > 1 && i > 1; i--) {
+    for (unsigned i = corners->len; i > 1; i--) {
         corner *other = &values[draw(c) % i], last = values[i - 1];
         values[i - 1] = *other;
         *other = last;
     }
+}
+
+// Lane 0 takes corner `first`, and the next lanes the next ones.
+static void put_rotation(builder *c, size_t row, const GArray *corners, unsigned first)
+{
+    const op *o = c->recipe.op;
+    uint64_t leader = hash64(o->number, c->draws + first) % o->lanes;
+    for (unsigned k = 0, next = first; k < o->lanes; k++) {
+        put_corner(o, c->suite, row, k, g_array_index(corners, corner, next), k == leader);
+        next = next + 1 < corners->len ? next + 1 : 0;
+    }
+}
+
+// Each row is the one before moved along by a lane, so every corner visits every lane. Where that
+// would make too long a suite, the rows move by several lanes.
+static void add_rotations(builder *c, GArray *corners)
+{
+    const op *o = c->recipe.op;
+    if (o->lanes > 1)
+        shuffle_corners(c, corners);
     uint64_t stride = MIN((uint64_t)corners->len * o->lanes / MOST_ELEMENTS + 1, o->lanes);
     for (uint64_t i = 0; i < corners->len; i += stride) {
         // A few corners meet every selection; many take them in turn.
         for (uint64_t turn = 0, turns = 1; turn < turns; turn++) {
-            size_t row = add_row(c, mode);
+            size_t row = add_row(c);
             uint64_t selections =
                 set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, i + i / 8 + turn);
             turns = corners->len <= FEW_CORNERS ? selections : 1;
-            for (unsigned k = 0, next = (unsigned)i; k < o->lanes; k++) {
-                put_corner(c, row, k, values[next]);
-                next = next + 1 < corners->len ? next + 1 : 0;
-            }
+            put_rotation(c, row, corners, (unsigned)i);
         }
+    }
+}
+
+// Under one of many scales, some of the rotations must do.
+static void add_some_rotations(builder *c, GArray *corners)
+{
+    const op *o = c->recipe.op;
+    unsigned most = c->scale == 0 || c->scale == SCALES - 1 ? ROWS_AN_END_SCALE
+                    : o->src_bits < o->dst_bits             ? ROWS_A_WIDENING_SCALE
+                                                            : ROWS_A_SCALE;
+    unsigned rows = MIN(corners->len, most);
+    shuffle_corners(c, corners);
+    for (unsigned i = 0; i < rows; i++) {
+        size_t row = add_row(c);
+        set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, draw(c));
+        put_rotation(c, row, corners, i * corners->len / rows);
     }
 }
 
@@ -89,16 +127,16 @@ static void vary_mask(builder *c, size_t row, uint64_t turn)
     }
 }
 
-static void add_controls(builder *c, uint64_t mode, const GArray *corners)
+static void add_controls(builder *c, const GArray *corners)
 {
     const op *o = c->recipe.op;
     uint64_t rows_each = ROWS_A_CONTROL * (corners->len <= FEW_CORNERS ? 4 : 1);
     for (uint64_t i = 0, combinations = 1; i < combinations * rows_each; i++) {
-        size_t row = add_row(c, mode);
+        size_t row = add_row(c);
         combinations = set_controls(&c->recipe, c->suite, row, CONTROLS, i / rows_each);
         vary_mask(c, row, i);
         for (unsigned k = 0; k < o->lanes; k++)
-            put_corner(c, row, k, g_array_index(corners, corner, draw(c) % corners->len));
+            put_corner(o, c->suite, row, k, g_array_index(corners, corner, draw(c) % corners->len), k == i % o->lanes);
     }
 }
 
@@ -110,19 +148,28 @@ unsigned next_set(const unsigned *sets, size_t count, unsigned after)
     return next;
 }
 
-// Corners that rest on an assumption share vectors only with each other, so that the others
-// can be published as settled.
-static void add_mode(builder *c, uint64_t mode, const batch *controls)
+// The first lane of a vector that has this corner, under a mode and the builder's scale.
+static lane lane_with(const builder *c, batch *scratch, uint64_t mode, corner value)
 {
     const op *o = c->recipe.op;
-    lane l = o->lane ? o->lane(o, controls, 0, 0) : (lane){0};
+    if (!o->lane)
+        return (lane){0};
+    set_controls(&c->recipe, scratch, 0, 1 << ROLE_MODE, mode);
+    set_instruction_scale(o, scratch, 0, c->scale);
+    put_corner(o, scratch, 0, 0, value, true);
+    lane l = o->lane(o, scratch, 0, 0);
     l.masked_off = false;
-    // For an op that does not round: bf16's corners lie in every binade.
-    g_autoptr(GArray) all = corner_values(o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
-    g_autofree unsigned *sets = g_new(unsigned, all->len);
-    for (unsigned i = 0; i < all->len; i++) {
-        l.x = g_array_index(all, corner, i).x;
-        l.seed = g_array_index(all, corner, i).seed;
+    return l;
+}
+
+// Corners that rest on an assumption share vectors only with each other, so that the others
+// can be published as settled.
+static void add_by_assumption(builder *c, batch *scratch, const GArray *all, bool is_main_scale)
+{
+    const op *o = c->recipe.op;
+    g_autofree unsigned *sets = g_new0(unsigned, all->len);
+    for (unsigned i = 0; o->unit && i < all->len; i++) {
+        lane l = lane_with(c, scratch, c->mode, g_array_index(all, corner, i));
         sets[i] = assumptions_of_lane(o, &l, NULL);
     }
     for (unsigned set = 0; set != NO_SET; set = next_set(sets, all->len, set)) {
@@ -131,17 +178,64 @@ static void add_mode(builder *c, uint64_t mode, const batch *controls)
             if (sets[i] == set)
                 g_array_append_val(chosen, g_array_index(all, corner, i));
         }
-        if (o->kind == OP_INSTRUCTION && set == 0 && chosen->len)
-            add_controls(c, mode, chosen);
-        add_rotations(c, mode, chosen);
+        if (is_main_scale && o->kind == OP_INSTRUCTION && set == 0 && chosen->len)
+            add_controls(c, chosen);
+        if (is_main_scale)
+            add_rotations(c, chosen);
+        else
+            add_some_rotations(c, chosen);
     }
 }
 
-static void add_modes(builder *c, batch *controls)
+// A mode that rounds as an earlier one does keeps the corners whose result it changes, and a few.
+static void drop_repeats(builder *c, batch *scratch, GArray *corners)
 {
-    for (uint64_t mode = 0; mode < set_controls(&c->recipe, controls, 0, 1 << ROLE_MODE, mode);
-         mode++)
-        add_mode(c, mode, controls);
+    const op *o = c->recipe.op;
+    lane own = lane_with(c, scratch, c->mode, (corner){0});
+    uint64_t earlier = c->mode;
+    for (uint64_t mode = 0; mode < c->mode; mode++) {
+        lane other = lane_with(c, scratch, mode, (corner){0});
+        if (other.policy.round == own.policy.round && other.own_rounding == own.own_rounding)
+            earlier = mode;
+    }
+    unsigned kept = 0;
+    for (unsigned i = 0; earlier < c->mode && i < corners->len; i++) {
+        corner value = g_array_index(corners, corner, i);
+        lane now = lane_with(c, scratch, c->mode, value), then = lane_with(c, scratch, earlier, value);
+        if (draw(c) % KEPT_ONE_IN == 0 || trace_lane(o, &now).result.y != trace_lane(o, &then).result.y)
+            g_array_index(corners, corner, kept++) = value;
+    }
+    g_array_set_size(corners, earlier < c->mode ? kept : corners->len);
+}
+
+static void add_mode(builder *c, batch *scratch)
+{
+    const op *o = c->recipe.op;
+    bool is_lean = o->unit && o->unit->member_count > FEW_OPS;
+    int scale = instruction_scale_field(o);
+    const uint8_t *pinned = scale >= 0 ? c->recipe.domain->fields[scale].pinned : NULL;
+    c->scale = (unsigned)(pinned ? get_bits(pinned, row_of_op(o)->scale_bit, 8) : limits_of(CVT_E8M0)->one);
+
+    lane l = lane_with(c, scratch, c->mode, (corner){0});
+    // For an op that does not round: bf16's corners lie in every binade.
+    g_autoptr(GArray) all = (is_lean ? fewer_corner_values : corner_values)(o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
+    if (is_lean)
+        drop_repeats(c, scratch, all);
+    add_by_assumption(c, scratch, all, true);
+
+    for (c->scale = 0; scale >= 0 && !pinned && c->scale < SCALES; c->scale++) {
+        l = lane_with(c, scratch, c->mode, (corner){0});
+        g_autoptr(GArray) some = scale_corner_values(o->src, o->dst, &l.policy);
+        add_by_assumption(c, scratch, some, false);
+    }
+}
+
+static void add_modes(builder *c)
+{
+    g_autoptr(batch) scratch = batch_new(c->recipe.op, 1);
+    uint64_t modes = set_controls(&c->recipe, scratch, 0, 1 << ROLE_MODE, 0);
+    for (c->mode = 0; c->mode < modes; c->mode++)
+        add_mode(c, scratch);
 }
 
 static void add_range_ends(builder *c)
@@ -151,8 +245,10 @@ static void add_range_ends(builder *c)
         for (unsigned i = 0; values->restricted && !values->pinned && i < values->intervals->len;
              i++) {
             interval run = g_array_index(values->intervals, interval, i);
-            set_field(c->suite, f, add_row(c, i), run.low);
-            set_field(c->suite, f, add_row(c, i), run.high);
+            c->mode = i;
+            c->scale = (unsigned)limits_of(CVT_E8M0)->one;
+            set_field(c->suite, f, add_row(c), run.low);
+            set_field(c->suite, f, add_row(c), run.high);
         }
     }
 }
@@ -172,15 +268,14 @@ static void shuffle(batch *suite, uint64_t seed)
 batch *corner_suite(const domain *d, uint64_t seed)
 {
     batch *suite = batch_new(d->op, 1024);
-    g_autoptr(batch) controls = batch_new(d->op, 1);
     for (unsigned m = 0; m < d->op->member_count; m++) {
         const op *member = d->op->members[m];
-        builder c = {{.op = member, .domain = domain_of(d, member), .seed = seed}, suite, 0};
+        builder c = {{.op = member, .domain = domain_of(d, member), .seed = seed}, .suite = suite};
         size_t first_row = suite->count;
         if (member->kind == OP_BLOCK)
             add_block_corners(&c.recipe, suite);
         else
-            add_modes(&c, controls);
+            add_modes(&c);
         add_range_ends(&c);
         suite->first = 0 - first_row; // so that an op's vectors are the same alone as in its unit
         confine(&c.recipe, suite, first_row);

@@ -7,6 +7,8 @@ typedef struct {
     const cvt_limits *from, *to;
     const cvt_policy *policy;
     GArray *magnitudes;
+    bool is_sparing;
+    cvt_plan plan;
 } builder;
 
 // The last magnitude of the source. A signed integer has it on the negative side only.
@@ -73,7 +75,7 @@ static void add_float_carries(builder *c, uint64_t largest)
     for (uint64_t base = 0; base <= largest; base += binade) {
         bool is_edge = base <= binade || base + binade > largest;
         for (uint64_t bit = 1; bit <= binade; bit *= 2) {
-            if (is_edge || bit <= 2 || bit == binade)
+            if (is_edge || (!c->is_sparing && (bit <= 2 || bit == binade)))
                 add_thresholds(c, MIN(base + bit - 1, largest));
             if (is_edge && bit < binade)
                 add_thresholds(c, MIN(base + bit, largest));
@@ -94,7 +96,7 @@ static void add_result_codes(builder *c)
 {
     const cvt_format_row dst = description_of(c->dst);
     uint64_t largest = c->to->largest >> c->to->pad;
-    unsigned bits = c->to->bits - c->to->pad, skipped = bits <= 16 ? 0 : bits - 8;
+    unsigned bits = c->to->bits - c->to->pad, skipped = bits <= (c->is_sparing ? 8 : 16) ? 0 : bits - 8;
     for (uint64_t top = 0; top <= largest >> skipped; top++)
         add_thresholds(c, top << skipped);
     if (skipped && c->to->is_integer)
@@ -205,30 +207,52 @@ void add_with_seeds(GArray *corners, const cvt_stages *s, bool low_bits, uint64_
 }
 
 // In each sign that the source has for it, and with its padding clear and set.
-static void add_codes_of(const builder *c, const cvt_plan *plan, uint64_t magnitude,
-                         GArray *corners)
+static void add_codes_of(const builder *c, uint64_t magnitude, GArray *corners)
 {
     for (int negative = false; negative <= (c->from->sign != 0); negative++) {
         uint64_t x = code_of_magnitude(c->src, negative, magnitude);
         if (value_of(c->src, x).negative != negative)
             continue;
         cvt_stages s;
-        cvt_trace(plan, x, 0, &s);
+        cvt_trace(&c->plan, x, 0, &s);
         add_with_seeds(corners, &s, c->policy->sr_low, x);
         if (c->from->pad)
             add_with_seeds(corners, &s, c->policy->sr_low, x | ones(c->from->pad));
     }
 }
 
-GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
+static builder new_builder(cvt_format src, cvt_format dst, const cvt_policy *policy)
 {
-    g_autoptr(GArray) magnitudes = g_array_new(false, false, sizeof(uint64_t));
-    builder c = {src, dst, limits_of(src), limits_of(dst), policy, magnitudes};
-    cvt_plan plan;
-    cvt_prepare(src, dst, policy, &plan);
+    builder c = {src, dst, limits_of(src), limits_of(dst), policy,
+                 .magnitudes = g_array_new(false, false, sizeof(uint64_t))};
+    cvt_prepare(src, dst, policy, &c.plan);
+    return c;
+}
+
+// Frees the builder's list.
+static GArray *corners_of(const builder *c)
+{
+    g_autoptr(GArray) magnitudes = c->magnitudes;
+    g_array_sort(magnitudes, ascending);
+    GArray *corners = g_array_new(false, false, sizeof(corner));
+    for (unsigned i = 0; i < magnitudes->len; i++) {
+        uint64_t magnitude = g_array_index(magnitudes, uint64_t, i);
+        if (i == 0 || magnitude != g_array_index(magnitudes, uint64_t, i - 1))
+            add_codes_of(c, magnitude, corners);
+    }
+    return corners;
+}
+
+static bool has_few_codes(const cvt_limits *format)
+{
+    return format->bits - format->pad <= 8;
+}
+
+static GArray *all_corners(builder c)
+{
     cvt_stages any;
-    cvt_trace(&plan, 0, 0, &any);
-    if (c.from->bits - c.from->pad <= 8) {
+    cvt_trace(&c.plan, 0, 0, &any);
+    if (has_few_codes(c.from)) {
         for (uint64_t code = 0; code < 256; code++)
             add(&c, code);
     } else {
@@ -239,13 +263,54 @@ GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
         if (!c.from->is_integer)
             add_field_walks(&c);
     }
+    return corners_of(&c);
+}
 
-    g_array_sort(magnitudes, ascending);
-    GArray *corners = g_array_new(false, false, sizeof(corner));
-    for (unsigned i = 0; i < magnitudes->len; i++) {
-        uint64_t magnitude = g_array_index(magnitudes, uint64_t, i);
-        if (i == 0 || magnitude != g_array_index(magnitudes, uint64_t, i - 1))
-            add_codes_of(&c, &plan, magnitude, corners);
+GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
+{
+    return all_corners(new_builder(src, dst, policy));
+}
+
+GArray *fewer_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
+{
+    builder c = new_builder(src, dst, policy);
+    c.is_sparing = true;
+    return all_corners(c);
+}
+
+// Whether a magnitude lands among the destination's subnormals, next to its top, or next to f32's.
+static bool lands_at_an_end(const builder *c, uint64_t magnitude)
+{
+    cvt_stages s;
+    cvt_trace(&c->plan, code_of_magnitude(c->src, false, magnitude), 0, &s);
+    int over_top = s.power - c->to->max_exponent, over_f32 = s.power - limits_of(CVT_F32)->max_exponent;
+    bool is_low = s.exponent <= 1 && s.below_normal <= c->to->digits + 1;
+    return s.significand && (is_low || over_top == 0 || over_top == 1 || over_f32 == 0 || over_f32 == 1);
+}
+
+GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
+{
+    builder c = new_builder(src, dst, policy);
+    uint64_t key = (uint64_t)policy->scale ^ (uint64_t)src << 32, last = last_magnitude(c.from);
+    add(&c, hash64(key, dst) % (last + 1));
+    if (has_few_codes(c.from)) {
+        for (uint64_t magnitude = 0; magnitude <= last; magnitude++) {
+            if (lands_at_an_end(&c, magnitude))
+                add(&c, magnitude);
+        }
+        return corners_of(&c);
     }
-    return corners;
+    const uint64_t results[] = {0, c.to->largest, hash64(key, 0) % c.to->largest};
+    for (size_t i = 0; i < G_N_ELEMENTS(results); i++)
+        add_thresholds(&c, results[i] >> c.to->pad);
+    add(&c, 0);
+    add(&c, c.from->infinity);
+    // A scale can lift a subnormal of each length into range.
+    for (uint64_t bit = 1; bit < c.from->least_normal; bit *= 2) {
+        cvt_stages s;
+        cvt_trace(&c.plan, bit, 0, &s);
+        for (uint64_t i = 0; !s.overflow && s.below_normal <= c.to->digits && i < 2; i++)
+            add(&c, bit + hash64(key, i) % bit);
+    }
+    return corners_of(&c);
 }

@@ -6,7 +6,7 @@
 // In a long sweep this many batches share their random operands, which are costly to make and
 // to hand to a netlist. 2^32 values still meet 2^24 different settings.
 enum { POOL_BATCHES = 256, LONG_SWEEP = 1 << 24 };
-enum { LEAST_REGISTER_PERIOD = 4096, REGISTER_CONTROLS = 1 << ROLE_MODE | 1 << ROLE_SELECT };
+enum { LEAST_REGISTER_PERIOD = 4096 };
 
 static bool is_register(const recipe *r)
 {
@@ -15,10 +15,35 @@ static bool is_register(const recipe *r)
            !r->domain->fields[r->swept].restricted;
 }
 
-// Few values are gone through several times, against different neighbours.
-static uint64_t register_period(const op *o)
+// The lanes whose elements come from the swept field, and where each lies in it.
+static unsigned swept_lanes(const recipe *r, const batch *b, size_t row, unsigned *bits)
 {
-    return MAX(ones(o->src_bits) + 1, LEAST_REGISTER_PERIOD);
+    unsigned count = 0;
+    for (unsigned k = 0; k < r->op->lanes; k++) {
+        lane l = r->op->lane(r->op, b, row, k);
+        if (l.field == r->swept)
+            bits[count++] = l.bit;
+    }
+    return count;
+}
+
+// An instruction's f32 values are too many for that, so they are dealt among its lanes: each value
+// meets one lane under every mode.
+static bool is_dealt(const recipe *r)
+{
+    return r->op->unit && r->op->src_bits == 32;
+}
+
+static unsigned register_controls(const recipe *r)
+{
+    return 1 << ROLE_MODE | (is_dealt(r) ? 0 : 1 << ROLE_SELECT);
+}
+
+// Few values are gone through several times, against different neighbours.
+static uint64_t register_period(const recipe *r)
+{
+    uint64_t values = ones(r->op->src_bits) + 1;
+    return is_dealt(r) ? values / (r->op->fields[r->swept].width / 32) : MAX(values, LEAST_REGISTER_PERIOD);
 }
 
 uint64_t exhaustive_count(const recipe *r)
@@ -28,9 +53,9 @@ uint64_t exhaustive_count(const recipe *r)
         return values->intervals ? domain_last_index(values) + 1 : values->pinned != NULL;
     }
     g_autoptr(batch) b = batch_new(r->op, 1);
-    uint64_t passes = set_controls(r, b, 0, REGISTER_CONTROLS, 0);
+    uint64_t passes = set_controls(r, b, 0, register_controls(r), 0);
     // One more pass has random controls and masks.
-    return r->op->src_bits < 64 ? register_period(r->op) * (passes + 1) : 0;
+    return r->op->src_bits < 64 ? register_period(r) * (passes + !is_dealt(r)) : 0;
 }
 
 VECTORISED static void count_up(uint64_t value, size_t count, unsigned bytes, uint8_t *to)
@@ -43,12 +68,13 @@ VECTORISED static void count_up(uint64_t value, size_t count, unsigned bytes, ui
         ((uint32_t *)to)[i] = (uint32_t)value + i;
     for (size_t i = 0; bytes == 8 && i < count; i++)
         ((uint64_t *)to)[i] = value + i;
+    for (size_t i = 0; bytes > 8 && i < count; i++) // the narrow field of a wide cell
+        ((uint64_t *)to)[i * (bytes / 8)] = value + i;
 }
 
 static void fill_counting(const recipe *r, batch *b)
 {
     const field_domain *values = &r->domain->fields[r->swept];
-    b->counting = false;
     for (size_t row = 0, count; values->intervals && row < b->count; row += count) {
         uint64_t following, value = domain_value(values, b->first + row, &following);
         count = MIN(b->count - row - 1, following) + 1;
@@ -79,49 +105,80 @@ static void fill_register_run(const recipe *r, batch *b, size_t first, size_t en
 {
     const op *o = r->op;
     uint64_t offsets[CVT_MAX_LANES] = {0};
-    unsigned bits[CVT_MAX_LANES];
+    unsigned bits[CVT_MAX_LANES], lanes = swept_lanes(r, b, first, bits);
     uint16_t packed[CVT_MAX_LANES];
     choose_offsets(r, (b->first + first) >> o->src_bits, offsets);
-    for (unsigned k = 0; k < o->lanes; k++) {
-        bits[k] = o->lane(o, b, first, k).bit;
+    for (unsigned k = 0; k < lanes; k++)
         packed[k] = (uint16_t)offsets[k];
-    }
-    bool dense = o->src_bits == 16 && o->fields[r->swept].width == 16 * o->lanes;
+    bool dense = o->src_bits == 16 && o->fields[r->swept].width == 16 * lanes;
     for (size_t row = first; row < end; row++) {
         uint8_t *to = cell(b, r->swept, row);
         if (dense)
-            add_to_lanes(packed, (uint16_t)(b->first + row), o->lanes, (uint16_t *)to);
-        for (unsigned k = 0; !dense && k < o->lanes; k++)
+            add_to_lanes(packed, (uint16_t)(b->first + row), lanes, (uint16_t *)to);
+        for (unsigned k = 0; !dense && k < lanes; k++)
             put_bits(to, bits[k], o->src_bits, offsets[k] + b->first + row);
     }
+}
+
+// An odd factor permutes the values, so that each lane gets some of every kind.
+VECTORISED static void deal_values(uint64_t first, size_t count, unsigned lanes, size_t stride,
+                                   uint32_t *to)
+{
+    const uint32_t odd = 0x9E3779B1;
+    for (size_t row = 0; row < count; row++, to += stride) {
+        uint32_t start = (uint32_t)(first + row) * odd, spacing = UINT32_MAX / lanes + 1;
+        for (uint32_t k = 0; k < lanes; k++)
+            to[k] = start + k * spacing * odd;
+    }
+}
+
+// Gives the batch its random operands, unless it still has those of its pool. Returns whether it did.
+static bool renew_pool(const recipe *r, const recipe *random, batch *b)
+{
+    uint64_t first = b->first, index = first / b->capacity;
+    bool pooled = exhaustive_count(r) > LONG_SWEEP && (!is_register(r) || is_dealt(r));
+    uint64_t pool = pooled && b->count == b->capacity ? index / POOL_BATCHES + 1 : 0;
+    bool is_new = !pool || pool != b->pool;
+    if (is_new) {
+        b->first = pooled ? index / POOL_BATCHES * b->capacity + first % b->capacity : first;
+        fill_random(random, b);
+        b->first = first;
+    }
+    b->pool = pool;
+    b->swept = r->swept;
+    b->counting = false;
+    return is_new;
 }
 
 static void fill_register(const recipe *r, batch *b)
 {
     const op *o = r->op;
-    uint64_t period = register_period(o), values = ones(o->src_bits) + 1;
+    uint64_t period = register_period(r), values = ones(o->src_bits) + 1;
     uint64_t pass = b->first / period; // a batch never spans two
     g_autoptr(batch) scratch = batch_new(o, 1);
-    bool is_last = pass == set_controls(r, scratch, 0, REGISTER_CONTROLS, 0);
+    bool is_last = pass == set_controls(r, scratch, 0, register_controls(r), 0);
 
     // Where the elements fill the register, random bits under them would be wasted work.
     op_domain others = *r->domain;
     op without = *o;
-    if (!is_last && o->fields[r->swept].width == o->lanes * o->src_bits) {
+    if (!is_last && o->fields[r->swept].width <= o->lanes * o->src_bits) {
         others.fields[r->swept].pinned = scratch->column[r->swept];
         without.fields[r->swept].width = 0;
     }
-    fill_random(&(recipe){&without, &others, r->seed, false, 0}, b);
+    bool is_new = renew_pool(r, &(recipe){&without, &others, r->seed, false, 0}, b);
     if (is_last)
         return;
 
     int mask = field_with_role(o, ROLE_MASK);
-    for (size_t row = 0; row < b->count; row++) {
+    for (size_t row = 0; is_new && row < b->count; row++) {
         if (mask >= 0 && !r->domain->fields[mask].restricted)
             set_all_ones(o, b, (unsigned)mask, row);
-        set_controls(r, b, row, REGISTER_CONTROLS, pass);
+        set_controls(r, b, row, register_controls(r), pass);
     }
-    for (size_t first = 0, end; first < b->count; first = end) {
+    if (is_dealt(r))
+        deal_values(b->first, b->count, o->fields[r->swept].width / 32, b->bytes[r->swept] / 4,
+                    (uint32_t *)b->column[r->swept]);
+    for (size_t first = 0, end; !is_dealt(r) && first < b->count; first = end) {
         end = first + MIN(b->count - first, values - ((b->first + first) & (values - 1)));
         fill_register_run(r, b, first, end);
     }
@@ -133,15 +190,6 @@ void fill_exhaustive(const recipe *r, batch *b)
         fill_register(r, b);
         return;
     }
-    uint64_t first = b->first, index = first / b->capacity;
-    bool pooled = exhaustive_count(r) > LONG_SWEEP;
-    uint64_t pool = pooled && b->count == b->capacity ? index / POOL_BATCHES + 1 : 0;
-    if (!pool || pool != b->pool) {
-        b->first = pooled ? index / POOL_BATCHES * b->capacity + first % b->capacity : first;
-        fill_random(r, b);
-        b->first = first;
-    }
-    b->pool = pool;
-    b->swept = r->swept;
+    renew_pool(r, r, b);
     fill_counting(r, b);
 }

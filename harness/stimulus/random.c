@@ -75,10 +75,10 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
     bool aimed = !r->uniform && operand->role == ROLE_VALUE && o->src_bits > 8 &&
                  o->kind != OP_BLOCK && !limits_of(o->src)->is_integer;
     bool bytewise = operand->role == ROLE_VALUE && o->kind == OP_ELEMENT; // as in a pack of fp6
-    unsigned bytes =
-        aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(b->bytes[f], 8);
-    unsigned width = bytes < b->bytes[f] && bytewise ? o->src_bits : operand->width;
-    size_t a_row = b->bytes[f] / bytes, total = b->count * a_row;
+    unsigned own = o->unit ? cell_bytes(operand) : b->bytes[f];
+    unsigned bytes = aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(own, 8);
+    unsigned width = bytes < own && bytewise ? o->src_bits : operand->width;
+    size_t a_row = own / bytes, total = b->count * a_row;
     uint64_t stream = hash64(hash64(r->seed, o->number), f);
 
     for (size_t done = 0, count; done < total; done += count) {
@@ -95,6 +95,8 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
         else
             narrow_words(from, count, bytes, (uint32_t)ones(width), b->column[f] + done * bytes);
     }
+    for (size_t row = b->count; own < b->bytes[f] && row-- > 1;) // a unit's cells may be wider
+        copy_bytes(cell(b, f, row), b->column[f] + row * own, own);
 }
 
 // A column's cells may be wider than the field, and a nibble than its element.
@@ -118,13 +120,47 @@ static void shorten_integers(const recipe *r, batch *b)
 {
     const op *o = r->op;
     bool is_signed = limits_of(o->src)->sign;
+    unsigned value = (unsigned)field_with_role(o, ROLE_VALUE);
     for (size_t row = 0; row < b->count; row++) {
         for (unsigned k = 0; k < o->lanes; k++) {
             uint64_t choice = hash64(r->seed + k, b->first + row);
-            lane l = o->lane ? o->lane(o, b, row, k) : (lane){.x = get_field(b, 0, row)};
-            uint64_t value = l.x >> choice % o->src_bits;
+            lane l = o->lane ? o->lane(o, b, row, k) : (lane){.field = value, .x = get_field(b, value, row)};
+            uint64_t shorter = l.x >> choice % o->src_bits;
             put_bits(cell(b, l.field, row), l.bit, o->src_bits,
-                     is_signed && choice >> 63 ? -value : value);
+                     is_signed && choice >> 63 ? -shorter : shorter);
+        }
+    }
+}
+
+// Multiplies the normal elements of a cell by 2^power, where they stay normal.
+static void move_elements(const op *o, uint8_t *elements, unsigned width, int power)
+{
+    unsigned mantissa = limits_of(o->src)->digits - 1, exponent_bits = o->src_bits - 1 - mantissa;
+    int top = (int)ones(exponent_bits);
+    for (unsigned bit = 0; bit < width; bit += o->src_bits) {
+        uint64_t x = get_bits(elements, bit, o->src_bits);
+        int exponent = (int)(x >> mantissa) & top, moved = exponent + power;
+        bool stays_normal = exponent > 0 && exponent < top && moved > 0 && moved < top;
+        put_bits(elements, bit, o->src_bits, stays_normal ? x + ((uint64_t)power << mantissa) : x);
+    }
+}
+
+// One scale in eight stays uniform, and one is 00 or FF. The others lie near 1, or anywhere that
+// the aimed elements can follow.
+static void aim_scales(const recipe *r, batch *b, unsigned scale)
+{
+    const op *o = r->op;
+    int one = (int)limits_of(CVT_E8M0)->one, far = limits_of(o->src)->max_exponent;
+    for (size_t row = 0; row < b->count && !r->domain->fields[scale].restricted; row++) {
+        uint64_t choice = hash64(r->seed + scale, b->first + row);
+        unsigned kind = choice % 8;
+        int reach = kind < 5 ? 2 : o->src_bits > 8 ? MIN(far, one) : one;
+        int power = (int)((choice >> 32) * (uint64_t)(2 * reach + 1) >> 32) - reach;
+        if (kind > 0)
+            set_instruction_scale(o, b, row, kind > 1 ? (unsigned)(one + power) : choice & 8 ? 0xFF : 0);
+        for (unsigned f = 0; kind >= 5 && o->src_bits > 8 && f < o->result; f++) {
+            if (o->fields[f].role == ROLE_VALUE && !r->domain->fields[f].restricted)
+                move_elements(o, cell(b, f, row), o->fields[f].width, power);
         }
     }
 }
@@ -186,6 +222,8 @@ void fill_random(const recipe *r, batch *b)
         if (!r->uniform && role == ROLE_MASK)
             open_masks(r, b, f);
     }
+    if (!r->uniform && instruction_scale_field(r->op) >= 0)
+        aim_scales(r, b, (unsigned)instruction_scale_field(r->op));
     confine(r, b, 0);
     if (r->op->kind == OP_BLOCK && !r->uniform)
         aim_blocks(r, b);

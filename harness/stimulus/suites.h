@@ -13,6 +13,10 @@ typedef struct {
 
 // The inputs at which a converter with these formats and this policy is most likely wrong.
 GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
+// The same, but of a 16-bit destination's codes it takes only some.
+GArray *fewer_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
+// A handful that show what the policy's scale does at the ends of both ranges.
+GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
 // Adds `x`, which with the seed 0 has these stages, with each seed that is a corner for it.
 void add_with_seeds(GArray *corners, const cvt_stages *s, bool low_bits, uint64_t x);
 // Every corner in every lane under every mode, and every control value; a unit's ops shuffled.

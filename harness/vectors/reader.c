@@ -122,10 +122,34 @@ static size_t read_lines(reader *r, batch *b, size_t row, size_t most, unsigned 
     }
 }
 
+static bool has_bits_from(const uint8_t *cell, unsigned bit, size_t bytes)
+{
+    uint64_t any = 0;
+    for (; bit < 8 * bytes; bit += 64 - bit % 64)
+        any |= get_bits(cell, bit, 64 - bit % 64);
+    return any;
+}
+
+static void check_wide_operand(reader *r, const batch *b, unsigned f, size_t first, size_t count)
+{
+    for (size_t i = 0; r->file_op->kind == OP_UNIT && i < count; i++) {
+        const op *member = op_of_row(r->op, b, first + i);
+        if (has_bits_from(cell(b, f, first + i), member->fields[f].width, b->bytes[f])) {
+            r->line += i;
+            fail_at_line(r, "%s is out of range: in %s it has %u bits", member->fields[f].name,
+                         member->name, member->fields[f].width);
+        }
+    }
+}
+
 // In a unit's vector a field may be wider than the op's own, or one that the op lacks.
 static void check_operand(reader *r, const batch *b, unsigned f, size_t first, size_t count)
 {
     const field *given = &r->file_op->fields[f];
+    if (b->bytes[f] > sizeof(uint64_t)) {
+        check_wide_operand(r, b, f, first, count);
+        return;
+    }
     uint64_t highest[MAX_MEMBERS], least = UINT64_MAX;
     for (unsigned m = 0; m < r->op->member_count; m++) {
         const op *member = r->op->members[m];
@@ -193,7 +217,8 @@ static void settle_rows(reader *r, batch *b, size_t first, size_t count, unsigne
     if (r->op->fields[0].role == ROLE_OP && r->kind != READ_RESULTS)
         settle_instructions(r, b, first, count);
     for (unsigned f = 0; f < b->result && r->kind != READ_RESULTS; f++) {
-        if (r->op->fields[f].role == ROLE_SCALE || r->op->fields[f].role == ROLE_TENSOR)
+        field_role role = r->op->fields[f].role;
+        if (r->op->block.size && (role == ROLE_SCALE || role == ROLE_TENSOR))
             check_scales(r, b, f, first, count);
     }
     for (unsigned f = b->result; f < b->results_end; f++) {
