@@ -1,5 +1,5 @@
-// Cuts the file at its headers. Each part is then read as any vector file is, and every line is in
-// one of them.
+// Cuts the file at its headers. Each part is then read as any vector file is, and only comments
+// may come before the first.
 #include "device/results.h"
 
 #include "base/cache.h"
@@ -68,10 +68,9 @@ static char *mode_among(const GPtrArray *cases, const op *o)
     return g_strchug(g_string_free(mode, false));
 }
 
-static part *new_part(const char *folder, const char *whole_name, uint64_t lines_before)
+static bool is_comment(const char *line, size_t length)
 {
-    return NEW(part, g_strdup_printf("%s/%" G_GUINT64_FORMAT, folder, lines_before), whole_name,
-               lines_before);
+    return length == 0 || *line == '#' || g_str_has_prefix(line, "//");
 }
 
 GPtrArray *cases_in_file(const char *path)
@@ -80,26 +79,30 @@ GPtrArray *cases_in_file(const char *path)
     const char *folder = scratch_folder();
     input in = input_open(path, false);
     input_decode(&in);
-    part *current = new_part(folder, in.name, 0); // it has what precedes the first header too
-    output out = output_open(current->path);
+    output out = {NULL};
     size_t length, ending;
     const char *line;
-    for (uint64_t number = 0; (line = input_line(&in, &length, &ending)); number++) {
+    for (part here = {.whole_name = in.name}; (line = input_line(&in, &length, &ending));
+         here.lines_before++) {
         if (length > LONGEST_LINE)
-            fail("%s:%" G_GUINT64_FORMAT ": the line is too long", in.name, number + 1);
-        const op *o = op_of_header(line, length, &(part){NULL, in.name, number});
-        if (o && cases->len) {
-            output_close(&out);
-            current = new_part(folder, in.name, number);
-            out = output_open(current->path);
+            fail("%s:%" G_GUINT64_FORMAT ": the line is too long", in.name, here.lines_before + 1);
+        const op *o = op_of_header(line, length, &here);
+        if (o) {
+            if (cases->len)
+                output_close(&out);
+            here.path = g_strdup_printf("%s/%" G_GUINT64_FORMAT, folder, here.lines_before);
+            out = output_open(here.path);
+            add_part(cases, o, g_memdup2(&here, sizeof here));
         }
-        if (o)
-            add_part(cases, o, current);
-        output_write(&out, line, length + ending);
+        if (cases->len)
+            output_write(&out, line, length + ending);
+        else if (!is_comment(line, length))
+            break;
     }
-    output_close(&out);
     if (!cases->len)
-        fail("%s has no header that names its op; give the op first: cvtsim ver OP FILE", in.name);
+        fail("%s does not open with a header that names its op; give one: cvtsim ver OP FILE",
+             in.name);
+    output_close(&out);
     input_close(&in);
     FOR_EACH(results_case, c, cases)
         c->mode = mode_among(cases, c->op);

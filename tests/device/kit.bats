@@ -31,10 +31,10 @@ outcomes() {
     grep -oE '^[AB][0-9] +(holds|REFUTED|OPEN|not run)' <<<"$output" | xargs
 }
 
-# ver puts every mismatch in results.txt down to this assumption.
+# ver puts the mismatches in results.txt down to just these assumptions.
 ver_blames() {
     run -1 cvtsim ver results.txt --json report.json
-    report "[.cases[].causes[].cause] | unique == [\"$1\"]"
+    report "[.cases[].causes[].cause] | unique | join(\" \") == \"$1\""
 }
 
 @test "one command runs the published vectors and the probes, and ver reads what it leaves" {
@@ -57,7 +57,8 @@ ver_blames() {
     for name in A{1..5}; do
         host gfx942 1 "$name"
         [[ $(outcomes) == "${all/$name holds/$name REFUTED}" && $output != *But* ]]
-        ver_blames "$name"
+        # ver judges one vector at a time, and other random bits explain some of A3's too.
+        ver_blames "${name/A3/A1 A3}"
     done
 }
 
@@ -160,8 +161,8 @@ ver_blames() {
     done <<'TABLE'
 7d              damaged.txt:7: the header says count=3, but there are 2
 5d              the header says count=3, but there are 6
-1d              count=3
-/cvtsim/d       has no header
+1d              does not open with a header
+d               does not open with a header
 5s/rtz/rtq/     damaged.txt:5: the header is not
 5s/f32.*//      damaged.txt:5: the header is not
 5s/=3/=0/;6,8d  no vector was checked
