@@ -1,5 +1,5 @@
 # The kit's tests. Those in compilers/ need more than Debian's tools, and are no part of `make test`.
-.PHONY: test-kernels test-nvcc lint-device-python
+.PHONY: test-kernels test-nvcc test-silicon lint-device-python
 LINT_TARGETS += lint-device-python
 KERNEL_LLVM  ?= $(abspath $(BUILD))/kernel-llvm/bin
 
@@ -21,6 +21,9 @@ test-nvcc: ## NVIDIA's kits under the nvcc on PATH; needs no GPU
 	@.ci/setup test
 	@$(MAKE) -s $(PARALLEL) all
 	BUILD=$(abspath $(BUILD)) bats tests/device/compilers/nvidia.bats
+
+test-silicon: all ## the model on every input of PTX's conversions, against an H100's digests
+	PATH="$(abspath $(BUILD))/bin:$$PATH" tests/device/digests.sh
 
 lint-device-python:
 	flake8 --max-line-length 100 tests/device
