@@ -16,6 +16,9 @@ cvt_narrow.sv
 cvt_widen.sv
 cvt_element.sv
 cvt_cdna3.sv
+cvt_cdna4_pkg.sv
+cvt_cdna4_lane.sv
+cvt_cdna4.sv
 cvt_ascend_pair.sv
 cvt_ascend.sv
 cvt_block_check.sv
