@@ -7,6 +7,10 @@ cvt_option_check.sv
 cvt_classify.sv
 cvt_limit.sv
 cvt_special.sv
+cvt_hif8_decode.sv
+cvt_hif8_encode.sv
+cvt_hif8_taper.sv
+cvt_shorten.sv
 cvt_unpack.sv
 cvt_align.sv
 cvt_round.sv

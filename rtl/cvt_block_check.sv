@@ -19,6 +19,9 @@ module cvt_block_check #(
   if (!SIGNED || !HAS_ZERO || WIDTH > 8) begin : g_bad_element
     cvt_error_an_element_needs_a_sign_a_zero_and_at_most_8_bits u_error ();
   end
+  if (ELEMENT == cvt_pkg::HIF8) begin : g_tapered_element
+    cvt_error_HIF8_is_no_block_element u_error ();
+  end
   if (BLOCK_SIZE < 2 || BLOCK_SIZE > 128) begin : g_bad_size
     cvt_error_BLOCK_SIZE_must_be_2_to_128 u_error ();
   end

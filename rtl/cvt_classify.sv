@@ -8,7 +8,8 @@ module cvt_classify #(
 );
 
   localparam integer WIDTH      = cvt_pkg::width(FORMAT);
-  localparam integer MAG        = cvt_pkg::magnitude_bits(FORMAT);
+  localparam logic   HIF8       = cvt_pkg::is_kind(FORMAT, cvt_pkg::KIND_HIF8);
+  localparam integer MAG        = HIF8 ? WIDTH - 1 : cvt_pkg::magnitude_bits(FORMAT);
   localparam integer MAN        = cvt_pkg::man_bits(FORMAT);
   localparam logic   IEEE       = cvt_pkg::is_kind(FORMAT, cvt_pkg::KIND_IEEE);
   localparam logic   HAS_INF    = cvt_pkg::has_inf(FORMAT);

@@ -17,8 +17,12 @@ module cvt_format_check #(
   localparam logic [63:0] LARGEST      = cvt_pkg::largest(FORMAT);
   localparam logic [63:0] LEAST_NORMAL = NOZERO ? 64'd0 : NOSUB ? 64'd1 : 64'd1 << MAN;
 
-  if (FORMAT[8:6] > cvt_pkg::KIND_INTEGER || FORMAT[4:3] > cvt_pkg::NOZERO || FORMAT[2:0] != '0)
-  begin : g_reserved
+  if (FORMAT == cvt_pkg::HIF8) begin : g_hif8
+    if (PAD != 0) begin : g_padded
+      cvt_error_HIF8_takes_no_padding u_error ();
+    end
+  end else if (FORMAT[8:6] > cvt_pkg::KIND_INTEGER || FORMAT[4:3] > cvt_pkg::NOZERO
+               || FORMAT[2:0] != '0) begin : g_reserved
     cvt_error_SRC_or_DST_has_a_field_out_of_range u_error ();
   end else if (INTEGER) begin : g_integer
     if (WIDTH < 2 || WIDTH > 64) begin : g_bad_width

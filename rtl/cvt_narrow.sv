@@ -8,7 +8,8 @@
 //            0111 100              the magnitude: 1.5
 //   pack     0 0111 100            in range, so y is 3C, and inexact
 //
-// An integer takes the same path, as a float whose step is always 1.
+// An integer takes the same path, as a float whose step is always 1. So does HiFloat8, as a float
+// that gives up mantissa bits before it is rounded.
 //
 // A register may sit between any two of those sections; all are at the end of this file. A name
 // that ends in _a, _r or _p is an earlier signal as it arrives in align, round or pack.
@@ -113,29 +114,48 @@ module cvt_narrow #(
 
   logic [2:0]             round_r;
   logic [RANDOM_BITS-1:0] random_r;
-  logic [MAG-1:0]         truncated_r;
-  logic [ROUND_BITS-1:0]  round_bits_r;
-  logic                   sign_r, saturate_r, normal_r, huge_r;
+  logic [MAG-1:0]         truncated_r, lower;
+  logic [MAG:0]           step;
+  logic [ROUND_BITS-1:0]  round_bits_r, dropped;
+  logic                   sign_r, saturate_r, normal_r, huge_r, odd;
   logic                   round_up, nonzero, flush, underflow, inexact;
+
+  if (cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8)) begin : g_tapered
+    logic [1:0] lacks;
+
+    cvt_hif8_taper u_taper (.field_i(truncated_r[MAN+:EXP]), .lacks_o(lacks));
+
+    cvt_shorten #(.ROUND_BITS(ROUND_BITS)) u_shorten (
+      .truncated_i(truncated_r), .round_bits_i(round_bits_r), .lacks_i(lacks),
+      .truncated_o(lower), .round_bits_o(dropped), .step_o(step[3:0]), .odd_o(odd)
+    );
+
+    assign step[MAG:4] = '0;
+  end else begin : g_uniform
+    assign lower   = truncated_r;
+    assign dropped = round_bits_r;
+    assign step    = (MAG + 1)'(1);
+    assign odd     = truncated_r[0];
+  end
 
   // One bit a mode. Where only one mode is built, this is a constant.
   wire [6:0] mode = (MODES & (MODES - 7'd1)) == '0 ? MODES : MODES & (7'd1 << round_r);
 
   cvt_round #(.ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS), .SR_VARIANT(SR_VARIANT)) u_round (
-    .mode_i(mode), .negative_i(sign_r), .odd_i(truncated_r[0]), .round_bits_i(round_bits_r),
+    .mode_i(mode), .negative_i(sign_r), .odd_i(odd), .round_bits_i(dropped),
     .random_i(random_r), .round_up_o(round_up)
   );
 
   // A carry out of the mantissa lands in the exponent, which is just what the next binade needs.
-  wire [MAG:0] magnitude = {1'b0, truncated_r} + {{MAG{1'b0}}, round_up};
+  wire [MAG:0] magnitude = {1'b0, lower} + (step & {(MAG + 1){round_up}});
 
   // Only this part of rounding depends on what lies at the bottom of the destination's range.
   cvt_underflow #(
     .DST(DST), .ROUND_BITS(ROUND_BITS), .RANDOM_BITS(RANDOM_BITS), .SR_VARIANT(SR_VARIANT),
     .FLUSH(FLUSH), .FLUSH_EXACT(FLAG_RULES[cvt_pkg::FLUSH_EXACT]), .TINY_BEFORE(TINY_BEFORE)
   ) u_underflow (
-    .mode_i(mode), .negative_i(sign_r), .random_i(random_r), .truncated_i(truncated_r),
-    .round_bits_i(round_bits_r), .normal_i(normal_r), .huge_i(huge_r), .round_up_i(round_up),
+    .mode_i(mode), .negative_i(sign_r), .random_i(random_r), .truncated_i(lower),
+    .round_bits_i(dropped), .normal_i(normal_r), .huge_i(huge_r), .round_up_i(round_up),
     .nonzero_o(nonzero), .flush_o(flush), .underflow_o(underflow), .inexact_o(inexact)
   );
 

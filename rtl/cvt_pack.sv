@@ -26,7 +26,7 @@ module cvt_pack #(
   localparam logic   SIGNED_ZERO = !POSITIVE_ZERO && !cvt_pkg::negative_zero_is_nan(DST);
 
   // Two's complement reaches one further below zero than above.
-  localparam logic [64:0] LARGEST       = {1'b0, cvt_pkg::largest(DST)};
+  localparam logic [64:0] LARGEST       = {1'b0, cvt_pkg::largest_plain(DST)};
   localparam logic [64:0] MOST_NEGATIVE = LARGEST + 65'(INTEGER);
 
   wire zero      = HAS_ZERO && !huge_i && (flush_i || magnitude_i == '0);
@@ -44,8 +44,17 @@ module cvt_pack #(
     .negative_i, .saturate_i, .inward_i, .y_o(limit)
   );
 
+  logic [WIDTH-1:0] code;
+
+  if (cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8)) begin : g_hif8
+    cvt_hif8_encode u_encode (.plain_i(magnitude_i[MAG-1:0]), .code_o(code[6:0]));
+    assign code[7] = 1'b0;
+  end else begin : g_plain
+    assign code = WIDTH'(magnitude_i[MAG-1:0]);
+  end
+
   wire             minus    = SIGNED && negative_i && (INTEGER || SIGNED_ZERO || !zero);
-  wire [WIDTH-1:0] absolute = flush_i ? '0 : WIDTH'(magnitude_i[MAG-1:0]);
+  wire [WIDTH-1:0] absolute = flush_i ? '0 : code;
 
   assign y_o = overflow_o || below_zero_o ? limit
              : INTEGER                    ? (minus ? -absolute : absolute)

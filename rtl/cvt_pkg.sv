@@ -13,6 +13,7 @@ package cvt_pkg;
   localparam logic [2:0] KIND_FINITE  = 3'd3;  // every code is a number
   localparam logic [2:0] KIND_INUZ    = 3'd4;  // as FNUZ, and the top magnitude left is Inf
   localparam logic [2:0] KIND_INTEGER = 3'd5;
+  localparam logic [2:0] KIND_HIF8    = 3'd7;  // tapered, with specials as INUZ; no other field
 
   localparam logic SIGNED   = 1'b0;
   localparam logic UNSIGNED = 1'b1;
@@ -38,7 +39,8 @@ package cvt_pkg;
     E3M2     = {4'd3,  7'd2,  12'd3,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
     E2M1     = {4'd2,  7'd1,  12'd1,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
     E1M2     = {4'd1,  7'd2,  12'd1,    KIND_FINITE, SIGNED,   SUBNORMALS, 3'd0},
-    E8M0     = {4'd8,  7'd0,  12'd127,  KIND_FN,     UNSIGNED, NOZERO,     3'd0}
+    E8M0     = {4'd8,  7'd0,  12'd127,  KIND_FN,     UNSIGNED, NOZERO,     3'd0},
+    HIF8     = {4'd0,  7'd0,  12'd0,    KIND_HIF8,   SIGNED,   SUBNORMALS, 3'd0}
   } format_e;
 
   // e6m5b20fn is float_format(SIGNED, 6, 5, 20, KIND_FN, SUBNORMALS). A number too large for its
@@ -202,6 +204,9 @@ package cvt_pkg;
   //
   // The magnitude of an n-bit integer is also the code of a float: one with 1 exponent bit, n - 1
   // mantissa bits and the bias 2 - n, whose step is 1 everywhere. The cores take it as that float.
+  //
+  // They take HiFloat8 as a plain float too, the one that cvt_hif8_decode describes. The next few
+  // functions give that float's fields, but width, largest and quiet_nan tell of the 8-bit code.
 
   function automatic logic is_kind(input logic [31:0] format, input logic [2:0] kind);
     is_kind = 3'(format >> 6) == kind;
@@ -216,24 +221,27 @@ package cvt_pkg;
   endfunction
 
   function automatic integer exp_bits(input logic [31:0] format);
-    exp_bits = is_kind(format, KIND_INTEGER) ? 1 : format >> 28;
+    exp_bits = is_kind(format, KIND_INTEGER) ? 1 : is_kind(format, KIND_HIF8) ? 6 : format >> 28;
   endfunction
 
   function automatic integer man_bits(input logic [31:0] format);
     man_bits = ((format >> 21) & 32'h7F) - (is_kind(format, KIND_INTEGER) ? 1 : 0);
+    if (is_kind(format, KIND_HIF8)) man_bits = 3;
   endfunction
 
   function automatic integer bias(input logic [31:0] format);
     if (is_kind(format, KIND_INTEGER)) bias = 1 - man_bits(format);
+    else if (is_kind(format, KIND_HIF8)) bias = 23;
     else bias = ((format >> 9) & 32'h7FF) - ((format >> 9) & 32'h800);
   endfunction
 
   function automatic integer magnitude_bits(input logic [31:0] format);
-    magnitude_bits = (format >> 28) + ((format >> 21) & 32'h7F);
+    magnitude_bits = exp_bits(format) + man_bits(format);
   endfunction
 
   function automatic integer width(input logic [31:0] format);
     width = magnitude_bits(format) + (has_sign(format) && !is_kind(format, KIND_INTEGER) ? 1 : 0);
+    if (is_kind(format, KIND_HIF8)) width = 8;
   endfunction
 
   // The exponent of the lowest binade with a hidden bit.
@@ -242,7 +250,8 @@ package cvt_pkg;
   endfunction
 
   function automatic logic has_inf(input logic [31:0] format);
-    has_inf = is_kind(format, KIND_IEEE) || is_kind(format, KIND_INUZ);
+    has_inf = is_kind(format, KIND_IEEE) || is_kind(format, KIND_INUZ)
+           || is_kind(format, KIND_HIF8);
   endfunction
 
   function automatic logic has_nan(input logic [31:0] format);
@@ -251,7 +260,8 @@ package cvt_pkg;
 
   function automatic logic negative_zero_is_nan(input logic [31:0] format);
     negative_zero_is_nan = has_sign(format)
-                        && (is_kind(format, KIND_FNUZ) || is_kind(format, KIND_INUZ));
+                        && (is_kind(format, KIND_FNUZ) || is_kind(format, KIND_INUZ)
+                            || is_kind(format, KIND_HIF8));
   endfunction
 
   // The code of the largest finite value: all ones, less the codes that mean something else.
@@ -263,8 +273,14 @@ package cvt_pkg;
       KIND_FNUZ:    largest = largest - (has_sign(format) ? 64'd0 : 64'd1);
       KIND_INUZ:    largest = largest - (has_sign(format) ? 64'd1 : 64'd2);
       KIND_INTEGER: largest = has_sign(format) ? largest >> 1 : largest;
+      KIND_HIF8:    largest = 64'h6E;
       default:      ;
     endcase
+  endfunction
+
+  // The same value as the cores hold it, in exponent and mantissa fields. HiFloat8's is 2^15.
+  function automatic logic [63:0] largest_plain(input logic [31:0] format);
+    largest_plain = is_kind(format, KIND_HIF8) ? (64'd15 + 64'd23) << 3 : largest(format);
   endfunction
 
   // The quiet NaN with an empty payload; 0 if there is none. Inf, or else NaN, is the code after
@@ -273,6 +289,7 @@ package cvt_pkg;
     quiet_nan = has_nan(format) ? largest(format) + 64'd1 : 64'd0;
     if (is_kind(format, KIND_IEEE)) quiet_nan = quiet_nan + ((64'd1 << man_bits(format)) >> 1);
     if (is_kind(format, KIND_INUZ)) quiet_nan = quiet_nan + 64'd1;
+    if (is_kind(format, KIND_HIF8)) quiet_nan = 64'h80;
   endfunction
 
   // The bits that a code and its padding take in a port: with several lanes, 4, 8, 16, 32 or 64.
@@ -328,17 +345,18 @@ package cvt_pkg;
   // code, and none of them is flushed.
   function automatic logic is_exact(input logic [31:0] src, input logic [31:0] dst,
                                     input integer scale, input logic daz, input logic flush);
-    integer src_man, dst_man, room, src_top, dst_top;
+    integer src_man, low_man, dst_man, room, src_top, dst_top;
     logic [63:0] src_largest, dst_largest;
     src_man     = man_bits(src);
+    low_man     = is_kind(src, KIND_HIF8) ? 0 : src_man;  // in the lowest binade
     dst_man     = man_bits(dst);
     room        = headroom(src, dst, scale);
-    src_largest = largest(src) + 64'(is_kind(src, KIND_INTEGER) && has_sign(src));
+    src_largest = largest_plain(src) + 64'(is_kind(src, KIND_INTEGER) && has_sign(src));
     dst_largest = largest(dst);
     src_top     = 32'(src_largest >> src_man) + rebias(src, dst, scale);
     dst_top     = 32'(dst_largest >> dst_man);
     is_exact = has_sign(dst) && is_low(dst, SUBNORMALS) && !is_kind(dst, KIND_INTEGER)
-            && dst_man >= src_man && room + dst_man >= src_man
+            && !is_kind(dst, KIND_HIF8) && dst_man >= src_man && room + dst_man >= low_man
             && !(flush && room < (daz || !is_low(src, SUBNORMALS) ? 0 : src_man))
             && (src_top < dst_top || (src_top == dst_top
                 && src_largest << (64 - src_man) <= dst_largest << (64 - dst_man)));

@@ -32,9 +32,17 @@ module cvt_unpack #(
 
   localparam logic [MAN:0] HIDDEN = (MAN + 1)'(1) << MAN;
 
+  wire negative = SIGNED && x_i[WIDTH-1];
+
   // An integer's magnitude is read as a float's; cvt_pkg says why it can be.
-  wire           negative  = SIGNED && x_i[WIDTH-1];
-  wire [MAG-1:0] code      = INTEGER && negative ? -x_i[MAG-1:0] : x_i[MAG-1:0];
+  logic [MAG-1:0] code;
+
+  if (cvt_pkg::is_kind(SRC, cvt_pkg::KIND_HIF8)) begin : g_hif8
+    cvt_hif8_decode u_decode (.code_i(x_i[6:0]), .plain_o(code));
+  end else begin : g_plain
+    assign code = INTEGER && negative ? -x_i[MAG-1:0] : x_i[MAG-1:0];
+  end
+
   wire [EXP-1:0] field     = code[MAN+:EXP];
   wire           subnormal = SUBNORMALS && field == '0;
   wire           zero      = (DAZ && subnormal) || (NOSUB && code == '0);
