@@ -16,7 +16,8 @@ static bool is_planted(const char *name)
 
 const char *device_open(void)
 {
-    planted = getenv("PLANTED") ? getenv("PLANTED") : "";
+    const char *given = getenv("PLANTED");
+    planted = given ? given : "";
     if (is_planted("no-device"))
         fail("no device");
     return "the model";

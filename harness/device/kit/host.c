@@ -267,7 +267,9 @@ int main(void)
         fail("cannot write " UNFINISHED);
     printf("device  %s\n\n", device);
     fprintf(results, "#device %s\n", device);
+    const char *last = "";
     for (size_t count; *line; line += count ? count : 1) {
+        last = *line;
         for (count = 0; is_vector(line[count]);)
             count++;
         if (count)
@@ -275,7 +277,7 @@ int main(void)
         else
             obey(*line);
     }
-    if (agreeing + disagreeing == 0 || strcmp(line[-1], "#end") != 0)
+    if (agreeing + disagreeing == 0 || strcmp(last, "#end") != 0)
         fail("vectors.txt is cut short");
     if (ferror(results) || fclose(results) != 0 || rename(UNFINISHED, "results.txt") != 0)
         fail("cannot write results.txt");

@@ -2,7 +2,7 @@
 # Builds the kit and runs it. Status: 0 all agree, 1 some results differ, 2 anything else.
 cd "$(dirname "$0")" || exit 2
 rm -f results.txt host ./*.o
-read -r target <target || exit 2
+target=$(cat target) || exit 2
 case $target in
 sm_*) compiler=${NVCC:-nvcc} architecture=-arch=$target language=cu ;;
 *) compiler=${HIPCC:-hipcc} architecture=--offload-arch=$target language=hip ;;

@@ -1,7 +1,7 @@
 """Checks the machine code of an AMD kit's kernels against opcodes.txt and the kernels' names.
 
-Usage: machine_code.py VECTORS < DISASSEMBLY. The fields are cut from the instruction's bits, as AMD's
-guide lays them out, so the assembler's reading of op_sel is checked too.
+Usage: machine_code.py VECTORS < DISASSEMBLY. The fields are cut from the instruction's bits, as
+AMD's guide lays them out, so the assembler's reading of op_sel is checked too.
 """
 import re
 import sys
