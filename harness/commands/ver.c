@@ -29,6 +29,8 @@ static int verify_by_headers(const char *path)
     GPtrArray *cases = cases_in_file(path);
     const job_result *results = in_processes(cases->len, verify_case, cases);
     verdict *whole = verdict_new(NULL);
+    whole->op = "";
+    whole->arguments = path;
     whole->scope = empty_scope();
     whole->cases = g_ptr_array_new();
     whole->case_count = cases->len;
