@@ -17,6 +17,7 @@
 
 #include "masks.h"
 #include "plan.h"
+#include "tapered.h"
 
 // ---- Decode ----
 
@@ -46,6 +47,8 @@ INLINE decoded decode(const cvt_plan *plan, word x)
 {
     decoded d;
     word magnitude = x & constant(plan->src_magnitude);
+    if (plan->src_is_tapered)
+        magnitude = rank_of_code(magnitude);
     d.sign = ~is_zero(x & constant(plan->src_sign));
     d.is_special = signed_below(constant(plan->src_largest), magnitude);
     d.is_nan = signed_below(constant(plan->src_nan_above), magnitude);
@@ -66,6 +69,11 @@ INLINE decoded decode(const cvt_plan *plan, word x)
     word field = magnitude >> plan->src_mantissa;
     d.exponent = signed_maximum(field, constant(plan->least_field));
     d.significand = magnitude - ((d.exponent - 1) << plan->src_mantissa);
+    if (plan->src_is_tapered) {
+        tapered_value value = value_of_rank(magnitude);
+        d.exponent = value.exponent;
+        d.significand = value.significand;
+    }
     if (plan->zero_below)
         d.significand &= ~signed_below(magnitude, constant(plan->zero_below));
     // Only needed if a source subnormal can be normal in the destination.
@@ -144,6 +152,8 @@ INLINE aligned align(const cvt_plan *plan, decoded d)
     aligned a;
     a.below_normal = signed_maximum(1 - d.exponent, constant(0));
     a.shift = constant(plan->drop) + a.below_normal;
+    if (plan->dst_is_tapered)
+        a.shift += binade_at(d.exponent + a.below_normal).lost_bits;
 
     // Once the whole significand lies under the guard bit, it only counts as "not zero"...
     unsigned farthest = plan->fills_word ? WORD_BITS : plan->drop + plan->dst_mantissa + 2;
@@ -166,6 +176,12 @@ typedef struct {
     word round_up, inexact, tiny, under_range, flushed, overflow; // conditions
 } rounded;
 
+// A tapered format's even and odd are those of the count of steps.
+INLINE word parity_of(const cvt_plan *plan, aligned a, word truncated)
+{
+    return plan->dst_is_tapered ? a.kept : truncated;
+}
+
 INLINE rounded round_off(const cvt_plan *plan, decoded d, aligned a, word seed)
 {
     rounded r = {.inexact = a.inexact, .under_range = constant(0), .flushed = constant(0)};
@@ -176,8 +192,10 @@ INLINE rounded round_off(const cvt_plan *plan, decoded d, aligned a, word seed)
     // serves both fields: a carry out of the mantissa is the step into the next binade.
     word field = minimum(d.exponent + a.below_normal - 1, constant(plan->top_field));
     word code = (field << plan->dst_mantissa) + a.kept;
+    if (plan->dst_is_tapered)
+        code = binade_at(field + 1).base + a.kept;
     r.truncated = plan->dst_low == CVT_LOW_SUBNORMALS ? code : code - least_normal;
-    word threshold = rounding_threshold(plan, d.sign, r.truncated, seed);
+    word threshold = rounding_threshold(plan, d.sign, parity_of(plan, a, r.truncated), seed);
     r.round_up = below(threshold, a.round_bits);
     r.magnitude = plus_one_if(r.round_up, r.truncated);
 
@@ -224,6 +242,8 @@ INLINE word with_sign(const cvt_plan *plan, word sign, word magnitude)
 {
     if (plan->dst_is_integer)
         return negated_if(sign, magnitude) & constant(plan->dst_mask);
+    if (plan->dst_is_tapered)
+        magnitude = code_of_rank(magnitude);
     if (plan->unsigned_zero)
         sign &= ~is_zero(magnitude);
     return magnitude | (sign & constant(plan->dst_sign));

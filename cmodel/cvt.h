@@ -111,9 +111,13 @@ typedef enum {
 enum { CVT_FORMATS(CVT_FORMAT_VALUE) };
 #undef CVT_FORMAT_VALUE
 
+// Huawei's HiFloat8 is tapered: its fields have no fixed widths, and its codes are not in order of
+// value. Its row gives the widest fields, and the specials of its 127 magnitudes in that order.
+enum { CVT_HIF8 = CVT_FLOAT(0, 4, 3, 23, CVT_SPECIALS_INTEGER, 0, 0) }; // no integer's value
+
 // A format's description, taken apart.
 typedef struct {
-    const char *name;                      // NULL unless the format is in CVT_FORMATS
+    const char *name;                      // NULL unless it is hif8 or in CVT_FORMATS
     const char *aliases;                   // separated by spaces
     unsigned exponent_bits, mantissa_bits; // of an integer: 0, and its width
     int bias;
@@ -127,7 +131,7 @@ typedef struct {
 // What follows from a row. Values are codes, with their padding; one that the format lacks is 0.
 typedef struct {
     unsigned bits, bytes; // bytes: one element of an array
-    unsigned digits;      // significant bits of a normal number
+    unsigned digits;      // significant bits of a normal number; of hif8, the most
     int min_exponent;     // the least normal lies in [2^min_exponent, 2^(min_exponent + 1))
     int max_exponent;     // the largest value lies in [2^max_exponent, 2^(max_exponent + 1))
     bool has_negative_zero;
@@ -157,13 +161,13 @@ typedef struct {
 
 enum { CVT_NAME_BYTES = 40 };
 
-// Takes, in any letter case, a name of CVT_FORMATS, [u]eEmM[bBIAS][SPECIALS][-LOW][-padN],
+// Takes, in any letter case, a name of CVT_FORMATS, hif8, [u]eEmM[bBIAS][SPECIALS][-LOW][-padN],
 // P3109's binaryKpP{s,u}{e,f}, or an integer such as i8, u32, ui32 or int4.
 cvt_status cvt_format_named(const char *name, cvt_format *format);
 // Writes the one name that we use for a format.
 cvt_status cvt_format_name(cvt_format format, char name[CVT_NAME_BYTES]);
 cvt_status cvt_format_describe(cvt_format format, cvt_format_row *row);
-// Rows of CVT_FORMATS, by format and by number. NULL if there is none.
+// Rows of CVT_FORMATS and then of hif8, by format and by number. NULL if there is none.
 const cvt_format_row *cvt_format_info(cvt_format format);
 const cvt_format_row *cvt_format_listed(unsigned index);
 cvt_status cvt_format_limits(cvt_format format, cvt_limits *limits);
@@ -265,6 +269,7 @@ typedef struct {
     cvt_low dst_low;
     bool src_is_integer, nan_is_negative_zero, drops_sign, normalise, fills_word, jams;
     bool stochastic, sr_low, tininess_before, dst_is_integer, unsigned_zero, payload;
+    bool src_is_tapered, dst_is_tapered;
 } cvt_plan;
 
 cvt_status cvt_prepare(cvt_format src, cvt_format dst, const cvt_policy *policy, cvt_plan *plan);
@@ -282,11 +287,12 @@ typedef struct {
     uint64_t kept, rest;
     bool guard, sticky;
     // round: `truncated` and `magnitude` are codes without sign or padding, before the overflow
-    // rule
+    // rule. Of hif8 they are places in the order of its values, and `exponent` is 1 at 2^-22.
     unsigned random_bits; // 0 unless stochastic
     uint32_t random;
     uint64_t chances; // of the 2^random_bits random numbers, how many round up
     uint64_t truncated, magnitude;
+    bool is_odd; // the neighbour toward zero is
     bool round_up, tiny, flushed;
     bool under_range; // below the least magnitude of a format that has no subnormals
     bool overflow;    // out of range: too large, or below zero for an unsigned destination
@@ -489,7 +495,7 @@ cvt_status cvt_cdna3_array(cvt_cdna3_op op, const cvt_cdna3_columns *in, uint64_
 
 // ---- Huawei Ascend, one register ----
 
-// The rows are as those of CVT_CDNA3_OPS.
+// The fp4 casts, in rows like those of CVT_CDNA3_OPS. cvt_run has the unit's other ops too.
 // clang-format off
 #define CVT_ASCEND_OPS(ROW) \
     ROW(BF16_TO_E1M2, "bf16_to_e1m2", ascend_narrow, BF16, E1M2, "128 bf16 to e1m2, into one byte of every four") \

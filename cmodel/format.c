@@ -1,10 +1,14 @@
 // Questions about a format and its codes.
-#include "format.h"
+#include "word.h"
+
+#include "tapered.h"
 
 #define FORMAT_ROW(id, name, aliases, is_unsigned, exponent, mantissa, bias, specials, low, pad)   \
     {name,          aliases,     exponent, mantissa, bias, CVT_SPECIALS_##specials,                \
      CVT_LOW_##low, is_unsigned, pad,      CVT_##id},
-static const cvt_format_row listed[] = {CVT_FORMATS(FORMAT_ROW)};
+static const cvt_format_row listed[] = {
+    CVT_FORMATS(FORMAT_ROW)
+    FORMAT_ROW(HIF8, "hif8", "hifloat8", 0, 4, TAPERED_MANTISSA, TAPERED_BIAS, INUZ, SUBNORMALS, 0)};
 
 const cvt_format_row *cvt_format_listed(unsigned index)
 {
@@ -42,6 +46,17 @@ static uint64_t power_of_two_code(const cvt_format_row *f, int exponent)
     return is_subnormal ? least_normal_code(f) >> (1 - field) : 0;
 }
 
+// The values under 2^-15, which have no mantissa, count as subnormal.
+static void taper_limits(cvt_limits *limits)
+{
+    limits->min_exponent = (int)value_of_rank(limits->least_normal).exponent - TAPERED_BIAS;
+    limits->max_exponent = TAPERED_MAX_EXPONENT;
+    limits->least_normal = code_of_rank(limits->least_normal);
+    const word hidden = 1 << TAPERED_MANTISSA;
+    limits->one = code_of_rank(binade_at(TAPERED_BIAS).base + hidden);
+    limits->epsilon = code_of_rank(binade_at(TAPERED_BIAS - TAPERED_MANTISSA).base + hidden);
+}
+
 cvt_status cvt_format_limits(cvt_format format, cvt_limits *limits)
 {
     if (!is_format(format))
@@ -74,6 +89,8 @@ cvt_status cvt_format_limits(cvt_format format, cvt_limits *limits)
         .slot_bits = slot_bits(f),
         .is_integer = integer,
     };
+    if (is_tapered(f))
+        taper_limits(limits);
     return CVT_OK;
 }
 
@@ -87,6 +104,7 @@ static cvt_value integer_value(const cvt_format_row *f, uint64_t code)
 static cvt_value float_value(const cvt_format_row *f, uint64_t code)
 {
     uint64_t magnitude = code & magnitude_mask(f);
+    magnitude = is_tapered(f) ? rank_of_code(magnitude) : magnitude;
     int field = (int)(magnitude >> f->mantissa_bits);
     bool normal = magnitude >= least_normal_code(f);
     cvt_value value = {
@@ -97,10 +115,16 @@ static cvt_value float_value(const cvt_format_row *f, uint64_t code)
         .significand = (code & low_bits(f->mantissa_bits)) | (uint64_t)normal << f->mantissa_bits,
         .exponent = field + !normal - f->bias - (int)f->mantissa_bits,
     };
+    if (is_tapered(f)) {
+        tapered_value whole = value_of_rank(magnitude);
+        word lost_bits = binade_at(whole.exponent).lost_bits;
+        value.significand = whole.significand >> lost_bits;
+        value.exponent = (int)(whole.exponent + lost_bits) - TAPERED_BIAS - TAPERED_MANTISSA;
+    }
     if (is_nan_code(f, code))
         value.kind =
             is_ieee(f) && magnitude < quiet_nan_code(f) ? CVT_SIGNALLING_NAN : CVT_QUIET_NAN;
-    else if (magnitude > largest_code(f))
+    else if (magnitude > largest_rank(f))
         value.kind = CVT_INFINITE;
     return value;
 }

@@ -8,11 +8,16 @@
 
 enum { MOST_EXPONENT_BITS = 16, MOST_PAD = 31, BIAS_REACH = 2048 };
 
+// Of hif8. tapered.h explains ranks.
+enum { TAPERED_MANTISSA = 3, TAPERED_BIAS = 23, TAPERED_MAX_EXPONENT = 15 };
+enum { TAPERED_LARGEST = 0x6E, TAPERED_LARGEST_RANK = 126 };
+
 // The reverse of CVT_FLOAT and CVT_INTEGER.
 INLINE cvt_format_row row_of(cvt_format format)
 {
     unsigned kind = format >> 1 & 0xF, exponent_bits = (format >> 23 & 0xF) + 1;
     int bias = (int)(format >> 5 & 0xFFF) - BIAS_REACH + (1 << (exponent_bits - 1));
+    kind = format == CVT_HIF8 ? 3 * CVT_SPECIALS_INUZ : kind;
     unsigned specials = kind * 11 >> 5; // a third; the formal model has no divider
     bool integer = specials == CVT_SPECIALS_INTEGER;
     return (cvt_format_row){.exponent_bits = integer ? 0 : exponent_bits,
@@ -33,6 +38,11 @@ INLINE uint64_t low_bits(unsigned count)
 INLINE bool is_integer(const cvt_format_row *f)
 {
     return f->specials == CVT_SPECIALS_INTEGER;
+}
+
+INLINE bool is_tapered(const cvt_format_row *f)
+{
+    return f->format == CVT_HIF8;
 }
 
 // Only such a format has NaNs that signal or carry a payload.
@@ -99,9 +109,17 @@ INLINE uint64_t special_magnitudes(const cvt_format_row *f)
 
 INLINE uint64_t largest_code(const cvt_format_row *f)
 {
-    return (magnitude_mask(f) & ~sign_bit(f)) - special_magnitudes(f);
+    return is_tapered(f) ? TAPERED_LARGEST
+                         : (magnitude_mask(f) & ~sign_bit(f)) - special_magnitudes(f);
 }
 
+// Its place among the magnitudes in order of value. Only in hif8 is that not the code.
+INLINE uint64_t largest_rank(const cvt_format_row *f)
+{
+    return is_tapered(f) ? TAPERED_LARGEST_RANK : largest_code(f);
+}
+
+// Of hif8, the rank.
 INLINE uint64_t least_normal_code(const cvt_format_row *f)
 {
     return f->low == CVT_LOW_SUBNORMALS && !is_integer(f) ? low_bits(f->mantissa_bits) + 1
@@ -114,10 +132,10 @@ INLINE uint64_t beyond_largest(const cvt_format_row *f)
     return largest_code(f) + has_nan(f);
 }
 
-// Magnitudes above this one are NaN.
+// Ranks above this one are NaN.
 INLINE uint64_t last_non_nan(const cvt_format_row *f)
 {
-    return largest_code(f) + has_inf(f);
+    return largest_rank(f) + has_inf(f);
 }
 
 // 0 where the format has no NaN.

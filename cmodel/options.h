@@ -17,7 +17,7 @@ typedef enum {
 // clang-format off
 //      member             ${NAME}            bits  least  first  most
 #define CVT_OPTIONS(ROW) \
-    ROW(round,             "ROUND",             32,     0,     0, CVT_SR,             CHOICE, "round",       "rne|rna|rtz|rup|rdn|rto|sr", "the rounding mode (rne; rtz to an integer)") \
+    ROW(round,             "ROUND",             32,     0,     0, CVT_SR,             CHOICE, "round",       "rne|rna|rtz|rup|rdn|rto|sr", "the rounding mode (rne; rtz to an integer; rna to hif8)") \
     ROW(flush,             "FLUSH",             32,     0,     0, CVT_FLUSH_AFTER,    CHOICE, "flush",       "none|before|after", "give zero below the least normal, judged before or after rounding") \
     ROW(daz,               "DAZ",                1,     0,     0, 1,                  SWITCH, "daz",         NULL, "a subnormal input counts as zero") \
     ROW(saturate_overflow, "SATURATE_OVERFLOW",  1,     0,     0, 1,                  CHOICE, "overflow",    "ieee|saturate", "the result of a finite value that is too large") \
@@ -86,10 +86,12 @@ INLINE unsigned random_width(const cvt_format_row *src, const cvt_format_row *ds
     return policy->sr_width ? policy->sr_width : by_default;
 }
 
-// The command and the profiles truncate to an integer, as a cast in C does.
+// The command and the profiles truncate to an integer, as a cast in C does. To hif8 they round
+// as its makers do.
 INLINE cvt_policy default_policy(cvt_format dst)
 {
-    return (cvt_policy){.round = row_of(dst).specials == CVT_SPECIALS_INTEGER ? CVT_RTZ : CVT_RNE};
+    bool to_integer = row_of(dst).specials == CVT_SPECIALS_INTEGER;
+    return (cvt_policy){.round = to_integer ? CVT_RTZ : dst == CVT_HIF8 ? CVT_RNA : CVT_RNE};
 }
 
 INLINE cvt_negative negative_rule(cvt_format dst, const cvt_policy *policy)

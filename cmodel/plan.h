@@ -50,7 +50,8 @@ INLINE void plan_source(cvt_plan *plan, const cvt_format_row *src, const cvt_pol
     plan->src_sign = sign_bit(src) << src->pad;
     plan->src_magnitude = magnitude_mask(src) << src->pad;
     plan->src_mantissa = core_mantissa(src) + src->pad;
-    plan->src_largest = largest_code(src) << src->pad;
+    plan->src_is_tapered = is_tapered(src);
+    plan->src_largest = largest_rank(src) << src->pad;
     plan->src_nan_above = last_non_nan(src) << src->pad;
     plan->src_quiet_from = is_ieee(src) ? quiet_nan_code(src) << src->pad : 0;
     plan->nan_is_negative_zero = nan_is_negative_zero(src);
@@ -65,16 +66,16 @@ INLINE void plan_destination(cvt_plan *plan, const cvt_format_row *dst, const cv
 {
     bool lacks_subnormals = dst->low != CVT_LOW_SUBNORMALS;
     plan->dst_is_integer = is_integer(dst);
+    plan->dst_is_tapered = is_tapered(dst);
     plan->dst_sign = sign_bit(dst);
     plan->dst_mask = magnitude_mask(dst);
     plan->dst_mantissa = core_mantissa(dst);
     plan->dst_bias = core_bias(dst) + lacks_subnormals;
     plan->dst_low = dst->low;
     plan->dst_pad = dst->pad;
-    plan->dst_largest[0] = largest_code(dst);
-    plan->dst_largest[1] = dst->is_unsigned ? 0 : largest_code(dst) + is_integer(dst);
-    plan->top_field =
-        is_integer(dst) ? 1 : (largest_code(dst) >> dst->mantissa_bits) + lacks_subnormals;
+    plan->dst_largest[0] = largest_rank(dst);
+    plan->dst_largest[1] = dst->is_unsigned ? 0 : largest_rank(dst) + is_integer(dst);
+    plan->top_field = is_integer(dst) ? 1 : is_tapered(dst) ? TAPERED_BIAS + TAPERED_MAX_EXPONENT : (largest_code(dst) >> dst->mantissa_bits) + lacks_subnormals;
     plan->unsigned_zero =
         (nan_is_negative_zero(dst) || policy->positive_zero) && dst->low != CVT_LOW_NOZERO;
     plan->drops_sign = dst->is_unsigned && negative_rule(dst->format, policy) == CVT_NEGATIVE_ABS;

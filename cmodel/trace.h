@@ -53,6 +53,7 @@ INLINE void trace_scaled(const cvt_plan *plan, decoded d, uint32_t seed, cvt_sta
         .chances = plan->stochastic ? chances_of(plan, a.round_bits) : 0,
         .truncated = r.truncated,
         .magnitude = r.magnitude,
+        .is_odd = is_odd(parity_of(plan, a, r.truncated)),
         .round_up = r.round_up,
         .tiny = r.tiny && (d.significand || r.under_range) && !plan->dst_is_integer,
         .flushed = r.flushed,

@@ -94,6 +94,8 @@ struct cvt_unit {
     unsigned op_count;
     const assumption *assumptions;
     unsigned assumption_count;
+    // Operands that mixed vector files may lack, as their ops did: a bit each.
+    unsigned later_fields;
 };
 
 // An array and its length, as two members of a row.

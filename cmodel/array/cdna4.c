@@ -2,6 +2,7 @@
 #include "simd.h"
 
 #include "../units/cdna4.h"
+#include "plain.h"
 
 // Some rows of the unit's columns, at most one for each channel.
 typedef struct {
@@ -75,11 +76,23 @@ INLINE void convert_rows(rows r, const cdna4_layout *at, const cdna4_plans *plan
     dst[0] = merged_into_old(at, &controls, dst[0]);
 }
 
+// What is true of every op's plan, so that the compiler can leave the other cases out.
+INLINE void restate_floats(cvt_plan *plan)
+{
+    restate_plain_destination(plan);
+    plan->src_is_integer = plan->src_is_tapered = plan->nan_is_negative_zero = false;
+    plan->dst_is_integer = plan->unsigned_zero = plan->fills_word = plan->jams = false;
+    plan->zero_below = plan->sr_half = 0;
+    plan->flush = CVT_FLUSH_NONE;
+}
+
 void FOR_THIS_ISA(cvt_cdna4)(const cvt_op *op, void *const *columns, size_t count)
 {
     const cdna4_layout at = layout_of(op);
-    const cdna4_plans plans = op->lane ? cdna4_plan(op->src, op->dst, op->widths[SEED])
+    cdna4_plans plans = op->lane ? cdna4_plan(op->src, op->dst, op->widths[SEED])
                                        : (cdna4_plans){0};
+    restate_floats(&plans.plain);
+    restate_floats(&plans.with_ovfl);
     word sources[2][MOST_REGISTERS + 1] = {0}, dst[MOST_REGISTERS] = {0};
     for (size_t first = 0; first < count; first += CHANNELS) {
         rows r = {op, columns, first, count - first < CHANNELS ? count - first : CHANNELS};

@@ -70,7 +70,8 @@ cvt_status cvt_ascend_array(cvt_ascend_op op, const uint8_t *src, const uint8_t 
     if (!valid)
         return CVT_BAD_OPERAND;
     for (size_t i = 0; i < count; i++)
-        kernels->ascend(op, src + i * CVT_ASCEND_BYTES, mask + i * CVT_ASCEND_MASK_BYTES, part[i],
-                        cvt_ascend_rounding(round[i]), dst + i * CVT_ASCEND_BYTES);
+        kernels->ascend((ascend_op)op, src + i * CVT_ASCEND_BYTES, mask + i * CVT_ASCEND_MASK_BYTES,
+                        &(ascend_controls){.part = part[i], .round = cvt_ascend_rounding(round[i])},
+                        dst + i * CVT_ASCEND_BYTES);
     return CVT_OK;
 }

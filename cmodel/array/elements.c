@@ -131,10 +131,16 @@ INLINE void convert_any_run(cvt_plan plan, element_run run)
 
 void FOR_THIS_ISA(JOIN(cvt_elements, CHANNEL_BITS, ))(const cvt_plan *plan, element_run run)
 {
+    if (plan->src_is_tapered || plan->dst_is_tapered) {
+        convert_run(*plan, run);
+        return;
+    }
+    cvt_plan untapered = *plan;
+    untapered.src_is_tapered = untapered.dst_is_tapered = false;
     if (run.flags) {
-        convert_any_run(*plan, run);
+        convert_any_run(untapered, run);
     } else {
         run.flags = NULL;
-        convert_any_run(*plan, run);
+        convert_any_run(untapered, run);
     }
 }

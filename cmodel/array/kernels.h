@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../format.h"
+#include "../units/ascend_rows.h"
 
 // A kernel takes whole steps only, so that it needs no code for a tail.
 enum { STEP = 64 };
@@ -56,8 +57,7 @@ typedef size_t ordinary_kernel(const cvt_plan *plan, span ordinary, element_run 
                                leftovers *left);
 typedef void lookup_kernel(const void *table, element_run run); // any count
 typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count);
-typedef void ascend_kernel(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,
-                           cvt_round round, uint8_t *dst);
+typedef void ascend_kernel(ascend_op op, const uint8_t *src, const uint8_t *mask, const ascend_controls *set, uint8_t *dst);
 typedef void columns_kernel(const cvt_op *op, void *const *columns, size_t count); // any count
 
 // ---- Blocks ----

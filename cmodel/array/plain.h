@@ -14,18 +14,19 @@ INLINE bool has_plain_source(const cvt_plan *plan)
 INLINE void restate_plain_source(cvt_plan *plan)
 {
     plan->src_is_integer = plan->nan_is_negative_zero = plan->normalise = plan->payload = false;
+    plan->src_is_tapered = false; // its NaN is the code of -0
     plan->zero_below = 0;
 }
 
-// A plain destination is a float with a sign, subnormals and no padding.
+// A plain destination is a float with a sign, subnormals, and no padding or taper.
 INLINE bool has_plain_destination(const cvt_plan *plan)
 {
-    return plan->dst_sign && !plan->dst_pad && plan->dst_low == CVT_LOW_SUBNORMALS;
+    return plan->dst_sign && !plan->dst_pad && plan->dst_low == CVT_LOW_SUBNORMALS && !plan->dst_is_tapered;
 }
 
 INLINE void restate_plain_destination(cvt_plan *plan)
 {
-    plan->drops_sign = false;
+    plan->drops_sign = plan->dst_is_tapered = false;
     plan->dst_pad = 0;
     plan->dst_low = CVT_LOW_SUBNORMALS;
     plan->dst_largest[1] = plan->dst_largest[0];

@@ -12,9 +12,16 @@ static cvt_status cdna3_columns(unsigned number, void *const *c, size_t count, c
 
 static cvt_status ascend_columns(unsigned number, void *const *c, size_t count, cvt_isa isa)
 {
-    // The kernel checks `round` even where the op lacks it. Any `part` is a valid stand-in.
-    bool rounds = cvt_ascend_unit.ops[number].widths[FIRST_FIELD + 3];
-    return cvt_ascend_array(number, c[0], c[1], c[2], rounds ? c[3] : c[2], c[4], count, isa);
+    // A control that the op lacks may hold anything; the kernel ignores it.
+    const uint8_t *src = c[0], *mask = c[1], *part = c[2], *round = c[3];
+    const uint8_t *sat = c[4], *keepnan = c[5], *hybrid = c[6];
+    ascend_kernel *kernel = cvt_kernels_for(isa)->ascend;
+    for (size_t i = 0; i < count; i++) {
+        ascend_controls set = {part[i], cvt_ascend_rounding(round[i]), sat[i], keepnan[i], hybrid[i]};
+        kernel(number, src + i * CVT_ASCEND_BYTES, mask + i * CVT_ASCEND_MASK_BYTES, &set,
+               (uint8_t *)c[7] + i * CVT_ASCEND_BYTES);
+    }
+    return CVT_OK;
 }
 
 static cvt_status cdna4_columns(unsigned number, void *const *c, size_t count, cvt_isa isa)

@@ -1,4 +1,4 @@
-// The two vendor units on vectors of 32-bit channels.
+// CDNA3 and Ascend on vectors of 32-bit channels.
 #include "simd.h"
 
 #include "../units/ascend.h"
@@ -36,14 +36,15 @@ INLINE word group_masks(const uint8_t *mask, unsigned first)
     return eight >> (number % 8 * 4);
 }
 
-void FOR_THIS_ISA(cvt_ascend)(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask,
-                              unsigned part, cvt_round round, uint8_t *dst)
+void FOR_THIS_ISA(cvt_ascend)(ascend_op op, const uint8_t *src, const uint8_t *mask,
+                              const ascend_controls *controls, uint8_t *dst)
 {
+    const ascend_controls set = *controls;
 #pragma GCC unroll 64
-    for (unsigned each = 0; each < CVT_ASCEND_OP_COUNT; each++) {
+    for (unsigned each = 0; each < ASCEND_OP_COUNT; each++) {
+#pragma GCC unroll 1
         for (unsigned group = 0; op == each && group < GROUPS; group += CHANNELS) {
-            ascend_operands in = {load(src, GROUP_BYTES, group), group_masks(mask, group), part,
-                                  round};
+            ascend_operands in = {load(src, GROUP_BYTES, group), group_masks(mask, group), set};
             store(dst, GROUP_BYTES, group, ascend_group(each, in));
         }
     }

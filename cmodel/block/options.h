@@ -95,7 +95,7 @@ INLINE bool is_element(cvt_scaling scaling, cvt_format format)
     if (scaling != CVT_MX)
         return scaling == CVT_NVFP4 && format == CVT_E2M1;
     return is_format(format) && format_bits(&f) <= 8 && !f.is_unsigned && !f.pad &&
-           f.low != CVT_LOW_NOZERO;
+           f.low != CVT_LOW_NOZERO && !is_tapered(&f);
 }
 
 INLINE bool is_tensor_scale(uint32_t bits)

@@ -135,4 +135,4 @@ CVT_CDNA3_OPS(CHECK_ROW)
 static const cvt_op ops[] = {CVT_CDNA3_OPS(OP_ROW)};
 
 const cvt_unit cvt_cdna3_unit = {"cdna3", "AMD CDNA3's FP8 conversions, for one thread of a wave",
-                                 ROWS(fields), ROWS(ops), ROWS(assumptions)};
+                                 ROWS(fields), ROWS(ops), .assumptions = ROWS(assumptions)};

@@ -231,4 +231,4 @@ static const cvt_op ops[] = {
 // clang-format on
 
 const cvt_unit cvt_cdna4_unit = {"cdna4", "AMD CDNA4's conversions, for one thread of a wave",
-                                 ROWS(fields), ROWS(ops), ROWS(assumptions)};
+                                 ROWS(fields), ROWS(ops), .assumptions = ROWS(assumptions)};

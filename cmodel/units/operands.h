@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../format.h"
+#include "ascend_rows.h"
 
 // Ascend's casts work on groups of four bytes.
 enum { GROUP_BYTES = 4, GROUPS = CVT_ASCEND_BYTES / GROUP_BYTES };
@@ -29,7 +30,7 @@ enum { GROUP_BYTES = 4, GROUPS = CVT_ASCEND_BYTES / GROUP_BYTES };
     _Static_assert(src##_BITS == function##_SHAPE(SRC_BITS) &&                                     \
                        dst##_BITS == function##_SHAPE(DST_BITS),                                   \
                    name ": the formats do not fit " #function);
-enum { CVT_FORMATS(FORMAT_BITS) };
+enum { CVT_FORMATS(FORMAT_BITS) HIF8_BITS = 8 };
 
 // Where one element comes from and lands.
 typedef struct {
@@ -60,6 +61,22 @@ INLINE element_route ascend_route(unsigned elements, unsigned src_bits, unsigned
     element_route own = cdna3_route(in_group, src_bits, dst_bits, part, k - group * in_group);
     return (element_route){
         .from = start + own.from, .to = start + own.to, .gate = (start + first.from) / 8};
+}
+
+// The same for the ops whose narrow elements are bytes: each lies in the slot of its wide one.
+INLINE element_route ascend_byte_route(unsigned src_bits, unsigned dst_bits, unsigned part,
+                                       unsigned k)
+{
+    bool narrows = src_bits > dst_bits;
+    unsigned slot = k * (narrows ? src_bits : dst_bits), byte = slot + 8 * part;
+    unsigned from = narrows ? slot : byte;
+    return (element_route){.from = from, .to = narrows ? byte : slot, .gate = from / 8};
+}
+
+// Widening e8m0 is a library sequence, which applies the mask to its result too.
+INLINE bool gates_twice(cvt_format src)
+{
+    return src == CVT_E8M0;
 }
 
 INLINE bool ascend_operands_valid(cvt_ascend_op op, unsigned part, cvt_ascend_round round)

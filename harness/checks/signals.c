@@ -68,6 +68,9 @@ static void read_wave(const char *text, uint64_t first_cycle, unsigned cycles, s
 void print_signals(const op *o, const lane *l)
 {
     cvt_status status;
+    cvt_stages plain;
+    if (o->unit && trace_unit_lane(row_of_op(o), l, &plain))
+        fail("--signals shows the core of one element, which no option makes do what %s does here", o->name);
     const op *element = element_op(o->src, o->dst, 1, &l->policy, &status);
     design *d = design_from_options(whole_domain(element));
     find_latency(d);
@@ -82,6 +85,10 @@ void print_signals(const op *o, const lane *l)
     bool is_number = !s.is_inf && !s.is_nan && s.significand;
     // The RTL does not finish aligning a value that it will flush.
     bool is_rounded = is_number && !s.flushed, fits = is_rounded && !s.overflow;
+    bool is_tapered = o->src == CVT_HIF8 || o->dst == CVT_HIF8; // inside, the two differ freely
+    is_number &= !is_tapered;
+    is_rounded &= !is_tapered;
+    fits &= !is_tapered;
     const cvt_limits *src = limits_of(o->src);
     uint64_t significand =
         s.significand >> (s.point + 1 - (src->is_integer ? src->bits : src->digits));

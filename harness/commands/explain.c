@@ -18,6 +18,8 @@ static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
     if (src->is_integer)
         say("", "%s: %s", src->sign ? "two's complement" : "unsigned",
             kept(fields_text(o->src, l->x)));
+    else if (o->src == CVT_HIF8)
+        say("", "sign, the exponent behind its prefix, any mantissa: %s", kept(fields_text(o->src, l->x)));
     else
         say("", "%sexponent%s%s: %s", src->sign ? "sign, " : "",
             src->digits > 1 ? ", mantissa" : "", src->pad ? ", padding" : "",
@@ -61,6 +63,18 @@ static const char *explain_shift_to_float(const op *o, const cvt_stages *s)
     return kept(g_strdup_printf("%c%s%s", *top, top[1] ? "." : "", top + 1));
 }
 
+static const char *explain_shift_to_tapered(const op *o, const cvt_stages *s)
+{
+    unsigned mantissa = s->below_normal ? 0 : s->point - s->shift;
+    if (s->below_normal)
+        say("align", "it lies under %s's least value, so the step is that value", format_name(o->dst));
+    else
+        say("align", "at the exponent %d, %s keeps %u mantissa bit%s", s->power, format_name(o->dst),
+            mantissa, mantissa != 1 ? "s" : "");
+    const char *top = kept(binary_text(s->kept, mantissa + 1));
+    return kept(g_strdup_printf("%c%s%s", *top, top[1] ? "." : "", top + 1));
+}
+
 static void explain_align(const op *o, const cvt_stages *s)
 {
     bool to_integer = limits_of(o->dst)->is_integer;
@@ -69,7 +83,7 @@ static void explain_align(const op *o, const cvt_stages *s)
         return;
     }
     const char *shown =
-        painted(KEPT, to_integer ? explain_shift_to_integer(o, s) : explain_shift_to_float(o, s));
+        painted(KEPT, to_integer ? explain_shift_to_integer(o, s) : o->dst == CVT_HIF8 ? explain_shift_to_tapered(o, s) : explain_shift_to_float(o, s));
     if (s->random_bits) {
         say("", "kept %s, fraction %s", shown,
             painted(STICKY, kept(binary_text(s->rest >> (64 - s->random_bits), s->random_bits))));
@@ -82,9 +96,18 @@ static void explain_align(const op *o, const cvt_stages *s)
         painted(GUARD, s->guard ? "1" : "0"), painted(STICKY, s->sticky ? "1" : "0"), below);
 }
 
+// What an instruction does to this lane that no policy can say, or NULL.
+static const char *own_rule(const op *o, const lane *l)
+{
+    cvt_stages s;
+    return o->unit ? trace_unit_lane(row_of_op(o), l, &s) : NULL;
+}
+
 const char *reason_for(const op *o, const lane *l, const cvt_stages *s)
 {
     cvt_round mode = l->policy.round;
+    if (l->own_rounding && own_rule(o, l))
+        return own_rule(o, l);
     if (!s->guard && !s->sticky)
         return "the value is exact";
     if (mode == CVT_SR)
@@ -103,7 +126,7 @@ const char *reason_for(const op *o, const lane *l, const cvt_stages *s)
     if (mode == CVT_RTO && !s->round_up)
         return kept(g_strdup_printf("%s already odd", subject));
     return kept(g_strdup_printf("it is %s and %s %s", mode == CVT_RTO ? "inexact" : "a tie",
-                                subject, s->truncated % 2 ? "odd" : "even"));
+                                subject, s->is_odd ? "odd" : "even"));
 }
 
 static void explain_random_bits(const lane *l, const cvt_stages *s)
@@ -149,6 +172,8 @@ static void explain_round(const op *o, const lane *l, const cvt_stages *s)
 const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
 {
     const cvt_limits *dst = limits_of(o->dst);
+    if (!l->own_rounding && own_rule(o, l))
+        return own_rule(o, l);
     if (dst->is_integer)
         return s->is_nan || s->is_inf || s->overflow
                    ? "no integer of the format holds it, so it takes the int-invalid rule"
@@ -170,7 +195,8 @@ const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
         return "a subnormal input counts as zero";
     if (s->sign && !s->magnitude && !value_of(o->dst, s->result.y).negative)
         return "zero loses its sign";
-    return s->round_up && !(s->magnitude & ones(dst->digits - 1))
+    bool starts_binade = o->dst == CVT_HIF8 ? s->kept && !(s->kept & (s->kept + 1)) : !(s->magnitude & ones(dst->digits - 1));
+    return s->round_up && starts_binade
                ? "the carry has stepped the exponent up"
                : NULL;
 }
@@ -195,6 +221,10 @@ static void explain_lane(const op *o, const batch *b, unsigned k)
         printf("\nelement %u, from %s[%u:%u]%s\n", k, o->fields[l.field].name,
                l.bit + o->src_bits - 1, l.bit, is_modified ? modifiers_text(o) : "");
     }
+    if (instruction_scale_field(o) >= 0 && l.block_scale < UINT8_MAX)
+        say("scale", "its exponent field is %02X, so the element is multiplied by 2^%d", l.block_scale, l.policy.scale);
+    if (o->lanes > 1 && k > 0 && o->unit && l.seed_field >= 0 && row_of_op(o)->seed_for_lane)
+        say("seed", "stepped %u time%s, it is %08X", k, k > 1 ? "s" : "", l.seed);
     explain_unpack(o, &l, &s);
     if (!s.is_inf && !s.is_nan && s.significand) {
         explain_align(o, &s);

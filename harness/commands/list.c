@@ -26,7 +26,10 @@ static void print_format(cvt_format f)
 {
     const cvt_format_row row = description_of(f);
     const cvt_limits *limits = limits_of(f);
-    printf("%-9s %3u %3u %4d", format_name(f), row.exponent_bits, row.mantissa_bits, row.bias);
+    if (is_tapered(&row))
+        printf("%-9s 0-%u 0-%u %4s", format_name(f), row.exponent_bits, row.mantissa_bits, "-");
+    else
+        printf("%-9s %3u %3u %4d", format_name(f), row.exponent_bits, row.mantissa_bits, row.bias);
     print_limit(f, limits->largest, true);
     print_limit(f, limits->least_normal, true);
     print_limit(f, limits->least_subnormal, limits->least_subnormal);
@@ -112,7 +115,7 @@ static void print_fields(const op *o)
         if (!is_in_vector(o, f))
             continue;
         printf("%-8s %-6s %5u  %s", f < o->result ? "operand" : "result", each->name, each->width,
-               roles[each->role]);
+               o->rows && each->role == ROLE_SCALE ? "an f32 whose exponent scales the elements" : roles[each->role]);
         if (each->values)
             printf(", 0 to %u", each->values - 1);
         if (o->lane && (each->role == ROLE_VALUE || each->role == ROLE_RESULT))

@@ -23,6 +23,8 @@ static bool uses(const GString *text, const char *side, const char *name)
     return strstr(text->str, variable);
 }
 
+enum { TAPERED_WORD = 7 << 6 };
+
 // The word that describes a format to the RTL. It is laid out in docs/designs.md.
 static void put_word(GString *text, const char *side, cvt_format format, const setting *s)
 {
@@ -32,6 +34,7 @@ static void put_word(GString *text, const char *side, cvt_format format, const s
              "and %s has %u and %d",
              s->origin, format_name(format), f.exponent_bits, f.bias);
     put(text, side, "_WORD", "32'h%08x",
+        is_tapered(&f) ? TAPERED_WORD :
         f.exponent_bits << 28 | f.mantissa_bits << 21 | ((unsigned)f.bias & 0xFFF) << 9 |
             f.specials << 6 | (unsigned)f.is_unsigned << 5 | f.low << 3);
 }
@@ -39,7 +42,7 @@ static void put_word(GString *text, const char *side, cvt_format format, const s
 static void put_format(GString *text, const char *side, cvt_format format, const setting *s)
 {
     const cvt_format_row *listed = cvt_format_info(format);
-    if (listed)
+    if (listed && format != CVT_HIF8)
         put(text, side, "_ID", "%td", listed - cvt_format_listed(0));
     else if (uses(text, side, "_ID"))
         fail("%s: %s has no number for ${%s_ID}; ${%s_WORD} describes it", s->origin,

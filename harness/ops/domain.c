@@ -63,6 +63,13 @@ static uint64_t magnitudes_under(cvt_format format, double bound, bool or_equal)
 static void allow_magnitudes(cvt_format format, field_domain *d, uint64_t sign, double least,
                              double most)
 {
+    if (format == CVT_HIF8) { // whose codes are not in order of value
+        for (uint64_t code = 0; code < limits_of(format)->sign; code++) {
+            if (as_double(format, code) >= least && as_double(format, code) <= most)
+                allow(d, code ? sign + code : 0, code ? sign + code : 0);
+        }
+        return;
+    }
     uint64_t first = magnitudes_under(format, least, false),
              end = magnitudes_under(format, most, true);
     if (sign && limits_of(format)->quiet_nan == sign && first == 0 && end > 0) {

@@ -101,6 +101,12 @@ char *fields_text(cvt_format format, uint64_t code)
     const cvt_limits *limits = limits_of(format);
     g_autofree char *bits = binary_text(code, limits->bits);
     GString *text = g_string_new(bits);
+    if (format == CVT_HIF8) { // the significand's length tells the mantissa's
+        uint64_t significand = value_of(format, code).significand;
+        if (significand > 1)
+            g_string_insert_c(text, limits->bits + 1 - g_bit_storage(significand), ' ');
+        return g_string_free(g_string_insert_c(text, 1, ' '), false);
+    }
     if (limits->pad)
         g_string_insert_c(text, limits->bits - limits->pad, ' ');
     if (limits->digits > 1 && !limits->is_integer)

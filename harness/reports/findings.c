@@ -58,7 +58,7 @@ static unsigned narrowest_gap(const GArray *ranges, cvt_format format)
 {
     const interval *r = (const interval *)ranges->data;
     unsigned best = 0;
-    for (unsigned i = 1; i < ranges->len; i++) {
+    for (unsigned i = 1; i < ranges->len && format != CVT_HIF8; i++) { // its codes have no order
         if (best && r[i].low - r[i - 1].high >= r[best].low - r[best - 1].high)
             continue;
         cvt_value before = value_of(format, r[i - 1].high), after = value_of(format, r[i].low);

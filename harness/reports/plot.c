@@ -121,7 +121,7 @@ static void put_extent(const plot *p, region side)
 static uint64_t end_of_region(cvt_format format, uint64_t code, uint64_t limit)
 {
     uint64_t low = code, high = MIN(limit, code | ones(limits_of(format)->bits - 1));
-    while (low < high) {
+    while (low < high && format != CVT_HIF8) { // whose codes each stand alone, in no order
         uint64_t middle = high - (high - low) / 2;
         if (region_of(format, middle) == region_of(format, code))
             low = middle;

@@ -30,7 +30,7 @@ static uint64_t special_bin(const op *o, uint64_t x, const cvt_stages *s)
 static void mark_tie(coverage *c, const op *o, const cvt_stages *s)
 {
     if (is_rounded(s) && s->guard && !s->sticky)
-        mark(c, o, COVER_TIES, 2 * (s->truncated & 1) + s->sign);
+        mark(c, o, COVER_TIES, 2U * s->is_odd + s->sign);
 }
 
 static bool is_control(const field *f)
@@ -77,11 +77,10 @@ static cvt_stages trace_near(const op *o, lane plain, bool negative, uint64_t si
 static void add_number_goals(coverage *goals, const op *o, lane plain, bool negative)
 {
     const cvt_limits *src = limits_of(o->src), *dst = limits_of(o->dst);
-    const uint64_t step = UINT64_C(1) << dst->pad;
-    const uint64_t below_ties[] = {dst->least_normal, MIN(dst->least_normal + step, dst->largest),
-                                   dst->largest - step, MAX(dst->largest, 2 * step) - 2 * step};
+    uint64_t least = magnitude_of_code(o->dst, dst->least_normal), largest = magnitude_of_code(o->dst, dst->largest);
+    const uint64_t below_ties[] = {least, MIN(least + 1, largest), largest - 1, MAX(largest, 2) - 2};
     for (size_t i = 0; field_with_role(o, ROLE_SEED) < 0 && i < G_N_ELEMENTS(below_ties); i++) {
-        cvt_value inner = value_of(o->dst, below_ties[i]);
+        cvt_value inner = value_of(o->dst, code_of_magnitude(o->dst, false, below_ties[i]));
         cvt_stages s = trace_near(o, plain, negative, 2 * inner.significand + 1, inner.exponent - 1);
         mark_tie(goals, o, &s);
     }
@@ -102,7 +101,7 @@ static void add_number_goals(coverage *goals, const op *o, lane plain, bool nega
                               src->quiet_nan,
                               src->signalling_nan};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        uint64_t x = code_of_magnitude(o->src, negative, kinds[i] >> src->pad);
+        uint64_t x = code_of_magnitude(o->src, negative, magnitude_of_code(o->src, kinds[i]));
         cvt_stages s = trace_of(o, plain, x);
         mark(goals, o, COVER_SPECIALS, special_bin(o, x, &s));
     }

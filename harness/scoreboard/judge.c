@@ -42,11 +42,11 @@ static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, ui
     if (expects_zero && s->significand)
         return CAUSE_TINY;
     // Without its sticky bit, the input would be a tie or exact.
-    bool needs_sticky = l->policy.round == CVT_RNE ? s->guard && !(s->truncated & 1)
+    bool needs_sticky = l->policy.round == CVT_RNE ? s->guard && !s->is_odd
                                                    : is_directed(l->policy.round) && !s->guard;
     if (is_neighbour && s->round_up && needs_sticky && !is_zero) // a zero may have been flushed
         return CAUSE_STICKY;
-    bool is_subnormal = s->truncated < dst->least_normal >> dst->pad && !dst->is_integer;
+    bool is_subnormal = s->truncated < magnitude_of_code(o->dst, dst->least_normal) && !dst->is_integer;
     if ((is_subnormal && s->significand) || s->under_range)
         return CAUSE_SUBNORMAL;
     if (value_of(o->src, l->x).kind == CVT_SUBNORMAL)
@@ -59,7 +59,7 @@ static uint64_t following_alike(const op *o, const lane *l, const cvt_stages *s)
 {
     unsigned mantissa = limits_of(o->src)->digits - 1;
     bool is_as_stored = s->significand == value_of(o->src, l->x).significand &&
-                        !limits_of(o->src)->is_integer && !limits_of(o->src)->pad;
+                        !limits_of(o->src)->is_integer && !limits_of(o->src)->pad && o->src != CVT_HIF8;
     if (o->kind != OP_ELEMENT || o->lanes > 1 || s->random_bits || !is_as_stored || !mantissa ||
         !s->shift || s->under_range)
         return 0;

@@ -46,14 +46,14 @@ static void add_around(builder *c, uint64_t significand, int exponent)
 // The value of a result's magnitude and the tie above it: between them, every mode's thresholds.
 static void add_thresholds(builder *c, uint64_t magnitude)
 {
-    uint64_t code = magnitude << c->to->pad, step = UINT64_C(1) << c->to->pad;
+    uint64_t code = code_of_magnitude(c->dst, false, magnitude);
     cvt_value value = value_of(c->dst, code);
     add_around(c, value.significand, value.exponent);
     if (!(value.significand >> 63)) // else no source holds the tie
         add_around(c, 2 * value.significand + 1, value.exponent - 1);
     if (code == c->to->largest) // where a directed mode starts to overflow
         add_around(c, value.significand + 1, value.exponent);
-    if (code == c->to->least_normal - step) // where a result stops being tiny
+    if (magnitude + 1 == magnitude_of_code(c->dst, c->to->least_normal)) // where a result stops being tiny
         add_around(c, 4 * value.significand + 3, value.exponent - 2);
 }
 
@@ -95,7 +95,7 @@ static void add_integer_carries(builder *c)
 static void add_result_codes(builder *c)
 {
     const cvt_format_row dst = description_of(c->dst);
-    uint64_t largest = c->to->largest >> c->to->pad;
+    uint64_t largest = magnitude_of_code(c->dst, c->to->largest);
     unsigned bits = c->to->bits - c->to->pad, skipped = bits <= (c->is_sparing ? 8 : 16) ? 0 : bits - 8;
     for (uint64_t top = 0; top <= largest >> skipped; top++)
         add_thresholds(c, top << skipped);
@@ -116,6 +116,8 @@ static int step_at(const builder *c, int exponent)
 {
     if (c->to->is_integer)
         return 0;
+    if (c->dst == CVT_HIF8)
+        return value_of(c->dst, code_of_magnitude(c->dst, false, magnitude_at_most(c->dst, 1, exponent))).exponent;
     bool has_floor = description_of(c->dst).low == CVT_LOW_SUBNORMALS;
     return (has_floor ? MAX(exponent, c->to->min_exponent) : exponent) - ((int)c->to->digits - 1);
 }
@@ -145,11 +147,17 @@ static void add_sticky_walk(builder *c, int exponent)
 static void add_sticky_walks(builder *c, unsigned random_bits)
 {
     enum { SHIFTED_OUT = 8 }; // binades
-    int deepest = step_at(c, c->to->min_exponent) - 2;
+    int deepest = (c->dst == CVT_HIF8 ? value_of(c->dst, 0).exponent : step_at(c, c->to->min_exponent)) - 2;
     for (int exponent = deepest; exponent <= c->to->min_exponent + 1; exponent++)
         add_sticky_walk(c, exponent);
     add_sticky_walk(c, c->to->max_exponent);
-    // An integer is shifted by another amount in each binade.
+    // An integer is shifted by another amount in each binade, and hif8 by one of four.
+    for (int binade = c->to->min_exponent; c->dst == CVT_HIF8 && binade < c->to->max_exponent; binade++) {
+        if (step_at(c, binade + 1) != step_at(c, binade) + 1) {
+            add_sticky_walk(c, binade);
+            add_sticky_walk(c, binade + 1);
+        }
+    }
     for (int bit = 0; c->to->is_integer && bit <= c->to->max_exponent; bit++)
         add_sticky_walk(c, bit);
     for (int bit = 0; c->from->is_integer && bit <= c->from->max_exponent; bit++)

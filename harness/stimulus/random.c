@@ -15,6 +15,7 @@ static target target_of(const op *o)
     const cvt_format_row src = description_of(o->src);
     const cvt_limits *dst = limits_of(o->dst);
     int low = dst->is_integer ? -2 : dst->min_exponent - (int)dst->digits - 1;
+    low = o->dst == CVT_HIF8 ? value_of(o->dst, 0).exponent - 2 : low;
     int high = dst->is_integer ? (int)dst->bits : dst->max_exponent + 1;
     int top = MAX((int)ones(src.exponent_bits) - 1, 0);
     low = CLAMP(low - o->policy.scale + src.bias, 0, top);

@@ -164,6 +164,7 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
             all.at[i] = (token){hex, strlen(hex)};
         }
     }
+    notice_earlier_line(r, is_named ? &names : &all);
     if (is_first && r->kind == READ_RESULTS && repeats_operands(r, is_named ? &names : &all))
         r->kind = READ_VECTORS;
     if (is_first && parse_names(r, is_named ? &names : &all) && !is_named)

@@ -135,7 +135,7 @@ bool parse_names(reader *r, const tokens *all)
     return true;
 }
 
-static size_t digit_count(token t)
+size_t digit_count(token t)
 {
     size_t digits = 0;
     for (size_t i = base_prefix(t); i < t.length; i++)

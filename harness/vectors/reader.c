@@ -2,6 +2,7 @@
 
 #include "base/config.h"
 #include "base/fail.h"
+#include "vectors/tokens.h"
 #include "ops/policy.h"
 
 void fail_at_line(const reader *r, const char *format, ...)
@@ -55,7 +56,10 @@ static reader *start_reading(reader fresh)
     }
     if (r->format != FORMAT_BIN) {
         input_decode(&r->in);
-    } else if (!r->layout.count) {
+        return r;
+    }
+    notice_earlier_records(r);
+    if (!r->layout.count) {
         layout layouts[3];
         unsigned count = possible_layouts(r, layouts);
         adopt_layout(r, layouts[config.operands_only ? count - 1 : 0]);
@@ -93,6 +97,8 @@ reader *reader_again(const reader *r)
 void reader_free(reader *r)
 {
     input_close(&r->in);
+    if (r->file_op != r->op && r->file_op->kind == OP_UNIT)
+        g_free((op *)r->file_op);
     g_free(r->shape.text);
     g_free(r->shape.is_fixed);
     g_free(r->other_options);
@@ -178,6 +184,7 @@ static void settle_instructions(reader *r, batch *b, size_t first, size_t count)
             fail_at_line(r, "%s has no op number %u", r->op->name, numbers[i]);
         }
     }
+    check_later_fields(r, b, first, count);
     for (unsigned f = 1; f < b->result; f++) {
         if (r->file_op->fields[f].width)
             check_operand(r, b, f, first, count);

@@ -44,3 +44,10 @@ void check_same_names(reader *r, const tokens *names);
 // A token such as 8'b1010 in hex, or NULL.
 char *binary_as_hex(token t);
 bool looks_binary(token t, unsigned width);
+size_t digit_count(token t);
+
+// ---- earlier.c: each of the first two may put an earlier form of a unit in `file_op` ----
+
+void notice_earlier_line(reader *r, const tokens *all);
+void notice_earlier_records(reader *r);
+void check_later_fields(reader *r, const batch *b, size_t first, size_t count);

@@ -63,4 +63,4 @@ static const cvt_op ops[] = {
 };
 // clang-format on
 
-const cvt_unit cvt_demo_unit = {"demo", "a trial", ROWS(fields), ROWS(ops), ROWS(assumptions)};
+const cvt_unit cvt_demo_unit = {"demo", "a trial", ROWS(fields), ROWS(ops), .assumptions = ROWS(assumptions)};
