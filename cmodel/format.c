@@ -6,9 +6,8 @@
 #define FORMAT_ROW(id, name, aliases, is_unsigned, exponent, mantissa, bias, specials, low, pad)   \
     {name,          aliases,     exponent, mantissa, bias, CVT_SPECIALS_##specials,                \
      CVT_LOW_##low, is_unsigned, pad,      CVT_##id},
-static const cvt_format_row listed[] = {
-    CVT_FORMATS(FORMAT_ROW)
-    FORMAT_ROW(HIF8, "hif8", "hifloat8", 0, 4, TAPERED_MANTISSA, TAPERED_BIAS, INUZ, SUBNORMALS, 0)};
+static const cvt_format_row listed[] = {CVT_FORMATS(FORMAT_ROW) FORMAT_ROW(
+    HIF8, "hif8", "hifloat8", 0, 4, TAPERED_MANTISSA, TAPERED_BIAS, INUZ, SUBNORMALS, 0)};
 
 const cvt_format_row *cvt_format_listed(unsigned index)
 {

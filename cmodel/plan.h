@@ -75,7 +75,10 @@ INLINE void plan_destination(cvt_plan *plan, const cvt_format_row *dst, const cv
     plan->dst_pad = dst->pad;
     plan->dst_largest[0] = largest_rank(dst);
     plan->dst_largest[1] = dst->is_unsigned ? 0 : largest_rank(dst) + is_integer(dst);
-    plan->top_field = is_integer(dst) ? 1 : is_tapered(dst) ? TAPERED_BIAS + TAPERED_MAX_EXPONENT : (largest_code(dst) >> dst->mantissa_bits) + lacks_subnormals;
+    plan->top_field = is_integer(dst) ? 1
+                      : is_tapered(dst)
+                          ? TAPERED_BIAS + TAPERED_MAX_EXPONENT
+                          : (largest_code(dst) >> dst->mantissa_bits) + lacks_subnormals;
     plan->unsigned_zero =
         (nan_is_negative_zero(dst) || policy->positive_zero) && dst->low != CVT_LOW_NOZERO;
     plan->drops_sign = dst->is_unsigned && negative_rule(dst->format, policy) == CVT_NEGATIVE_ABS;

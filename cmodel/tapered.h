@@ -40,7 +40,8 @@ INLINE word lies_in_run(const struct tapered_run *run, word offset)
 INLINE word code_of_rank(word rank)
 {
     word code = constant(0);
-    EACH_RUN(run) {
+    EACH_RUN(run)
+    {
         word offset = rank - run->rank;
         code = pick(lies_in_run(run, offset), (offset ^ run->reversed) + run->code, code);
     }
@@ -51,7 +52,8 @@ INLINE word code_of_rank(word rank)
 INLINE word rank_of_code(word code)
 {
     word rank = constant(0);
-    EACH_RUN(run) {
+    EACH_RUN(run)
+    {
         word offset = code - run->code;
         rank = pick(lies_in_run(run, offset), (offset ^ run->reversed) + run->rank, rank);
     }
@@ -66,7 +68,8 @@ typedef struct {
 INLINE tapered_value value_of_rank(word rank)
 {
     tapered_value value = {constant(0), constant(0)};
-    EACH_RUN(run) {
+    EACH_RUN(run)
+    {
         word offset = rank - run->rank, is_here = lies_in_run(run, offset);
         word exponent =
             (offset >> run->mantissa_bits) + constant((unsigned)(run->exponent + TAPERED_BIAS));
@@ -88,12 +91,14 @@ typedef struct {
 INLINE tapered_binade binade_at(word exponent)
 {
     tapered_binade binade = {constant(0), constant(0)};
-    EACH_RUN(run) {
+    EACH_RUN(run)
+    {
         word binades = exponent - constant((unsigned)(run->exponent + TAPERED_BIAS));
         word is_earlier = signed_below(binades, constant(0));
         word lost_bits = constant((unsigned)(TAPERED_MANTISSA - run->mantissa_bits));
         binade.lost_bits = pick(is_earlier, binade.lost_bits, lost_bits);
-        binade.base = pick(is_earlier, binade.base, ((binades - 1) << run->mantissa_bits) + run->rank);
+        binade.base =
+            pick(is_earlier, binade.base, ((binades - 1) << run->mantissa_bits) + run->rank);
     }
     return binade;
 }

@@ -89,8 +89,8 @@ INLINE void restate_floats(cvt_plan *plan)
 void FOR_THIS_ISA(cvt_cdna4)(const cvt_op *op, void *const *columns, size_t count)
 {
     const cdna4_layout at = layout_of(op);
-    cdna4_plans plans = op->lane ? cdna4_plan(op->src, op->dst, op->widths[SEED])
-                                       : (cdna4_plans){0};
+    cdna4_plans plans =
+        op->lane ? cdna4_plan(op->src, op->dst, op->widths[SEED]) : (cdna4_plans){0};
     restate_floats(&plans.plain);
     restate_floats(&plans.with_ovfl);
     word sources[2][MOST_REGISTERS + 1] = {0}, dst[MOST_REGISTERS] = {0};

@@ -57,7 +57,8 @@ typedef size_t ordinary_kernel(const cvt_plan *plan, span ordinary, element_run 
                                leftovers *left);
 typedef void lookup_kernel(const void *table, element_run run); // any count
 typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count);
-typedef void ascend_kernel(ascend_op op, const uint8_t *src, const uint8_t *mask, const ascend_controls *set, uint8_t *dst);
+typedef void ascend_kernel(ascend_op op, const uint8_t *src, const uint8_t *mask,
+                           const ascend_controls *set, uint8_t *dst);
 typedef void columns_kernel(const cvt_op *op, void *const *columns, size_t count); // any count
 
 // ---- Blocks ----
@@ -89,7 +90,7 @@ typedef void nibble_kernel(const uint8_t *elements, size_t count, uint8_t *packe
     nibble_kernel cvt_nibbles_##isa;                                                               \
     lookup_kernel cvt_lookup_##isa;                                                                \
     cdna3_kernel cvt_cdna3_##isa;                                                                  \
-    columns_kernel cvt_cdna4_##isa; \
+    columns_kernel cvt_cdna4_##isa;                                                                \
     ascend_kernel cvt_ascend_##isa
 
 DECLARE_KERNELS(portable);

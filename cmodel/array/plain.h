@@ -21,7 +21,8 @@ INLINE void restate_plain_source(cvt_plan *plan)
 // A plain destination is a float with a sign, subnormals, and no padding or taper.
 INLINE bool has_plain_destination(const cvt_plan *plan)
 {
-    return plan->dst_sign && !plan->dst_pad && plan->dst_low == CVT_LOW_SUBNORMALS && !plan->dst_is_tapered;
+    return plan->dst_sign && !plan->dst_pad && plan->dst_low == CVT_LOW_SUBNORMALS &&
+           !plan->dst_is_tapered;
 }
 
 INLINE void restate_plain_destination(cvt_plan *plan)

@@ -232,8 +232,8 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     if (r.has_table)
         fill_table(&r, run);
 
-    bool takes_short_cut = src.low != CVT_LOW_NOZERO && !run.flags && !is_tapered(&src) && !is_tapered(&dst) &&
-                           run.count >= WORTH_THE_SHORT_CUT &&
+    bool takes_short_cut = src.low != CVT_LOW_NOZERO && !run.flags && !is_tapered(&src) &&
+                           !is_tapered(&dst) && run.count >= WORTH_THE_SHORT_CUT &&
                            !(r.has_table && (r.kernels->prefers_tables || format_bits(&src) < 8));
     size_t done = 0;
     if (takes_short_cut) {

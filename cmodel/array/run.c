@@ -17,7 +17,8 @@ static cvt_status ascend_columns(unsigned number, void *const *c, size_t count, 
     const uint8_t *sat = c[4], *keepnan = c[5], *hybrid = c[6];
     ascend_kernel *kernel = cvt_kernels_for(isa)->ascend;
     for (size_t i = 0; i < count; i++) {
-        ascend_controls set = {part[i], cvt_ascend_rounding(round[i]), sat[i], keepnan[i], hybrid[i]};
+        ascend_controls set = {part[i], cvt_ascend_rounding(round[i]), sat[i], keepnan[i],
+                               hybrid[i]};
         kernel(number, src + i * CVT_ASCEND_BYTES, mask + i * CVT_ASCEND_MASK_BYTES, &set,
                (uint8_t *)c[7] + i * CVT_ASCEND_BYTES);
     }
@@ -33,7 +34,9 @@ static cvt_status cdna4_columns(unsigned number, void *const *c, size_t count, c
 static const struct {
     const cvt_unit *unit;
     unit_kernel *kernel;
-} accelerated[] = {{&cvt_cdna3_unit, cdna3_columns}, {&cvt_ascend_unit, ascend_columns}, {&cvt_cdna4_unit, cdna4_columns}};
+} accelerated[] = {{&cvt_cdna3_unit, cdna3_columns},
+                   {&cvt_ascend_unit, ascend_columns},
+                   {&cvt_cdna4_unit, cdna4_columns}};
 
 static uint8_t highest_byte(const uint8_t *bytes, size_t count)
 {

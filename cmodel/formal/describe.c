@@ -83,7 +83,8 @@ static void write_entry(const cvt_unit *unit)
 {
     const field *const first = unit->fields + FIRST_FIELD, *const end =
                                                                unit->fields + unit->field_count;
-    printf("#define FORMAL_MODEL\n#include \"units/%s.c\"\n\nvoid cvt_model_%s(uint8_t op", unit->name, unit->name);
+    printf("#define FORMAL_MODEL\n#include \"units/%s.c\"\n\nvoid cvt_model_%s(uint8_t op",
+           unit->name, unit->name);
     for (const field *f = first; f < end; f++)
         printf(", uint8_t *restrict %s", f->name);
     printf(", uint8_t *restrict status)\n{\n    uint8_t *const cvt_cells[] = {NULL, ");

@@ -47,7 +47,8 @@ typedef uint32_t group_model(uint32_t src, unsigned mask, unsigned part, cvt_rou
                                                  cvt_round round, bool sat, bool keepnan,          \
                                                  bool hybrid)                                      \
     {                                                                                              \
-        return (uint32_t)function##_once(CVT_##from, CVT_##to,                                     \
+        return (uint32_t)function##_once(                                                          \
+            CVT_##from, CVT_##to,                                                                  \
             (ascend_operands){src, mask, {part, round, sat, keepnan, hybrid}});                    \
     }
 #define ONCE(function)                                                                             \
@@ -92,9 +93,12 @@ INLINE lane register_lane(const cvt_op *op, cvt_format src, cvt_format dst, uint
     unsigned group = route.gate / GROUP_BYTES, mask = group_mask(cells[MASK], group);
     uint64_t bytes = read_bytes(cells[SRC] + group * GROUP_BYTES, GROUP_BYTES);
 
-    // The mask bits that another reading could take for this lane's. Narrowing to bytes has no other.
+    // The mask bits that another reading could take for this lane's. Narrowing to bytes has no
+    // other.
     unsigned gate = 1U << route.gate % GROUP_BYTES, slot = route.to / 8 % GROUP_BYTES;
-    unsigned rivals = is_fp4 ? 0xF : dst_bits == 8 ? gate : (unsigned)low_bits(dst_bits / 8) << slot;
+    unsigned rivals = is_fp4          ? 0xF
+                      : dst_bits == 8 ? gate
+                                      : (unsigned)low_bits(dst_bits / 8) << slot;
     unsigned needed = gates_twice(src) ? gate | 1U << slot : gate;
     // Naming every member spares a slow clearing of the whole, once for each element of a suite.
     return (lane){.field = SRC,
@@ -183,8 +187,8 @@ static unsigned if_other(unsigned number, uint64_t other, const cvt_stages *s, c
     return other != s->result.y && (!seen || *seen == other) ? 1U << number : 0;
 }
 
-static unsigned hybrid_rests_on(const cvt_op *op, const cvt_stages *s,
-                                bool is_subnormal, const uint64_t *seen)
+static unsigned hybrid_rests_on(const cvt_op *op, const cvt_stages *s, bool is_subnormal,
+                                const uint64_t *seen)
 {
     enum { LOWEST_BINADE = 0x7E }; // of the normals, where the raw exponent field would put it
     bool is_exact = !s->guard && !s->sticky;
@@ -259,9 +263,9 @@ CVT_ASCEND_OPS(CHECK_ROW)
 static const cvt_op ops[] = {CVT_ASCEND_OPS(FP4_ROW) ASCEND_BYTE_OPS(BYTE_ROW)};
 
 const cvt_unit cvt_ascend_unit = {
-    "ascend", "Huawei Ascend 950's low-precision casts, one 256-byte register",
-    ROWS(fields), ROWS(ops), ROWS(assumptions),
-    .later_fields = 1 << SAT | 1 << KEEPNAN | 1 << HYBRID};
+    "ascend",          "Huawei Ascend 950's low-precision casts, one 256-byte register",
+    ROWS(fields),      ROWS(ops),
+    ROWS(assumptions), .later_fields = 1 << SAT | 1 << KEEPNAN | 1 << HYBRID};
 
 cvt_status cvt_ascend(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask, unsigned part,
                       cvt_ascend_round round, uint8_t *dst)

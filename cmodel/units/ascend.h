@@ -47,8 +47,8 @@ INLINE word rounds_hybrid(decoded d, aligned a)
 {
     word is_short = ~is_zero(binade_at(d.exponent + a.below_normal).lost_bits);
     word is_in_range = below(a.below_normal, constant(2)) & ~is_zero(d.significand);
-    word from_last_tie = signed_below(constant(HYBRID_TOP_EXPONENT),
-                                      d.exponent + (a.round_bits >> (WORD_BITS - 1)));
+    word from_last_tie =
+        signed_below(constant(HYBRID_TOP_EXPONENT), d.exponent + (a.round_bits >> (WORD_BITS - 1)));
     return is_short & is_in_range & ~from_last_tie & ~d.is_special;
 }
 

@@ -82,7 +82,8 @@ INLINE void convert_elements(const cvt_op *op, uint8_t *const *cells)
         if (k >= at.count)
             continue;
         cdna4_element in = element_in(op, cells, k, seed);
-        word y = convert_one((uint32_t)in.x, (uint32_t)in.seed, (uint8_t)in.scale, (uint8_t)in.ovfl);
+        word y =
+            convert_one((uint32_t)in.x, (uint32_t)in.seed, (uint8_t)in.scale, (uint8_t)in.ovfl);
         place_result(&at, k, y, dst);
     }
     dst[0] = merged_into_old(&at, &controls, dst[0]);
@@ -193,7 +194,8 @@ static unsigned narrowing_rests_on(const cvt_op *op, const lane *l, const uint64
     if (holds_nan(op->src, l->x))
         return !seen || holds_nan(op->dst, *seen) ? 1 << B2 : 0;
     unsigned readings = readings_that_differ(op, l, seen);
-    return (readings & INF_UNSATURATED ? 1 << B3 : 0) | (readings & ~(unsigned)INF_UNSATURATED ? 1 << B4 : 0);
+    return (readings & INF_UNSATURATED ? 1 << B3 : 0) |
+           (readings & ~(unsigned)INF_UNSATURATED ? 1 << B4 : 0);
 }
 
 static unsigned rests_on(const cvt_op *op, const lane *l, const uint64_t *seen)

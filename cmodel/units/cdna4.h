@@ -121,7 +121,8 @@ INLINE word cdna4_step_seed(word seed)
 // ---- Where the elements lie ----
 
 // The elements form one field on each side. Where a register has room for several such fields,
-// `sel` picks one: its low bits the source's when widening, and the rest the one to replace in `old`.
+// `sel` picks one: its low bits the source's when widening, and the rest the one to replace in
+// `old`.
 typedef struct {
     unsigned count, src_bits, dst_bits;
     unsigned sources;                    // 2 if src0 and src1 take turns

@@ -70,7 +70,8 @@ void print_signals(const op *o, const lane *l)
     cvt_status status;
     cvt_stages plain;
     if (o->unit && trace_unit_lane(row_of_op(o), l, &plain))
-        fail("--signals shows the core of one element, which no option makes do what %s does here", o->name);
+        fail("--signals shows the core of one element, which no option makes do what %s does here",
+             o->name);
     const op *element = element_op(o->src, o->dst, 1, &l->policy, &status);
     design *d = design_from_options(whole_domain(element));
     find_latency(d);

@@ -19,7 +19,8 @@ static void explain_unpack(const op *o, const lane *l, const cvt_stages *s)
         say("", "%s: %s", src->sign ? "two's complement" : "unsigned",
             kept(fields_text(o->src, l->x)));
     else if (o->src == CVT_HIF8)
-        say("", "sign, the exponent behind its prefix, any mantissa: %s", kept(fields_text(o->src, l->x)));
+        say("", "sign, the exponent behind its prefix, any mantissa: %s",
+            kept(fields_text(o->src, l->x)));
     else
         say("", "%sexponent%s%s: %s", src->sign ? "sign, " : "",
             src->digits > 1 ? ", mantissa" : "", src->pad ? ", padding" : "",
@@ -67,10 +68,11 @@ static const char *explain_shift_to_tapered(const op *o, const cvt_stages *s)
 {
     unsigned mantissa = s->below_normal ? 0 : s->point - s->shift;
     if (s->below_normal)
-        say("align", "it lies under %s's least value, so the step is that value", format_name(o->dst));
+        say("align", "it lies under %s's least value, so the step is that value",
+            format_name(o->dst));
     else
-        say("align", "at the exponent %d, %s keeps %u mantissa bit%s", s->power, format_name(o->dst),
-            mantissa, mantissa != 1 ? "s" : "");
+        say("align", "at the exponent %d, %s keeps %u mantissa bit%s", s->power,
+            format_name(o->dst), mantissa, mantissa != 1 ? "s" : "");
     const char *top = kept(binary_text(s->kept, mantissa + 1));
     return kept(g_strdup_printf("%c%s%s", *top, top[1] ? "." : "", top + 1));
 }
@@ -82,8 +84,9 @@ static void explain_align(const op *o, const cvt_stages *s)
         say("align", "the whole part needs over %u bits", o->dst_bits);
         return;
     }
-    const char *shown =
-        painted(KEPT, to_integer ? explain_shift_to_integer(o, s) : o->dst == CVT_HIF8 ? explain_shift_to_tapered(o, s) : explain_shift_to_float(o, s));
+    const char *shown = painted(KEPT, to_integer           ? explain_shift_to_integer(o, s)
+                                      : o->dst == CVT_HIF8 ? explain_shift_to_tapered(o, s)
+                                                           : explain_shift_to_float(o, s));
     if (s->random_bits) {
         say("", "kept %s, fraction %s", shown,
             painted(STICKY, kept(binary_text(s->rest >> (64 - s->random_bits), s->random_bits))));
@@ -195,10 +198,9 @@ const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
         return "a subnormal input counts as zero";
     if (s->sign && !s->magnitude && !value_of(o->dst, s->result.y).negative)
         return "zero loses its sign";
-    bool starts_binade = o->dst == CVT_HIF8 ? s->kept && !(s->kept & (s->kept + 1)) : !(s->magnitude & ones(dst->digits - 1));
-    return s->round_up && starts_binade
-               ? "the carry has stepped the exponent up"
-               : NULL;
+    bool starts_binade = o->dst == CVT_HIF8 ? s->kept && !(s->kept & (s->kept + 1))
+                                            : !(s->magnitude & ones(dst->digits - 1));
+    return s->round_up && starts_binade ? "the carry has stepped the exponent up" : NULL;
 }
 
 static const char *modifiers_text(const op *o)
@@ -222,7 +224,8 @@ static void explain_lane(const op *o, const batch *b, unsigned k)
                l.bit + o->src_bits - 1, l.bit, is_modified ? modifiers_text(o) : "");
     }
     if (instruction_scale_field(o) >= 0 && l.block_scale < UINT8_MAX)
-        say("scale", "its exponent field is %02X, so the element is multiplied by 2^%d", l.block_scale, l.policy.scale);
+        say("scale", "its exponent field is %02X, so the element is multiplied by 2^%d",
+            l.block_scale, l.policy.scale);
     if (o->lanes > 1 && k > 0 && o->unit && l.seed_field >= 0 && row_of_op(o)->seed_for_lane)
         say("seed", "stepped %u time%s, it is %08X", k, k > 1 ? "s" : "", l.seed);
     explain_unpack(o, &l, &s);

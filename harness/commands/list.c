@@ -115,7 +115,8 @@ static void print_fields(const op *o)
         if (!is_in_vector(o, f))
             continue;
         printf("%-8s %-6s %5u  %s", f < o->result ? "operand" : "result", each->name, each->width,
-               o->rows && each->role == ROLE_SCALE ? "an f32 whose exponent scales the elements" : roles[each->role]);
+               o->rows && each->role == ROLE_SCALE ? "an f32 whose exponent scales the elements"
+                                                   : roles[each->role]);
         if (each->values)
             printf(", 0 to %u", each->values - 1);
         if (o->lane && (each->role == ROLE_VALUE || each->role == ROLE_RESULT))

@@ -36,7 +36,8 @@ static uint64_t end_of_run(const function *f, uint64_t first)
     uint64_t last = first, y = result_for(f, first), kind = class_of(f, first);
     bool may_skip = f->op->src != CVT_HIF8; // whose codes are not in order of value
     // The stride doubles while it stays inside the run, and then halves.
-    for (uint64_t stride = 1, growing = true; may_skip && stride; stride = growing ? stride * 2 : stride / 2) {
+    for (uint64_t stride = 1, growing = true; may_skip && stride;
+         stride = growing ? stride * 2 : stride / 2) {
         if (stride <= f->highest - last && class_of(f, last + stride) == kind &&
             result_for(f, last + stride) == y)
             last += stride;

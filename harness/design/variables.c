@@ -34,9 +34,10 @@ static void put_word(GString *text, const char *side, cvt_format format, const s
              "and %s has %u and %d",
              s->origin, format_name(format), f.exponent_bits, f.bias);
     put(text, side, "_WORD", "32'h%08x",
-        is_tapered(&f) ? TAPERED_WORD :
-        f.exponent_bits << 28 | f.mantissa_bits << 21 | ((unsigned)f.bias & 0xFFF) << 9 |
-            f.specials << 6 | (unsigned)f.is_unsigned << 5 | f.low << 3);
+        is_tapered(&f)
+            ? TAPERED_WORD
+            : f.exponent_bits << 28 | f.mantissa_bits << 21 | ((unsigned)f.bias & 0xFFF) << 9 |
+                  f.specials << 6 | (unsigned)f.is_unsigned << 5 | f.low << 3);
 }
 
 static void put_format(GString *text, const char *side, cvt_format format, const setting *s)

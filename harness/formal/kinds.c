@@ -42,9 +42,11 @@ void classify_input(aig *g, cvt_format format, const lit *x, const lit *flags, l
     unsigned pad = limits->pad, width = limits->bits - pad - (limits->sign != 0);
     bool is_float = !limits->is_integer;
     classes[NAN_INPUT] = is_nan(g, format, x);
-    classes[INF_INPUT] = limits->infinity
-        ? aig_and(g, aig_not(is_at_most(g, x + pad, width, limits->largest >> pad)),
-                  is_at_most(g, x + pad, width, limits->infinity >> pad)) : LOW;
+    classes[INF_INPUT] =
+        limits->infinity
+            ? aig_and(g, aig_not(is_at_most(g, x + pad, width, limits->largest >> pad)),
+                      is_at_most(g, x + pad, width, limits->infinity >> pad))
+            : LOW;
     classes[ZERO_INPUT] = is_at_most(g, x + pad, is_float ? width : limits->bits, 0);
     classes[SUBNORMAL_INPUT] = // in hif8 too, they are the lowest codes
         is_float && limits->least_normal

@@ -51,7 +51,8 @@ uint64_t code_of_magnitude(cvt_format format, bool negative, uint64_t magnitude)
     const cvt_limits *limits = limits_of(format);
     if (limits->is_integer)
         return (negative ? -magnitude : magnitude) & ones(limits->bits);
-    magnitude = format == CVT_HIF8 && magnitude < limits->sign ? code_of_rank(magnitude) : magnitude;
+    magnitude =
+        format == CVT_HIF8 && magnitude < limits->sign ? code_of_rank(magnitude) : magnitude;
     return magnitude << limits->pad | (negative ? limits->sign : 0);
 }
 

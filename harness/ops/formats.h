@@ -11,7 +11,8 @@ cvt_format_row description_of(cvt_format format);
 cvt_value value_of(cvt_format format, uint64_t code);
 
 // A magnitude is a code without its sign and its padding. That of an integer is its absolute value,
-// and that of hif8 its place in the order of values. So a larger magnitude is always a larger value.
+// and that of hif8 its place in the order of values. So a larger magnitude is always a larger
+// value.
 uint64_t magnitude_of_code(cvt_format format, uint64_t code); // which is not below zero
 uint64_t code_of_magnitude(cvt_format format, bool negative, uint64_t magnitude);
 // The magnitude at or just below significand * 2^exponent, or else the least.

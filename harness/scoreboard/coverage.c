@@ -67,7 +67,8 @@ static void add_code_goals(coverage *goals, const op *o, lane plain)
 }
 
 // The trace of the input at or just below significand * 2^exponent, once the scale is undone.
-static cvt_stages trace_near(const op *o, lane plain, bool negative, uint64_t significand, int exponent)
+static cvt_stages trace_near(const op *o, lane plain, bool negative, uint64_t significand,
+                             int exponent)
 {
     uint64_t magnitude = magnitude_at_most(o->src, significand, exponent - o->policy.scale);
     return trace_of(o, plain, code_of_magnitude(o->src, negative, magnitude));
@@ -77,11 +78,14 @@ static cvt_stages trace_near(const op *o, lane plain, bool negative, uint64_t si
 static void add_number_goals(coverage *goals, const op *o, lane plain, bool negative)
 {
     const cvt_limits *src = limits_of(o->src), *dst = limits_of(o->dst);
-    uint64_t least = magnitude_of_code(o->dst, dst->least_normal), largest = magnitude_of_code(o->dst, dst->largest);
-    const uint64_t below_ties[] = {least, MIN(least + 1, largest), largest - 1, MAX(largest, 2) - 2};
+    uint64_t least = magnitude_of_code(o->dst, dst->least_normal),
+             largest = magnitude_of_code(o->dst, dst->largest);
+    const uint64_t below_ties[] = {least, MIN(least + 1, largest), largest - 1,
+                                   MAX(largest, 2) - 2};
     for (size_t i = 0; field_with_role(o, ROLE_SEED) < 0 && i < G_N_ELEMENTS(below_ties); i++) {
         cvt_value inner = value_of(o->dst, code_of_magnitude(o->dst, false, below_ties[i]));
-        cvt_stages s = trace_near(o, plain, negative, 2 * inner.significand + 1, inner.exponent - 1);
+        cvt_stages s =
+            trace_near(o, plain, negative, 2 * inner.significand + 1, inner.exponent - 1);
         mark_tie(goals, o, &s);
     }
 
@@ -141,7 +145,8 @@ coverage coverage_goals(const op *o, const design *d)
             for (uint64_t value = 0; value < values; value++)
                 mark(&goals, member, COVER_CONTROLS, f * BINS_A_CONTROL + value % BINS_A_CONTROL);
         }
-        for (unsigned scale = 0; instruction_scale_field(member) >= 0 && scale <= UINT8_MAX; scale++)
+        for (unsigned scale = 0; instruction_scale_field(member) >= 0 && scale <= UINT8_MAX;
+             scale++)
             mark(&goals, member, COVER_SCALES, scale);
     }
     goals.bins[0][COVER_HANDSHAKE][0] = d ? handshake_goals(d) : 0;

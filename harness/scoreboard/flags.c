@@ -39,8 +39,8 @@ const char *input_class_name(input_class input)
 static bool is_below_normal(const op *o, const cvt_stages *s, uint64_t steps_up)
 {
     const cvt_limits *dst = limits_of(o->dst);
-    return !dst->is_integer &&
-           (s->under_range || s->truncated + steps_up < magnitude_of_code(o->dst, dst->least_normal));
+    return !dst->is_integer && (s->under_range || s->truncated + steps_up <
+                                                      magnitude_of_code(o->dst, dst->least_normal));
 }
 
 input_class class_of_input(const op *o, const lane *l, const cvt_stages *s)

@@ -46,7 +46,8 @@ static cause cause_of_number(const op *o, const lane *l, const cvt_stages *s, ui
                                                    : is_directed(l->policy.round) && !s->guard;
     if (is_neighbour && s->round_up && needs_sticky && !is_zero) // a zero may have been flushed
         return CAUSE_STICKY;
-    bool is_subnormal = s->truncated < magnitude_of_code(o->dst, dst->least_normal) && !dst->is_integer;
+    bool is_subnormal =
+        s->truncated < magnitude_of_code(o->dst, dst->least_normal) && !dst->is_integer;
     if ((is_subnormal && s->significand) || s->under_range)
         return CAUSE_SUBNORMAL;
     if (value_of(o->src, l->x).kind == CVT_SUBNORMAL)
@@ -59,7 +60,8 @@ static uint64_t following_alike(const op *o, const lane *l, const cvt_stages *s)
 {
     unsigned mantissa = limits_of(o->src)->digits - 1;
     bool is_as_stored = s->significand == value_of(o->src, l->x).significand &&
-                        !limits_of(o->src)->is_integer && !limits_of(o->src)->pad && o->src != CVT_HIF8;
+                        !limits_of(o->src)->is_integer && !limits_of(o->src)->pad &&
+                        o->src != CVT_HIF8;
     if (o->kind != OP_ELEMENT || o->lanes > 1 || s->random_bits || !is_as_stored || !mantissa ||
         !s->shift || s->under_range)
         return 0;
@@ -268,7 +270,9 @@ void judge_all(const op *o, const batch *b, size_t row, uint32_t waivers, judgem
                row,
                waivers,
                .found = found,
-               .first = o->lane ? o->lane(o, b, row, 0) : (lane){.x = get_field(b, (unsigned)field_with_role(o, ROLE_VALUE), row)}};
+               .first = o->lane ? o->lane(o, b, row, 0)
+                                : (lane){.x = get_field(b, (unsigned)field_with_role(o, ROLE_VALUE),
+                                                        row)}};
     found->count = 0;
     found->alike = 0;
     if (b->any_marks && (b->place[row].marks & MARK_UNKNOWN)) {

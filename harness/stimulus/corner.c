@@ -136,7 +136,8 @@ static void add_controls(builder *c, const GArray *corners)
         combinations = set_controls(&c->recipe, c->suite, row, CONTROLS, i / rows_each);
         vary_mask(c, row, i);
         for (unsigned k = 0; k < o->lanes; k++)
-            put_corner(o, c->suite, row, k, g_array_index(corners, corner, draw(c) % corners->len), k == i % o->lanes);
+            put_corner(o, c->suite, row, k, g_array_index(corners, corner, draw(c) % corners->len),
+                       k == i % o->lanes);
     }
 }
 
@@ -201,8 +202,10 @@ static void drop_repeats(builder *c, batch *scratch, GArray *corners)
     unsigned kept = 0;
     for (unsigned i = 0; earlier < c->mode && i < corners->len; i++) {
         corner value = g_array_index(corners, corner, i);
-        lane now = lane_with(c, scratch, c->mode, value), then = lane_with(c, scratch, earlier, value);
-        if (draw(c) % KEPT_ONE_IN == 0 || trace_lane(o, &now).result.y != trace_lane(o, &then).result.y)
+        lane now = lane_with(c, scratch, c->mode, value),
+             then = lane_with(c, scratch, earlier, value);
+        if (draw(c) % KEPT_ONE_IN == 0 ||
+            trace_lane(o, &now).result.y != trace_lane(o, &then).result.y)
             g_array_index(corners, corner, kept++) = value;
     }
     g_array_set_size(corners, earlier < c->mode ? kept : corners->len);
@@ -214,11 +217,13 @@ static void add_mode(builder *c, batch *scratch)
     bool is_lean = o->unit && o->unit->member_count > FEW_OPS;
     int scale = instruction_scale_field(o);
     const uint8_t *pinned = scale >= 0 ? c->recipe.domain->fields[scale].pinned : NULL;
-    c->scale = (unsigned)(pinned ? get_bits(pinned, row_of_op(o)->scale_bit, 8) : limits_of(CVT_E8M0)->one);
+    c->scale = (unsigned)(pinned ? get_bits(pinned, row_of_op(o)->scale_bit, 8)
+                                 : limits_of(CVT_E8M0)->one);
 
     lane l = lane_with(c, scratch, c->mode, (corner){0});
     // For an op that does not round: bf16's corners lie in every binade.
-    g_autoptr(GArray) all = (is_lean ? fewer_corner_values : corner_values)(o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
+    g_autoptr(GArray) all = (is_lean ? fewer_corner_values : corner_values)(
+        o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
     if (is_lean)
         drop_repeats(c, scratch, all);
     add_by_assumption(c, scratch, all, true);

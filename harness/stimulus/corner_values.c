@@ -53,7 +53,8 @@ static void add_thresholds(builder *c, uint64_t magnitude)
         add_around(c, 2 * value.significand + 1, value.exponent - 1);
     if (code == c->to->largest) // where a directed mode starts to overflow
         add_around(c, value.significand + 1, value.exponent);
-    if (magnitude + 1 == magnitude_of_code(c->dst, c->to->least_normal)) // where a result stops being tiny
+    if (magnitude + 1 ==
+        magnitude_of_code(c->dst, c->to->least_normal)) // where a result stops being tiny
         add_around(c, 4 * value.significand + 3, value.exponent - 2);
 }
 
@@ -96,7 +97,8 @@ static void add_result_codes(builder *c)
 {
     const cvt_format_row dst = description_of(c->dst);
     uint64_t largest = magnitude_of_code(c->dst, c->to->largest);
-    unsigned bits = c->to->bits - c->to->pad, skipped = bits <= (c->is_sparing ? 8 : 16) ? 0 : bits - 8;
+    unsigned bits = c->to->bits - c->to->pad,
+             skipped = bits <= (c->is_sparing ? 8 : 16) ? 0 : bits - 8;
     for (uint64_t top = 0; top <= largest >> skipped; top++)
         add_thresholds(c, top << skipped);
     if (skipped && c->to->is_integer)
@@ -117,7 +119,9 @@ static int step_at(const builder *c, int exponent)
     if (c->to->is_integer)
         return 0;
     if (c->dst == CVT_HIF8)
-        return value_of(c->dst, code_of_magnitude(c->dst, false, magnitude_at_most(c->dst, 1, exponent))).exponent;
+        return value_of(c->dst,
+                        code_of_magnitude(c->dst, false, magnitude_at_most(c->dst, 1, exponent)))
+            .exponent;
     bool has_floor = description_of(c->dst).low == CVT_LOW_SUBNORMALS;
     return (has_floor ? MAX(exponent, c->to->min_exponent) : exponent) - ((int)c->to->digits - 1);
 }
@@ -147,12 +151,14 @@ static void add_sticky_walk(builder *c, int exponent)
 static void add_sticky_walks(builder *c, unsigned random_bits)
 {
     enum { SHIFTED_OUT = 8 }; // binades
-    int deepest = (c->dst == CVT_HIF8 ? value_of(c->dst, 0).exponent : step_at(c, c->to->min_exponent)) - 2;
+    int deepest =
+        (c->dst == CVT_HIF8 ? value_of(c->dst, 0).exponent : step_at(c, c->to->min_exponent)) - 2;
     for (int exponent = deepest; exponent <= c->to->min_exponent + 1; exponent++)
         add_sticky_walk(c, exponent);
     add_sticky_walk(c, c->to->max_exponent);
     // An integer is shifted by another amount in each binade, and hif8 by one of four.
-    for (int binade = c->to->min_exponent; c->dst == CVT_HIF8 && binade < c->to->max_exponent; binade++) {
+    for (int binade = c->to->min_exponent; c->dst == CVT_HIF8 && binade < c->to->max_exponent;
+         binade++) {
         if (step_at(c, binade + 1) != step_at(c, binade) + 1) {
             add_sticky_walk(c, binade);
             add_sticky_walk(c, binade + 1);
@@ -231,7 +237,11 @@ static void add_codes_of(const builder *c, uint64_t magnitude, GArray *corners)
 
 static builder new_builder(cvt_format src, cvt_format dst, const cvt_policy *policy)
 {
-    builder c = {src, dst, limits_of(src), limits_of(dst), policy,
+    builder c = {src,
+                 dst,
+                 limits_of(src),
+                 limits_of(dst),
+                 policy,
                  .magnitudes = g_array_new(false, false, sizeof(uint64_t))};
     cvt_prepare(src, dst, policy, &c.plan);
     return c;
@@ -291,9 +301,11 @@ static bool lands_at_an_end(const builder *c, uint64_t magnitude)
 {
     cvt_stages s;
     cvt_trace(&c->plan, code_of_magnitude(c->src, false, magnitude), 0, &s);
-    int over_top = s.power - c->to->max_exponent, over_f32 = s.power - limits_of(CVT_F32)->max_exponent;
+    int over_top = s.power - c->to->max_exponent,
+        over_f32 = s.power - limits_of(CVT_F32)->max_exponent;
     bool is_low = s.exponent <= 1 && s.below_normal <= c->to->digits + 1;
-    return s.significand && (is_low || over_top == 0 || over_top == 1 || over_f32 == 0 || over_f32 == 1);
+    return s.significand &&
+           (is_low || over_top == 0 || over_top == 1 || over_f32 == 0 || over_f32 == 1);
 }
 
 GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)

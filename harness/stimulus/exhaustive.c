@@ -43,7 +43,8 @@ static unsigned register_controls(const recipe *r)
 static uint64_t register_period(const recipe *r)
 {
     uint64_t values = ones(r->op->src_bits) + 1;
-    return is_dealt(r) ? values / (r->op->fields[r->swept].width / 32) : MAX(values, LEAST_REGISTER_PERIOD);
+    return is_dealt(r) ? values / (r->op->fields[r->swept].width / 32)
+                       : MAX(values, LEAST_REGISTER_PERIOD);
 }
 
 uint64_t exhaustive_count(const recipe *r)
@@ -132,7 +133,8 @@ VECTORISED static void deal_values(uint64_t first, size_t count, unsigned lanes,
     }
 }
 
-// Gives the batch its random operands, unless it still has those of its pool. Returns whether it did.
+// Gives the batch its random operands, unless it still has those of its pool. Returns whether it
+// did.
 static bool renew_pool(const recipe *r, const recipe *random, batch *b)
 {
     uint64_t first = b->first, index = first / b->capacity;

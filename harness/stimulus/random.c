@@ -77,7 +77,8 @@ static void fill_field(const recipe *r, batch *b, unsigned f)
                  o->kind != OP_BLOCK && !limits_of(o->src)->is_integer;
     bool bytewise = operand->role == ROLE_VALUE && o->kind == OP_ELEMENT; // as in a pack of fp6
     unsigned own = o->unit ? cell_bytes(operand) : b->bytes[f];
-    unsigned bytes = aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(own, 8);
+    unsigned bytes =
+        aimed || (bytewise && o->src_bits > 4) ? limits_of(o->src)->bytes : MIN(own, 8);
     unsigned width = bytes < own && bytewise ? o->src_bits : operand->width;
     size_t a_row = own / bytes, total = b->count * a_row;
     uint64_t stream = hash64(hash64(r->seed, o->number), f);
@@ -125,7 +126,8 @@ static void shorten_integers(const recipe *r, batch *b)
     for (size_t row = 0; row < b->count; row++) {
         for (unsigned k = 0; k < o->lanes; k++) {
             uint64_t choice = hash64(r->seed + k, b->first + row);
-            lane l = o->lane ? o->lane(o, b, row, k) : (lane){.field = value, .x = get_field(b, value, row)};
+            lane l = o->lane ? o->lane(o, b, row, k)
+                             : (lane){.field = value, .x = get_field(b, value, row)};
             uint64_t shorter = l.x >> choice % o->src_bits;
             put_bits(cell(b, l.field, row), l.bit, o->src_bits,
                      is_signed && choice >> 63 ? -shorter : shorter);
@@ -158,7 +160,10 @@ static void aim_scales(const recipe *r, batch *b, unsigned scale)
         int reach = kind < 5 ? 2 : o->src_bits > 8 ? MIN(far, one) : one;
         int power = (int)((choice >> 32) * (uint64_t)(2 * reach + 1) >> 32) - reach;
         if (kind > 0)
-            set_instruction_scale(o, b, row, kind > 1 ? (unsigned)(one + power) : choice & 8 ? 0xFF : 0);
+            set_instruction_scale(o, b, row,
+                                  kind > 1     ? (unsigned)(one + power)
+                                  : choice & 8 ? 0xFF
+                                               : 0);
         for (unsigned f = 0; kind >= 5 && o->src_bits > 8 && f < o->result; f++) {
             if (o->fields[f].role == ROLE_VALUE && !r->domain->fields[f].restricted)
                 move_elements(o, cell(b, f, row), o->fields[f].width, power);

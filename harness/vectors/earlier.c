@@ -1,4 +1,5 @@
-// A unit may gain operands with its new ops. Mixed files from before that lack them, and still open.
+// A unit may gain operands with its new ops. Mixed files from before that lack them, and still
+// open.
 #include "vectors/tokens.h"
 
 // The unit without those operands, or NULL if this file cannot be of that kind.
@@ -29,7 +30,8 @@ static bool names_field(const op *o, const tokens *all, unsigned fields)
 static bool line_fits(const op *o, const tokens *all, unsigned end)
 {
     layout l = layout_of(o, 0, end);
-    return all->count == 1 ? digit_count(all->at[0]) == layout_digits(o, &l) : all->count == l.count;
+    return all->count == 1 ? digit_count(all->at[0]) == layout_digits(o, &l)
+                           : all->count == l.count;
 }
 
 void notice_earlier_line(reader *r, const tokens *all)
@@ -68,7 +70,8 @@ void notice_earlier_records(reader *r)
 {
     enum { ENOUGH_BYTES = 4096 };
     g_autofree op *earlier = r->kind == READ_RESULTS ? NULL : earlier_unit(r);
-    while (earlier && r->in.end - r->in.at < ENOUGH_BYTES && r->kind != READ_OPERANDS && input_fill(&r->in)) {
+    while (earlier && r->in.end - r->in.at < ENOUGH_BYTES && r->kind != READ_OPERANDS &&
+           input_fill(&r->in)) {
     }
     if (earlier && !file_fits(r, r->op) && file_fits(r, earlier))
         r->file_op = g_steal_pointer(&earlier);

@@ -68,7 +68,7 @@ void parse_header(reader *r, const char *line)
                      r->other_options);
     const op *file_op =
         r->op->kind == OP_UNIT && named->unit ? r->op->members[named->number] : r->op;
-    if (file_op != r->file_op || file_op->kind == OP_UNIT) // which may come in an earlier form
+    if (file_op != r->file_op)
         r->layout.count = 0;
     r->file_op = file_op;
     r->shape.length = 0;

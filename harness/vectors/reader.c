@@ -2,8 +2,8 @@
 
 #include "base/config.h"
 #include "base/fail.h"
-#include "vectors/tokens.h"
 #include "ops/policy.h"
+#include "vectors/tokens.h"
 
 void fail_at_line(const reader *r, const char *format, ...)
 {
@@ -97,8 +97,6 @@ reader *reader_again(const reader *r)
 void reader_free(reader *r)
 {
     input_close(&r->in);
-    if (r->file_op != r->op && r->file_op->kind == OP_UNIT)
-        g_free((op *)r->file_op);
     g_free(r->shape.text);
     g_free(r->shape.is_fixed);
     g_free(r->other_options);

@@ -63,4 +63,5 @@ static const cvt_op ops[] = {
 };
 // clang-format on
 
-const cvt_unit cvt_demo_unit = {"demo", "a trial", ROWS(fields), ROWS(ops), .assumptions = ROWS(assumptions)};
+const cvt_unit cvt_demo_unit = {"demo", "a trial", ROWS(fields), ROWS(ops),
+                                .assumptions = ROWS(assumptions)};
