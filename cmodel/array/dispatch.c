@@ -6,9 +6,9 @@
     {                                                                                              \
         {cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa},                        \
             {cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa}, cvt_lookup_##isa,  \
-            cvt_cdna3_##isa, cvt_cdna4_##isa, cvt_ascend_##isa, cvt_mx_scales_##isa, cvt_mx_elements_##isa,         \
-            cvt_mx_values_##isa, cvt_mx_ordinary_##isa, cvt_maxima_##isa, cvt_stepping_##isa,      \
-            cvt_nibbles_##isa, prefers_tables                                                      \
+            cvt_cdna3_##isa, cvt_cdna4_##isa, cvt_ascend_##isa, cvt_mx_scales_##isa,               \
+            cvt_mx_elements_##isa, cvt_mx_values_##isa, cvt_mx_ordinary_##isa, cvt_maxima_##isa,   \
+            cvt_stepping_##isa, cvt_nibbles_##isa, prefers_tables                                  \
     }
 
 cvt_isa cvt_best_isa(void)
@@ -70,7 +70,8 @@ cvt_status cvt_ascend_array(cvt_ascend_op op, const uint8_t *src, const uint8_t 
     if (!valid)
         return CVT_BAD_OPERAND;
     for (size_t i = 0; i < count; i++)
-        kernels->ascend(op, src + i * CVT_ASCEND_BYTES, mask + i * CVT_ASCEND_MASK_BYTES, part[i],
-                        cvt_ascend_rounding(round[i]), dst + i * CVT_ASCEND_BYTES);
+        kernels->ascend((ascend_op)op, src + i * CVT_ASCEND_BYTES, mask + i * CVT_ASCEND_MASK_BYTES,
+                        &(ascend_controls){.part = part[i], .round = cvt_ascend_rounding(round[i])},
+                        dst + i * CVT_ASCEND_BYTES);
     return CVT_OK;
 }
