@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "stimulus/suites.h"
 
-enum { FEW_CORNERS = 256, ROWS_A_CONTROL = 8 };
+enum { FEW_CORNERS = 256, FEW_ELEMENTS = 1 << 13, ROWS_A_CONTROL = 8 };
 enum { MOST_ELEMENTS = 1 << 22 };
 // A unit with more ops than this has leaner suites, since its ops share their hardware.
 enum { FEW_OPS = 8, KEPT_ONE_IN = 8 };
@@ -35,7 +35,7 @@ static size_t add_row(builder *c)
              bit += 32)
             put_bits(cell(c->suite, f, row), bit, MIN(operand->width - bit, 32),
                      is_noise ? draw(c) : UINT64_MAX);
-        if (operand->role == ROLE_SCALE)
+        if (operand->role == ROLE_SCALE && (!o->unit || draw(c) % KEPT_ONE_IN == 0))
             set_field(c->suite, f, row, draw(c) & field_highest(operand));
     }
     set_controls(&c->recipe, c->suite, row, 1 << ROLE_MODE, c->mode);
@@ -94,7 +94,7 @@ static void add_rotations(builder *c, GArray *corners)
             size_t row = add_row(c);
             uint64_t selections =
                 set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, i + i / 8 + turn);
-            turns = corners->len <= FEW_CORNERS ? selections : 1;
+            turns = corners->len <= FEW_CORNERS && corners->len * o->lanes <= FEW_ELEMENTS ? selections : 1;
             put_rotation(c, row, corners, (unsigned)i);
         }
     }
@@ -270,6 +270,28 @@ static void shuffle(batch *suite, uint64_t seed)
     suite->count = count;
 }
 
+// Shuffling may leave out a pair of ops that have few corners, so each such pair is appended.
+static void add_missing_pairs(const op *unit, batch *suite)
+{
+    size_t capacity = batch_capacity(unit), some_row[MAX_MEMBERS] = {0};
+    bool follows[MAX_MEMBERS][MAX_MEMBERS] = {{false}};
+    for (size_t row = 0; row < suite->count; row++) {
+        some_row[*cell(suite, 0, row)] = row;
+        if (row % capacity) // coverage looks within a batch
+            follows[*cell(suite, 0, row - 1)][*cell(suite, 0, row)] = true;
+    }
+    for (unsigned before = 0; before < unit->member_count; before++) {
+        for (unsigned after = 0; after < unit->member_count; after++) {
+            if (follows[before][after])
+                continue;
+            do
+                copy_row(suite, batch_append(suite), suite, some_row[before]);
+            while (suite->count % capacity == 0);
+            copy_row(suite, batch_append(suite), suite, some_row[after]);
+        }
+    }
+}
+
 batch *corner_suite(const domain *d, uint64_t seed)
 {
     batch *suite = batch_new(d->op, 1024);
@@ -287,7 +309,9 @@ batch *corner_suite(const domain *d, uint64_t seed)
         confine_elements(&c.recipe, suite, first_row);
     }
     suite->first = 0;
-    if (d->op->kind == OP_UNIT)
+    if (d->op->kind == OP_UNIT) {
         shuffle(suite, seed);
+        add_missing_pairs(d->op, suite);
+    }
     return suite;
 }

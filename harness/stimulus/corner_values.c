@@ -230,6 +230,8 @@ static void add_codes_of(const builder *c, uint64_t magnitude, GArray *corners)
         cvt_stages s;
         cvt_trace(&c->plan, x, 0, &s);
         add_with_seeds(corners, &s, c->policy->sr_low, x);
+        if (c->is_sparing && s.chances && !s.is_inf && !s.is_nan && hash64(x, 1) % 4)
+            g_array_set_size(corners, corners->len - 2); // the seeds of all zeros and all ones
         if (c->from->pad)
             add_with_seeds(corners, &s, c->policy->sr_low, x | ones(c->from->pad));
     }

@@ -26,7 +26,11 @@ static void publish_op(const op *o, const char *folder, json_t *files)
     for (size_t row = 0; row < all->count; row++)
         sets[row] = assumptions_of_row(o, all, row);
     for (unsigned set = 0; set != NO_SET; set = next_set(sets, all->count, set)) {
-        g_autoptr(batch) vectors = rows_resting_on(o, all, set);
+        g_autoptr(batch) vectors = batch_new(o, 1);
+        for (size_t row = 0; row < all->count; row++) {
+            if (sets[row] == set)
+                copy_row(vectors, batch_append(vectors), all, row);
+        }
         if (!vectors->count)
             continue;
         g_autofree char *assumes = assumptions_text(o, set, ","),

@@ -13,7 +13,7 @@ typedef struct {
 
 // The inputs at which a converter with these formats and this policy is most likely wrong.
 GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
-// The same, but of a 16-bit destination's codes it takes only some.
+// The same, but of a 16-bit destination's codes and of the plainest seeds it takes only some.
 GArray *fewer_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
 // A handful that show what the policy's scale does at the ends of both ranges.
 GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
