@@ -17,7 +17,7 @@ typedef enum {
 // clang-format off
 //      member             ${NAME}            bits  least  first  most
 #define CVT_OPTIONS(ROW) \
-    ROW(round,             "ROUND",             32,     0,     0, CVT_SR,             CHOICE, "round",       "rne|rna|rtz|rup|rdn|rto|sr", "the rounding mode (rne; rtz to an integer)") \
+    ROW(round,             "ROUND",             32,     0,     0, CVT_SR,             CHOICE, "round",       "rne|rna|rtz|rup|rdn|rto|sr", "the rounding mode (rne; rtz to an integer; rna to hif8)") \
     ROW(flush,             "FLUSH",             32,     0,     0, CVT_FLUSH_AFTER,    CHOICE, "flush",       "none|before|after", "give zero below the least normal, judged before or after rounding") \
     ROW(daz,               "DAZ",                1,     0,     0, 1,                  SWITCH, "daz",         NULL, "a subnormal input counts as zero") \
     ROW(saturate_overflow, "SATURATE_OVERFLOW",  1,     0,     0, 1,                  CHOICE, "overflow",    "ieee|saturate", "the result of a finite value that is too large") \
@@ -29,7 +29,7 @@ typedef enum {
     ROW(sr_low,            "SR_LOW",             1,     0,     0, 1,                  CHOICE, "sr-bits",     "high|low", "the end of the seed that they come from") \
     ROW(sr_variant,        "SR_VARIANT",        32,     0,     0, CVT_SR_C,           CHOICE, "sr-variant",  "a|b|c", "cut the fraction to that width downward, to nearest, or to nearest-even") \
     ROW(negative,          "NEGATIVE",          32,     0,     1, CVT_NEGATIVE_ABS,   CHOICE, "negative",    "nan|zero|abs", "what an unsigned float makes of a value below zero (nan; abs for e8m0)") \
-    ROW(int_invalid,       "INT_INVALID",       32,     0,     0, CVT_INT_INDEFINITE, CHOICE, "int-invalid", "zero|max|indefinite", "the integer for NaN, Inf or a value out of range") \
+    ROW(int_invalid,       "INT_INVALID",       32,     0,     0, CVT_INT_TOP_BIT,    CHOICE, "int-invalid", "zero|max|indefinite|top-bit", "the integer for NaN, Inf or a value out of range") \
     ROW(tininess_before,   "TININESS",           1,     0,     0, 1,                  CHOICE, "tininess",    "after|before", "judge underflow after or before rounding") \
     ROW(flag_rules,        "FLAG_RULES",        32,     0,     0, 0x1F,               SET,    "flags",       "none|inf-silent|nan-signals|flush-exact|overflow-invalid", "departures from IEEE 754's flags, with commas")
 // clang-format on
@@ -86,10 +86,12 @@ INLINE unsigned random_width(const cvt_format_row *src, const cvt_format_row *ds
     return policy->sr_width ? policy->sr_width : by_default;
 }
 
-// The command and the profiles truncate to an integer, as a cast in C does.
+// The command and the profiles truncate to an integer, as a cast in C does. To hif8 they round
+// as its makers do.
 INLINE cvt_policy default_policy(cvt_format dst)
 {
-    return (cvt_policy){.round = row_of(dst).specials == CVT_SPECIALS_INTEGER ? CVT_RTZ : CVT_RNE};
+    bool to_integer = row_of(dst).specials == CVT_SPECIALS_INTEGER;
+    return (cvt_policy){.round = to_integer ? CVT_RTZ : dst == CVT_HIF8 ? CVT_RNA : CVT_RNE};
 }
 
 INLINE cvt_negative negative_rule(cvt_format dst, const cvt_policy *policy)

@@ -7,6 +7,10 @@ cvt_option_check.sv
 cvt_classify.sv
 cvt_limit.sv
 cvt_special.sv
+cvt_hif8_decode.sv
+cvt_hif8_encode.sv
+cvt_hif8_taper.sv
+cvt_shorten.sv
 cvt_unpack.sv
 cvt_align.sv
 cvt_round.sv
@@ -16,6 +20,9 @@ cvt_narrow.sv
 cvt_widen.sv
 cvt_element.sv
 cvt_cdna3.sv
+cvt_cdna4_pkg.sv
+cvt_cdna4_lane.sv
+cvt_cdna4.sv
 cvt_ascend_pair.sv
 cvt_ascend.sv
 cvt_block_check.sv

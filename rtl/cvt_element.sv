@@ -44,9 +44,11 @@ module cvt_element #(
   localparam integer SRC_SLOT    = cvt_pkg::slot_bits(SRC, SRC_PAD, LANES);
   localparam integer DST_SLOT    = cvt_pkg::slot_bits(DST, DST_PAD, LANES);
   localparam logic   SRC_INTEGER = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_INTEGER);
+  localparam logic   SRC_HIF8    = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_HIF8);
   localparam logic   DST_INTEGER = cvt_pkg::is_kind(DST, cvt_pkg::KIND_INTEGER);
 
-  localparam logic USE_DAZ    = DAZ != 0 && !SRC_INTEGER;
+  // HiFloat8 has no subnormals, and DAZ is how a core is told that it need not normalise any.
+  localparam logic USE_DAZ    = (DAZ != 0 && !SRC_INTEGER) || SRC_HIF8;
   localparam logic EXACT      = cvt_pkg::is_exact(SRC, DST, SCALE, USE_DAZ, FLUSH != 0);
   localparam logic STOCHASTIC = !EXACT && ROUND == 32'(cvt_pkg::SR);
 
@@ -75,8 +77,8 @@ module cvt_element #(
   if (FLAG_RULES < 0 || FLAG_RULES > 31) begin : g_bad_flag_rules
     cvt_error_FLAG_RULES_must_be_0_to_31 u_error ();
   end
-  if (INT_INVALID < 0 || INT_INVALID > cvt_pkg::INT_INDEFINITE) begin : g_bad_int_invalid
-    cvt_error_INT_INVALID_must_be_0_to_2 u_error ();
+  if (INT_INVALID < 0 || INT_INVALID > cvt_pkg::INT_TOP_BIT) begin : g_bad_int_invalid
+    cvt_error_INT_INVALID_must_be_0_to_3 u_error ();
   end
   if (LANES < 1 || LANES > 128) begin : g_bad_lanes
     cvt_error_LANES_must_be_1_to_128 u_error ();
