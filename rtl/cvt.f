@@ -23,6 +23,9 @@ cvt_cdna3.sv
 cvt_cdna4_pkg.sv
 cvt_cdna4_lane.sv
 cvt_cdna4.sv
+cvt_ascend_pkg.sv
+cvt_ascend_narrow.sv
+cvt_ascend_widen.sv
 cvt_ascend_pair.sv
 cvt_ascend.sv
 cvt_block_check.sv

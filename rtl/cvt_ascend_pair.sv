@@ -1,6 +1,7 @@
-// Four bytes of cvt_ascend's register: two bf16 elements, or one byte of two fp4 elements.
+// Four bytes of cvt_ascend's register, which hold one f32 or two 16-bit elements.
 //
-// No data crosses from one pair to another, so the unit is 64 copies of this module.
+// No data crosses from one pair to another, so the unit is 64 copies of this module. In its short
+// format, the pair takes byte `part` of the four; two 8-bit codes take that byte of each half.
 module cvt_ascend_pair #(
   parameter logic [2:0] CUTS = 3'b000
 ) (
@@ -10,13 +11,19 @@ module cvt_ascend_pair #(
   // With the operands:
   input  logic [31:0] src_i  /*verilator public_flat_rd*/,
   input  logic [3:0]  mask_i /*verilator public_flat_rd*/,
-  input  logic        widen_i,
+  input  logic        widen_i,  // these three are a row of cvt_ascend_pkg
+  input  logic [1:0]  wide_i,
+  input  logic [2:0]  short_i,
   input  logic [1:0]  part_i,
-  input  logic [2:0]  round_i,  // a code of cvt_pkg
+  input  logic [2:0]  round_i,  // these four as cvt_ascend_narrow takes them
+  input  logic        hybrid_i,
+  input  logic        sat_i,
+  input  logic        keepnan_i,
 
   // With the result, delayed once for all pairs:
   input  logic        late_widen_i,
-  input  logic        late_e2m1_i,
+  input  logic [1:0]  late_wide_i,
+  input  logic [2:0]  late_short_i,
   input  logic [1:0]  late_part_i,
   output logic [31:0] dst_o
 );
@@ -24,51 +31,59 @@ module cvt_ascend_pair #(
   // This hint and the two on the ports let Verilator compile the module once, not 64 times.
   /*verilator no_inline_module*/
 
-  localparam logic [6:0] MODES = ~((7'd1 << cvt_pkg::RTO) | (7'd1 << cvt_pkg::SR));
+  wire fp4       = short_i == cvt_ascend_pkg::E1M2 || short_i == cvt_ascend_pkg::E2M1;
+  wire e8m0      = short_i == cvt_ascend_pkg::E8M0;
+  wire two_bytes = wide_i != cvt_ascend_pkg::F32 && !fp4;
 
-  // The mask bit of the pair's first source byte gates both elements (assumption A8).
-  wire       active = widen_i ? mask_i[part_i] : mask_i[0];
-  wire [7:0] codes  = src_i[{part_i, 3'b000}+:8];
+  wire late_fp4  = late_short_i == cvt_ascend_pkg::E1M2 || late_short_i == cvt_ascend_pkg::E2M1;
+  wire late_e8m0 = late_short_i == cvt_ascend_pkg::E8M0;
+  wire late_f32  = late_wide_i == cvt_ascend_pkg::F32;
 
-  // Widening is short, so its byte waits here and is converted after the last register.
-  logic       late_active;
-  logic [7:0] late_codes;
-
-  cvt_delay #(.WIDTH(1 + 8), .CUTS(CUTS)) u_to_result (
-    .clk_i, .load_i, .d_i({active, codes}), .q_o({late_active, late_codes})
-  );
-
-  logic [7:0]  narrowed;
-  logic [31:0] widened;
+  logic [15:0] narrowed;  // a byte for each element
+  logic [47:0] widened;   // 32 bits for element 0, and 16 for element 1
 
   for (genvar i = 0; i < 2; i++) begin : g_element
-    logic [7:0]  nibbles;  // {e2m1, e1m2}
-    logic [31:0] halves;
+    localparam integer WIDTH = i == 0 ? 32 : 16;
 
-    for (genvar f = 0; f < 2; f++) begin : g_format
-      localparam logic [31:0] FORMAT = f == 0 ? cvt_pkg::E1M2 : cvt_pkg::E2M1;
+    // The mask bit of an element's first source byte gates it, and fp4 pairs share one (A8).
+    // Widening e8m0 also needs the bit of its first result byte.
+    wire       upper  = two_bytes && i == 1;
+    wire [1:0] place  = !widen_i ? {upper, 1'b0} : two_bytes ? {upper, part_i[0]} : part_i;
+    wire       active = mask_i[place] && (!e8m0 || mask_i[2*i]);
 
-      logic [4:0] unused_narrow_flags, unused_widen_flags;
+    // Widening is short, so its code waits here and is converted after the last register. So does
+    // a bf16's exponent field, which is already its e8m0 (A11).
+    wire [7:0] source = src_i[{place, 3'b000}+:8];
+    wire [7:0] code   = !widen_i      ? src_i[16*i+7+:8]
+                      : fp4 && i == 1 ? {source[7:4], source[7:4]}
+                      :                 source;
 
-      // With neither Inf nor NaN in the format, the core saturates unasked and gives 0 for NaN.
-      cvt_narrow #(.SRC(cvt_pkg::BF16), .DST(FORMAT), .MODES(MODES), .CUTS(CUTS)) u_narrow (
-        .clk_i, .load_i, .x_i(src_i[16*i+:16]), .round_i, .random_i(1'b0), .down_i(1'b0),
-        .saturate_overflow_i(1'b0), .saturate_inf_i(1'b0),
-        .y_o(nibbles[4*f+:4]), .flags_o(unused_narrow_flags)
-      );
+    logic             late_active;
+    logic [7:0]       late_code, rounded;
+    logic [WIDTH-1:0] exact;
 
-      cvt_widen #(.SRC(FORMAT), .DST(cvt_pkg::BF16)) u_widen (
-        .clk_i, .load_i, .x_i(late_codes[4*i+:4]), .saturate_inf_i(1'b0),
-        .y_o(halves[16*f+:16]), .flags_o(unused_widen_flags)
-      );
-    end
+    cvt_delay #(.WIDTH(1 + 8), .CUTS(CUTS)) u_to_result (
+      .clk_i, .load_i, .d_i({active, code}), .q_o({late_active, late_code})
+    );
 
-    assign narrowed[4*i+:4]  = late_e2m1_i ? nibbles[7:4] : nibbles[3:0];
-    assign widened[16*i+:16] = late_e2m1_i ? halves[31:16] : halves[15:0];
+    cvt_ascend_narrow #(.WIDTH(WIDTH), .CUTS(CUTS)) u_narrow (
+      .clk_i, .load_i, .x_i(src_i[16*i+:WIDTH]), .wide_i, .short_i, .round_i, .hybrid_i, .sat_i,
+      .keepnan_i, .y_o(rounded)
+    );
+
+    cvt_ascend_widen #(.WIDTH(WIDTH)) u_widen (
+      .x_i(late_code), .short_i(late_short_i), .wide_i(late_wide_i), .y_o(exact)
+    );
+
+    assign narrowed[8*i+:8]     = !late_active ? '0 : late_e8m0 ? late_code : rounded;
+    assign widened[32*i+:WIDTH] = !late_active ? '0 : exact;
   end
 
-  assign dst_o = !late_active ? 32'd0
-               : late_widen_i ? widened
-               :                {24'd0, narrowed} << {late_part_i, 3'b000};
+  wire [7:0] one_byte = late_fp4 ? {narrowed[11:8], narrowed[3:0]} : narrowed[7:0];
+
+  assign dst_o = late_widen_i         ? (late_f32 ? widened[31:0] : {widened[47:32], widened[15:0]})
+               : late_f32 || late_fp4 ? {24'd0, one_byte} << {late_part_i, 3'b000}
+               : late_part_i[0]       ? {narrowed[15:8], 8'd0, narrowed[7:0], 8'd0}
+               :                        {8'd0, narrowed[15:8], 8'd0, narrowed[7:0]};
 
 endmodule
