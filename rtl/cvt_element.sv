@@ -44,11 +44,9 @@ module cvt_element #(
   localparam integer SRC_SLOT    = cvt_pkg::slot_bits(SRC, SRC_PAD, LANES);
   localparam integer DST_SLOT    = cvt_pkg::slot_bits(DST, DST_PAD, LANES);
   localparam logic   SRC_INTEGER = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_INTEGER);
-  localparam logic   SRC_HIF8    = cvt_pkg::is_kind(SRC, cvt_pkg::KIND_HIF8);
   localparam logic   DST_INTEGER = cvt_pkg::is_kind(DST, cvt_pkg::KIND_INTEGER);
 
-  // HiFloat8 has no subnormals, and DAZ is how a core is told that it need not normalise any.
-  localparam logic USE_DAZ    = (DAZ != 0 && !SRC_INTEGER) || SRC_HIF8;
+  localparam logic USE_DAZ    = DAZ != 0 && !SRC_INTEGER;
   localparam logic EXACT      = cvt_pkg::is_exact(SRC, DST, SCALE, USE_DAZ, FLUSH != 0);
   localparam logic STOCHASTIC = !EXACT && ROUND == 32'(cvt_pkg::SR);
 

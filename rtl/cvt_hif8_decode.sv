@@ -6,7 +6,7 @@
 //   code   0000ddd   0001MMM   001sMMM   01sdMMM   10sddMM   11sdddM
 //   |E|    23 - d    0         1         2 + d     4 + d     8 + d
 //
-// Code 0 is zero, and is all that the plain float has in exponent field 0.
+// Code 0 is zero. Codes 1 to 7 count as subnormals, but become the plain float's fields 1 to 7.
 module cvt_hif8_decode (
   input  logic [6:0] code_i,
   output logic [8:0] plain_o

@@ -117,7 +117,7 @@ module cvt_narrow #(
   logic [MAG-1:0]         truncated_r, lower;
   logic [MAG:0]           step;
   logic [ROUND_BITS-1:0]  round_bits_r, dropped;
-  logic                   sign_r, saturate_r, normal_r, huge_r, odd;
+  logic                   sign_r, saturate_r, normal_r, huge_r, odd, above_subnormals;
   logic                   round_up, nonzero, flush, underflow, inexact;
 
   if (cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8)) begin : g_tapered
@@ -130,12 +130,16 @@ module cvt_narrow #(
       .truncated_o(lower), .round_bits_o(dropped), .step_o(step[3:0]), .odd_o(odd)
     );
 
-    assign step[MAG:4] = '0;
+    wire unused_normal = normal_r;
+
+    assign step[MAG:4]      = '0;
+    assign above_subnormals = huge_r || lacks != 2'd3;
   end else begin : g_uniform
-    assign lower   = truncated_r;
-    assign dropped = round_bits_r;
-    assign step    = (MAG + 1)'(1);
-    assign odd     = truncated_r[0];
+    assign lower            = truncated_r;
+    assign dropped          = round_bits_r;
+    assign step             = (MAG + 1)'(1);
+    assign odd              = truncated_r[0];
+    assign above_subnormals = normal_r;
   end
 
   // One bit a mode. Where only one mode is built, this is a constant.
@@ -155,7 +159,7 @@ module cvt_narrow #(
     .FLUSH(FLUSH), .FLUSH_EXACT(FLAG_RULES[cvt_pkg::FLUSH_EXACT]), .TINY_BEFORE(TINY_BEFORE)
   ) u_underflow (
     .mode_i(mode), .negative_i(sign_r), .random_i(random_r), .truncated_i(lower),
-    .round_bits_i(dropped), .normal_i(normal_r), .huge_i(huge_r), .round_up_i(round_up),
+    .round_bits_i(dropped), .normal_i(above_subnormals), .huge_i(huge_r), .round_up_i(round_up),
     .nonzero_o(nonzero), .flush_o(flush), .underflow_o(underflow), .inexact_o(inexact)
   );
 

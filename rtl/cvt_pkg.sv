@@ -317,7 +317,7 @@ package cvt_pkg;
   // shifts, by 1, 2, 4 and so on, that cover the distance.
   function automatic integer normalise_steps(input logic [31:0] src, input logic [31:0] dst,
                                              input integer scale, input logic daz);
-    if (daz || !is_low(src, SUBNORMALS)) normalise_steps = 0;
+    if (daz || !is_low(src, SUBNORMALS) || is_kind(src, KIND_HIF8)) normalise_steps = 0;
     else normalise_steps = $clog2(lesser(man_bits(src), greater(headroom(src, dst, scale), 0)) + 1);
   endfunction
 

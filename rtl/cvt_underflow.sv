@@ -27,9 +27,9 @@ module cvt_underflow #(
   localparam logic   NOSUB  = cvt_pkg::is_low(DST, cvt_pkg::NOSUB);
   localparam logic   NOZERO = cvt_pkg::is_low(DST, cvt_pkg::NOZERO);
 
-  // The mantissa at the bottom of the range, where HiFloat8 has none.
-  localparam integer         LOW_MAN  = cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8) ? 0 : MAN;
-  localparam logic [MAG-1:0] MANTISSA = ~({MAG{1'b1}} << LOW_MAN);
+  // The bits that tell subnormals apart. For HiFloat8 they are the lowest three of the exponent.
+  localparam integer         LOWEST   = cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8) ? MAN : 0;
+  localparam logic [MAG-1:0] MANTISSA = ~({MAG{1'b1}} << MAN) << LOWEST;
 
   // Tininess after rounding is judged as if the exponent had no bottom. In the binade under the
   // lowest the step would be half as large, so a value escapes from there if it is all ones and

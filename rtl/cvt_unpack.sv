@@ -38,7 +38,8 @@ module cvt_unpack #(
   logic [MAG-1:0] code;
 
   if (cvt_pkg::is_kind(SRC, cvt_pkg::KIND_HIF8)) begin : g_hif8
-    cvt_hif8_decode u_decode (.code_i(x_i[6:0]), .plain_o(code));
+    // Its subnormals are normal in the plain float, so DAZ must catch them first.
+    cvt_hif8_decode u_decode (.code_i(DAZ && x_i[6:3] == '0 ? 7'd0 : x_i[6:0]), .plain_o(code));
   end else begin : g_plain
     assign code = INTEGER && negative ? -x_i[MAG-1:0] : x_i[MAG-1:0];
   end
