@@ -70,7 +70,8 @@ INLINE decoded decode(const cvt_plan *plan, word x)
     d.exponent = signed_maximum(field, constant(plan->least_field));
     d.significand = magnitude - ((d.exponent - 1) << plan->src_mantissa);
     if (plan->src_is_tapered) {
-        tapered_value value = value_of_rank(magnitude);
+        word counts_as_zero = signed_below(magnitude, constant(plan->zero_below));
+        tapered_value value = value_of_rank(magnitude & ~counts_as_zero);
         d.exponent = value.exponent;
         d.significand = value.significand;
     }

@@ -94,7 +94,9 @@ static void add_rotations(builder *c, GArray *corners)
             size_t row = add_row(c);
             uint64_t selections =
                 set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, i + i / 8 + turn);
-            turns = corners->len <= FEW_CORNERS && corners->len * o->lanes <= FEW_ELEMENTS ? selections : 1;
+            turns = corners->len <= FEW_CORNERS && corners->len * o->lanes <= FEW_ELEMENTS
+                        ? selections
+                        : 1;
             put_rotation(c, row, corners, (unsigned)i);
         }
     }

@@ -101,10 +101,11 @@ typedef struct {
 
 typedef void pair_check(conversion c);
 
-// 0, which is no format, past the last.
+// 0, which is no format, past the last with fixed fields. hif8 has a test of its own.
 static inline cvt_format listed_format(unsigned index)
 {
-    return cvt_format_listed(index) ? cvt_format_listed(index)->format : 0;
+    const cvt_format_row *row = cvt_format_listed(index);
+    return row && row->format != CVT_HIF8 ? row->format : 0;
 }
 
 static inline const char *name_of(cvt_format format)

@@ -58,7 +58,7 @@ static void test_ascend(void)
             uint8_t dst[CVT_ASCEND_BYTES];
             assert_ok(cvt_ascend(op, &data[0][i * sizeof dst], &data[1][i * CVT_ASCEND_MASK_BYTES],
                                  data[2][i], data[3][i] % CVT_CAST_COUNT, dst));
-            g_assert_cmpmem(&data[4][i * sizeof dst], sizeof dst, dst, sizeof dst);
+            g_assert_cmpmem(&data[7][i * sizeof dst], sizeof dst, dst, sizeof dst);
         }
     }
 }
