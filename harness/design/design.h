@@ -135,6 +135,11 @@ static inline bool resets_in_stream(const design *d)
 {
     return d->is_elastic && d->has[RESET] && d->reset_cycles == 1;
 }
+// Whether an offer must stay until it is taken. Between beats, in_valid chooses the bubbles.
+static inline bool offers_stand(const design *d)
+{
+    return !d->adapter || !d->adapter->has_beats;
+}
 // Changes whenever anything that a tool reads of the design does, or its wiring.
 char *design_fingerprint(const design *d);
 // The whole path of every source and table, sorted.

@@ -308,7 +308,7 @@ static bool run_cycle(driver *dr, passage *p, unsigned actions)
                           << SAW_STALL;
     p->sent += accepts;
     p->was_accepting = accepts;
-    p->is_offering = (actions & DO_OFFER) && !accepts;
+    p->is_offering = (actions & DO_OFFER) && !accepts && offers_stand(d);
     driver_clock(dr);
     if (actions & DO_RESET)
         after_reset(dr, p);

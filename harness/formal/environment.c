@@ -105,7 +105,8 @@ outcome search(const environment *e, lit broken, const lit *outputs, const lit *
     aig *g = e->graph;
     lit is_held_back = aig_and(g, e->inputs[IN_VALID], aig_not(outputs[IN_READY]));
     LATCH(e->miter, HAS_STARTED).next = HIGH;
-    LATCH(e->miter, IS_WAITING).next = aig_and(g, aig_not(e->resets), is_held_back);
+    LATCH(e->miter, IS_WAITING).next =
+        offers_stand(e->circuit->design) ? aig_and(g, aig_not(e->resets), is_held_back) : LOW;
     for (unsigned i = 0; i < e->flip_flops; i++)
         LATCH(e->miter, e->state_at + i).next = aig_mux(g, e->resets, cleared[i], next[i]);
     g_array_append_val(e->miter->outputs, broken);

@@ -116,6 +116,16 @@ faults_of_a_lone_block() {
     each_fault mx_stream.sv faults_of_a_lone_block found_by prove "${STREAM[@]}"
 }
 
+@test "a fault that takes four bubbles within a block is found" {
+    only_if_long
+    with_fault "$RTL/mx_expand.sv" "always_ff @(posedge clk) begin" "logic [3:0] age;
+        always_ff @(posedge clk) begin
+            age <= rst ? 4'b0 : in_valid ? 4'(in_start) : age << 1;
+            if (age[3] && !in_valid) first_k <= 0;"
+    check 1 sim "${EXPAND[@]}"
+    check 1 prove "${EXPAND[@]}"
+}
+
 @test "the scale counts only on its beats, and a loose beat only when it is taken" {
     only_if_long
     with_fault "$RTL/mx_stream.sv" "m_scale = k" "m_scale = is_second ? 9'd0 : k"
