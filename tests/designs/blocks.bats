@@ -94,6 +94,13 @@ each_fault() {
     done
 }
 
+@test "mutants lie in the design, and not in its adapter" {
+    only_if_long
+    run cvtsim mutate "${STREAM[@]}" --mutants 100 --count 1
+    says "mx_quantize.sv:"
+    [[ $output != *beats.* && $output != *"an unknown line"* ]]
+}
+
 # found_by COMMAND DESIGN... TEXT
 found_by() {
     check 1 "${@:1:$#-1}"
