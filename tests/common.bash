@@ -38,15 +38,6 @@ replay_fails() {
     run -1 bash -c "$(jq -r '.causes[0].example.replay' report.json)"
 }
 
-# icarus UNIT OP COUNT DEPTH RTL_FOLDER: runs vectors.memh through the memh bench.
-icarus() {
-    local sources
-    mapfile -t sources < <(sed "s|^|$5/|" "$5/cvt.f")
-    iverilog -g2012 -s memh_bench -o bench.vvp -Pmemh_bench.UNIT="\"$1\"" -Pmemh_bench.OP="$2" \
-        -Pmemh_bench.COUNT="$3" -Pmemh_bench.DEPTH="$4" "${sources[@]}" "$ROOT/tests/rtl/memh_bench.sv"
-    vvp -n bench.vvp +vectors=vectors.memh
-}
-
 only_if_long() {
     [[ ${LONG:-} ]] || skip "make test-long runs it"
 }

@@ -33,9 +33,11 @@ static void share_open_outputs(const GPtrArray *group)
 
 static void build(unsigned tool, void *first)
 {
+    if (!command_takes(FOR_VERDICT)) // a bench needs a build only for what was guessed
+        return;
     if (tool == 0)
         verilate(first, 1, false);
-    else if (command_takes(FOR_VERDICT))
+    else
         prepare_inspection(first);
 }
 

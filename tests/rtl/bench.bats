@@ -9,7 +9,6 @@ load ../testbench/testbench
 }
 
 @test "Icarus runs every op of Ascend, mixed" {
-    only_if_long
     bench ascend --count 10 --latency 1
     passes
     says "40 vectors checked"

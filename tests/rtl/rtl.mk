@@ -1,9 +1,9 @@
-# Verilator's lint, with every warning and no waiver: each top at each depth, and the bench.
+# Verilator's lint, with every warning and no waiver: each top at each depth.
 RTL_SOURCES   = $(addprefix rtl/,$(shell cat rtl/cvt.f))
 BLOCK_TOPS   := mx_quantize mx_dequantize nvfp4_quantize nvfp4_dequantize
-LINT_TARGETS += $(foreach top,element cdna3 ascend,$(foreach depth,0 1 2 3,lint-rtl/cvt_$(top)/$(depth))) lint-bench lint-formats
+LINT_TARGETS += $(foreach top,element cdna3 ascend,$(foreach depth,0 1 2 3,lint-rtl/cvt_$(top)/$(depth))) lint-formats
 LINT_TARGETS += $(foreach top,$(BLOCK_TOPS),$(foreach depth,0 1 2 3,lint-block/cvt_$(top)/$(depth))) lint-block-options
-.PHONY: lint-bench lint-formats lint-block-options
+.PHONY: lint-formats lint-block-options
 
 lint-rtl/%:
 	verilator --lint-only -Wall --top-module $(*D) -GDEPTH=$(*F) $(RTL_SOURCES)
@@ -29,6 +29,3 @@ lint-block-options:
 	$(LINT_BLOCK) cvt_mx_dequantize -GSRC="32'h01000140" -GDST="32'h51401E00"
 	$(LINT_BLOCK) cvt_nvfp4_quantize -GSRC="32'h51401E00" -GROUND=6 -GSR_VARIANT=2 -GSCALE_MIN=8
 	$(LINT_BLOCK) cvt_nvfp4_dequantize -GDST="32'h51401E00"
-
-lint-bench:
-	verilator --lint-only -Wall --timing --top-module memh_bench $(RTL_SOURCES) tests/rtl/memh_bench.sv

@@ -34,24 +34,6 @@ load ../common
     says "vectors.txt:5"
 }
 
-@test "Icarus runs the mixed streams from memh files" {
-    cvtsim gen cdna3 --suite corner --count 4000 -o vectors.memh
-    run -0 icarus cdna3 -1 4000 3 "$ROOT/rtl"
-    says "4000 vectors agree"
-    cvtsim gen ascend --count 60 -o vectors.memh
-    run -0 icarus ascend -1 60 1 "$ROOT/rtl"
-    says "60 vectors agree"
-}
-
-@test "Icarus runs a published file, and fails on a planted fault" {
-    tr ' ' _ <"$ROOT/vectors/cdna3/v_cvt_pk_fp8_f32.txt" >vectors.memh
-    count=$(grep -vc '^//' vectors.memh)
-    run -0 icarus cdna3 0 "$count" 0 "$ROOT/rtl"
-    says "$count vectors agree"
-    plant cvt_round.sv 'guard && (sticky || odd_i)' 'guard'
-    run ! icarus cdna3 0 "$count" 0 rtl
-}
-
 @test "the units synthesize with no latch" {
     mapfile -t sources < <(sed "s|^|$ROOT/rtl/|" "$ROOT/rtl/cvt.f")
     for top in cvt_cdna3 cvt_ascend; do
