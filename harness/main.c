@@ -23,7 +23,7 @@ typedef struct {
 
 // clang-format off
 static const command_row commands[] = {
-    {"list", "[OP]", command_list, FOR_ELEMENT, "the formats, ops and profiles, or one op's fields"},
+    {"list", "[OP | FORMAT]", command_list, FOR_ELEMENT, "the formats, ops and profiles; one op's fields; one format's limits"},
     {"eval", "OP [NAME=VALUE...]", command_eval, FOR_ELEMENT, "convert the arguments, or each line of standard input"},
     {"explain", "OP NAME=VALUE...", command_explain, FOR_ELEMENT | FOR_EXPLAIN | FOR_DESIGN, "one conversion, stage by stage"},
     {"table", "FORMAT | OP --runs", command_table, FOR_ELEMENT | FOR_OPERANDS | FOR_TABLE, "a format's codes, or an op's whole truth table"},

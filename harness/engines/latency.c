@@ -82,6 +82,8 @@ void find_latency(design *d)
     d->latency_varies = d->has[OUT_VALID] && least != most;
     if (d->latency_varies && least >= 0)
         assume(d, "a latency of %d to %d cycles, checked in order", least, most);
+    else if (least >= 0 && d->adapter && d->adapter->has_beats)
+        assume(d, "a latency of %d cycles for a whole block", most);
     else if (least >= 0)
         assume(d, "--latency %d", most);
 }

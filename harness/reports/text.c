@@ -242,7 +242,7 @@ static void put_claim(GString *text, const verdict *v)
             g_string_append_printf(text, ", %s of them waived", counted(total_waived(v)));
         g_string_append_printf(text, "%s (%.2f s)",
                                v->from_close_pairs   ? " in the pairs"
-                               : v->from_cross_check ? " in Verilator's corner run"
+                               : v->from_cross_check && !v->bias ? " in Verilator's corner run"
                                                      : "",
                                v->seconds);
     }

@@ -28,7 +28,7 @@ own() {
 }
 
 @test "an exact input must stay exact" {
-    own 1 sim --ignore used --param FAULT=3 --suite exhaustive --seed 2
+    own 1 sim --ignore used --param FAULT=3 --suite exhaustive --latency 1
     report '.causes | length > 0 and all(.example.operands | test("^x=..00 "))'
 }
 
