@@ -23,18 +23,19 @@ typedef struct {
 
 // clang-format off
 static const command_row commands[] = {
-    {"list", "[OP]", command_list, FOR_ELEMENT, "the formats, ops and profiles, or one op's fields"},
+    {"list", "[OP | FORMAT]", command_list, FOR_ELEMENT, "the formats, ops and profiles; one op's fields; one format's limits"},
     {"eval", "OP [NAME=VALUE...]", command_eval, FOR_ELEMENT, "convert the arguments, or each line of standard input"},
     {"explain", "OP NAME=VALUE...", command_explain, FOR_ELEMENT | FOR_EXPLAIN | FOR_DESIGN, "one conversion, stage by stage"},
     {"table", "FORMAT | OP --runs", command_table, FOR_ELEMENT | FOR_OPERANDS | FOR_TABLE, "a format's codes, or an op's whole truth table"},
     {"gen", "OP", command_gen, GENERATES | FOR_GEN, "write vectors"},
-    {"ver", "OP [FILE]", command_ver, CHECKS | FOR_FILES | FOR_VER, "check results that something else produced"},
+    {"ver", "OP [FILE] | FILE", command_ver, CHECKS | FOR_FILES | FOR_VER, "check results that something else produced"},
     {"check", "[OP]", command_check, CHECKS | FOR_DESIGN | FOR_CASES | FOR_PAGE, "sign off a design: every op and mode, by the strongest check that fits"},
     {"sim", "OP", command_sim, GENERATES | CHECKS | FOR_FILES | FOR_DESIGN | FOR_SIM, "check a design in Verilator, cycle by cycle"},
     {"sweep", "OP", command_sweep, CHECKS | FOR_DESIGN | FOR_SWEEP, "check a design on every value of an operand"},
     {"prove", "OP", command_prove, INSPECTS, "prove a design equal to the C model"},
     {"mutate", "OP", command_mutate, GENERATES | INSPECTS | FOR_FILES | FOR_MUTATE, "count the injected faults that vectors catch"},
     {"testbench", "[OP] -o DIR", command_testbench, GENERATES | FOR_DESIGN | FOR_CASES | FOR_TESTBENCH, "write a self-checking bench that runs without cvtsim"},
+    {"kit", "TARGET -o DIR", command_kit, FOR_KIT, "write a kit that runs the vectors on a GPU without cvtsim"},
     {"synth", "OP", command_synth, INSPECTS, "a design's gates, flip-flops, depth and FPGA clock rate"},
     {"merge", "REPORT...", command_merge, FOR_REPORT | FOR_PAGE, "join the JSON reports of shards"},
 };

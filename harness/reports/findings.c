@@ -15,7 +15,7 @@ static cause_found *cause_of(const tally *t, const op *member, cause k, replay h
 {
     const cause_tally *c = t->causes[member->number][k];
     bool is_fault = k == CAUSE_HANDSHAKE;
-    unsigned width = member->lane ? member->src_bits : member->fields[0].width;
+    unsigned width = member->lane || member->unit ? member->src_bits : member->fields[0].width;
     cause_found *found = NEW(
         cause_found, .op = member->name,
         .cause = is_fault && t->fault.cause ? t->fault.cause : describe_cause(member->rows, k).name,
@@ -58,7 +58,7 @@ static unsigned narrowest_gap(const GArray *ranges, cvt_format format)
 {
     const interval *r = (const interval *)ranges->data;
     unsigned best = 0;
-    for (unsigned i = 1; i < ranges->len; i++) {
+    for (unsigned i = 1; i < ranges->len && format != CVT_HIF8; i++) { // its codes have no order
         if (best && r[i].low - r[i - 1].high >= r[best].low - r[best - 1].high)
             continue;
         cvt_value before = value_of(format, r[i - 1].high), after = value_of(format, r[i].low);
