@@ -48,8 +48,8 @@ const ASSUMPTIONS = [
  * @returns {{id: string, text: string}[]}
  */
 export function assumptionsOf(profile, t, execution) {
-    // The table above also serves the profiles. A unit that is not in it has its rows' own words.
-    if (execution && !ASSUMPTIONS.some(a => a.unit === execution.instruction.unit))
+    // The table above also serves the profiles. An op without one has its rows' own words.
+    if (execution && !profile)
         return execution.instruction.assumptions.filter((_, i) => execution.route.rests_on >> i & 1)
             .map(a => ({id: a.name, text: `there are no ${a.mismatches}`}));
     // CDNA3's are readings of what AMD says about the pairs of its profile, and of no more.

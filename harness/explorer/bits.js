@@ -6,11 +6,19 @@ import {bitString, bitsAt, hex, valueText} from './numbers.js';
 
 /** @typedef {import('./model.js').Format} Format */
 
-/** @param {Format} format */
-function fieldsOf({bits, exponent_bits, mantissa_bits, pad, is_integer}) {
+/**
+ * In a tapered format the widths depend on the code, and the exponent has its prefix.
+ * @param {Format} format
+ * @param {bigint} code
+ */
+function fieldsOf(format, code) {
+    const {bits, pad, is_integer, is_tapered} = format;
     if (is_integer)
         return [{name: 'integer', low: 0, width: bits}];
-    const magnitude = exponent_bits + mantissa_bits + pad;
+    const magnitude = format.exponent_bits + format.mantissa_bits + pad;
+    const mantissa_bits = is_tapered
+        ? classify(format, code).exact.significand.toString(2).length - 1 : format.mantissa_bits;
+    const exponent_bits = magnitude - mantissa_bits - pad;
     return [
         {name: 'sign', low: magnitude, width: bits - magnitude},
         {name: 'exponent', low: mantissa_bits + pad, width: exponent_bits},
@@ -25,16 +33,17 @@ function fieldsOf({bits, exponent_bits, mantissa_bits, pad, is_integer}) {
  * @param {bigint} code
  */
 export function colouredBits(format, code) {
-    return make('span.coloured', fieldsOf(format).map(({name, low, width}) =>
+    return make('span.coloured', fieldsOf(format, code).map(({name, low, width}) =>
         make(`span.${name}`, [bitString(bitsAt(code, low, width), width)])));
 }
 
 /**
  * @param {Format} format
+ * @param {bigint} code
  * @param {(bit: number, field: string) => HTMLElement} cell
  */
-function bitCells(format, cell) {
-    return fieldsOf(format).map(({name, low, width}) => make(`div.bit-field.${name}`, [
+function bitCells(format, code, cell) {
+    return fieldsOf(format, code).map(({name, low, width}) => make(`div.bit-field.${name}`, [
         make('div.cells', Array.from({length: width}, (_, i) => cell(low + width - 1 - i, name))),
         make('div.caption', [width < 3 ? name.slice(0, name === 'sign' ? 4 : 3) : name]),
     ]));
@@ -55,7 +64,7 @@ export function showInput({x, trace: {src}, notes}) {
     const focused = document.activeElement?.getAttribute('data-bit');
     const stop = Math.min(Number(focused ?? Infinity), src.bits - 1);
     fill('input-summary', summary(src, x));
-    fill('input-bits', bitCells(src, (bit, field) => {
+    fill('input-bits', bitCells(src, x, (bit, field) => {
         const value = bitsAt(x, bit, 1);
         return make(value ? 'button.bit.set' : 'button.bit', [String(value)], {
             id: `bit-${bit}`, 'data-bit': String(bit), tabindex: bit === stop ? '0' : '-1',
@@ -90,7 +99,7 @@ export function showResult({trace: t, profile, execution}) {
     fill('result-summary', summary(t.dst, y));
     fill('y', [valueText(t.dst, y, 18)]);
     fill('flags', tags.map(tag => make('span.tag', [tag])));
-    fill('result-bits', bitCells(t.dst, bit =>
+    fill('result-bits', bitCells(t.dst, y, bit =>
         bitsAt(y, bit, 1) ? make('span.bit.set', ['1']) : make('span.bit', ['0'])));
     fill('assumed', assumptionsOf(profile, t, execution).map(({id, text}) =>
         make('p', [make('span.tag.assumed', [`assumed ${id}`]), ` ${text}`])));

@@ -19,7 +19,14 @@ const picture = children => make('div.picture', children);
 const reason = text => make('p.reason', [text]);
 
 /** @param {Trace} t */
-const keptBits = t => bitString(t.kept, t.dst.is_integer ? 1 : t.dst.mantissa_bits + 1);
+const keptWidth = t =>
+    t.dst.is_tapered ? Math.max(t.point + 1 - t.shift, 1) : t.dst.mantissa_bits + 1;
+
+/** @param {Trace} t */
+const keptBits = t => bitString(t.kept, t.dst.is_integer ? 1 : keptWidth(t));
+
+/** @param {string} rule */
+const sentence = rule => rule[0].toUpperCase() + rule.slice(1);
 
 /** @param {Trace} t */
 function unpackStage(t) {
@@ -28,7 +35,8 @@ function unpackStage(t) {
         return [
             picture([colouredBits(t.src, t.x)]),
             facts({sign: wire(t.sign), is_inf: wire(t.is_inf), is_nan: wire(t.is_nan)}),
-            reason(`${t.is_nan ? 'A NaN' : 'An infinity'} has nothing to round.`),
+            reason(t.packing_rule ? `${sentence(t.packing_rule)}.`
+                : `${t.is_nan ? 'A NaN' : 'An infinity'} has nothing to round.`),
         ];
     }
     const digits = bitString(t.significand, t.point + 1);
@@ -37,6 +45,8 @@ function unpackStage(t) {
         why = 'The subnormal’s leading 1 is moved up.';
     if (t.src.is_integer)
         why = 'The integer is taken apart into its sign and its magnitude.';
+    if (t.src.is_tapered)
+        why = 'The prefix tells how long the exponent and the mantissa are.';
     if (!t.significand)
         why = kind === 'zero' ? 'A zero has no significant bit.' : 'The subnormal counts as zero.';
     return [
@@ -57,6 +67,7 @@ function unpackStage(t) {
 function alignStage(t) {
     const MOST_SHOWN = 56;
     const dropped = bitString(t.rest, 64).slice(0, Math.min(t.shift || 1, MOST_SHOWN));
+    const least = t.dst.is_tapered ? 'value' : 'normal';
     const deeper = t.below_normal > 0 && t.significand > 0n;
     return [
         picture([
@@ -70,18 +81,20 @@ function alignStage(t) {
             sticky: make('span.sticky', [wire(t.sticky)]),
         }),
         reason(t.dst.is_integer ? `${t.dst.name} keeps the bits left of the binary point.` : deeper
-            ? `${counted(t.below_normal, 'binade')} below the least normal, so it shifts further.`
-            : `${t.dst.name} keeps ${counted(t.dst.mantissa_bits + 1, 'bit')}.`),
+            ? `${counted(t.below_normal, 'binade')} below the least ${least}, so it shifts further.`
+            : `${t.dst.name} keeps ${counted(keptWidth(t), 'bit')}${t.dst.is_tapered ? ' here' : ''}.`),
     ];
 }
 
 /** @param {Trace} t */
 function roundingReason(t) {
+    if (t.rounding_rule)
+        return sentence(t.rounding_rule);
     if (!t.guard && !t.sticky)
         return 'Nothing was dropped';
     const side = t.guard ? 'Past the tie' : 'Short of the tie';
     const tie = t.guard && !t.sticky;
-    const parity = t.truncated & 1n ? 'odd' : 'even';
+    const parity = t.is_odd ? 'odd' : 'even';
     const subject = t.dst.mantissa_bits ? 'the kept bits are' : 'the code is';
     const sign = t.sign ? 'negative' : 'positive';
     return {
@@ -94,6 +107,10 @@ function roundingReason(t) {
         sr: `The sum ${t.round_up ? 'carries' : 'does not carry'}`,
     }[ROUNDINGS[t.policy.round]];
 }
+
+/** @type {(t: Trace, magnitude: bigint) => string} */
+const magnitudeText = (t, magnitude) =>
+    t.dst.is_tapered ? `value number ${magnitude}` : hex(magnitude, t.dst.bits);
 
 /** @param {Trace} t */
 function roundStage(t) {
@@ -108,9 +125,9 @@ function roundStage(t) {
     return [
         picture(sum),
         facts({
-            truncated: hex(t.truncated, t.dst.bits),
+            truncated: magnitudeText(t, t.truncated),
             round_up: make('span.guard', [wire(t.round_up)]),
-            magnitude: hex(t.magnitude, t.dst.bits),
+            magnitude: magnitudeText(t, t.magnitude),
         }),
         reason(`${roundingReason(t)}: ${t.round_up ? 'add one step' : 'add nothing'}.`),
     ];
@@ -120,6 +137,8 @@ function roundStage(t) {
 function packingReason(t) {
     const result = valueText(t.dst, t.y), {kind, exact} = classify(t.dst, t.y);
     const largest = valueText(t.dst, t.dst.largest, 6);
+    if (t.packing_rule && !t.is_nan)
+        return `${sentence(t.packing_rule)}.`;
     if (t.dst.is_integer && (t.is_nan || t.is_inf || t.overflow))
         return `${t.dst.name} cannot hold it: the rule for invalid integers gives ${result}.`;
     if (t.overflow && t.sign && !t.dst.sign)

@@ -2,7 +2,10 @@
 //
 // A call takes plain numbers, and answers by handing named values to the page, which collects
 // them in an object. So no struct layout is repeated in JavaScript.
+#include "word.h"
+
 #include "options.h"
+#include "tapered.h"
 #include "unit.h"
 
 // Supplied by model.js.
@@ -39,6 +42,8 @@ cvt_status describe_format(cvt_format format)
     PUT(bits, limits, largest);
     PUT(bits, limits, lowest);
     PUT(bits, limits, least_normal);
+    put_bits("top_magnitude", limits.is_integer ? limits.largest : largest_rank(&row));
+    put_flag("is_tapered", is_tapered(&row));
     put_flag("is_nosub", row.low == CVT_LOW_NOSUB);
     return CVT_OK;
 }
@@ -138,6 +143,7 @@ static void put_stages(const cvt_stages *stages)
     PUT(bits, *stages, random);
     PUT(bits, *stages, truncated);
     PUT(bits, *stages, magnitude);
+    PUT(flag, *stages, is_odd);
     PUT(flag, *stages, round_up);
     PUT(flag, *stages, tiny);
     PUT(flag, *stages, flushed);
@@ -197,6 +203,12 @@ cvt_status trace(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed, uint
     return CVT_OK;
 }
 
+// A magnitude is a code without its sign and padding; of hif8, its place in the order of values.
+void code_of_magnitude(cvt_format format, uint64_t magnitude)
+{
+    put_bits("code", format == CVT_HIF8 ? code_of_rank(magnitude) : magnitude << row_of(format).pad);
+}
+
 // The step from a finite code to the next larger magnitude, which may lie past the largest.
 void step_from(cvt_format format, uint64_t code)
 {
@@ -230,6 +242,7 @@ bool describe_instruction(unsigned index)
     put_number("source", op->src);
     put_number("destination", op->dst);
     PUT(number, *op, lanes);
+    put_flag("converts", op->lane);
     return true;
 }
 
@@ -260,10 +273,17 @@ bool describe_assumption(unsigned index, unsigned number)
     return true;
 }
 
+// An op that converts nothing is followed from its first field to its last.
+static lane lane_of(const cvt_op *op, unsigned k)
+{
+    return op->lane ? op->lane(op, cells, k)
+                    : (lane){.field = FIRST_FIELD, .result_field = op->unit->field_count - 1};
+}
+
 cvt_status describe_lane(unsigned index, unsigned k)
 {
     const cvt_op *op = instruction(index);
-    const lane l = op->lane(op, cells, k);
+    const lane l = lane_of(op, k);
     put_text("operand", op->unit->fields[l.field].name);
     put_number("from", l.bit);
     put_text("result", op->unit->fields[l.result_field].name);
@@ -279,8 +299,22 @@ cvt_status describe_lane(unsigned index, unsigned k)
 cvt_status describe_lane_policy(unsigned index, unsigned k)
 {
     const cvt_op *op = instruction(index);
-    const lane l = op->lane(op, cells, k);
+    const lane l = lane_of(op, k);
     put_policy(&l.policy);
+    return CVT_OK;
+}
+
+// Answers only where the op departs from its policy.
+cvt_status describe_own_rule(unsigned index, unsigned k)
+{
+    const cvt_op *op = instruction(index);
+    const lane l = lane_of(op, k);
+    cvt_stages stages;
+    const char *rule = op->lane ? trace_unit_lane(op, &l, &stages) : NULL;
+    if (rule) {
+        put_stages(&stages);
+        put_text(l.own_rounding ? "rounding_rule" : "packing_rule", rule);
+    }
     return CVT_OK;
 }
 

@@ -21,7 +21,8 @@ const SOURCES = [['none', 'src0'], ['none', 'src0', 'src1', 'both']];
 
 /** @type {Record<string, string[][]>} Names for the values of the controls that have them. */
 const CHOICES = {
-    sel: PLACES, part: PLACES, abs: SOURCES, neg: SOURCES, ovfl: [['NaN', 'saturate']],
+    sel: PLACES, part: [['byte 0', 'byte 1'], PLACES[1]], abs: SOURCES, neg: SOURCES,
+    ovfl: [['NaN or Inf', 'saturate']],
     round: [['CAST_RINT', 'CAST_ROUND', 'CAST_FLOOR', 'CAST_CEIL', 'CAST_TRUNC']],
 };
 
@@ -45,6 +46,8 @@ function presentation({name, bits, role, values}, isFirst, src, dst) {
         return {label: `${name} (random)`, example: cut(0xC0000000n)};
     if (role === 'kept')
         return {example: cut(0xAABBCCDDn)};
+    if (role === 'scale' && bits === 32)
+        return {label: `${name} (f32)`, absent: 0x3F800000n};
     if (role === 'mask')
         return {absent: BigInt.asUintN(bits, -1n)};
     if (bits > 4)

@@ -10,7 +10,8 @@ import {hex} from './numbers.js';
 import {showRegisters} from './registers.js';
 import {FIRST_OP, FIRST_X, opNamed, readCase, withOp, withParameter} from './state.js';
 
-const VIEWS = [showInput, showResult, showDatapath, showNumberLine, showRegisters, showComparisons];
+const VIEWS = [showInput, showResult, showRegisters];
+const ROUNDING_VIEWS = [showDatapath, showNumberLine, showComparisons];
 
 let params = new URLSearchParams();
 let op = opNamed(FIRST_OP);
@@ -40,7 +41,10 @@ function render(typing = '') {
     document.title = `${op.name} · cvtsim explorer`;
     if (shown) {
         document.body.classList.remove('empty');
-        for (const view of VIEWS)
+        const converts = op.instruction?.converts ?? true;
+        for (const id of ['datapath', 'number-line', 'by-format', 'by-profile', 'by-mode'])
+            byId(id).closest('section')?.toggleAttribute('hidden', !converts);
+        for (const view of converts ? [...VIEWS, ...ROUNDING_VIEWS] : VIEWS)
             view(shown);
     }
 }

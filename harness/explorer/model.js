@@ -4,7 +4,7 @@ import {byId} from './dom.js';
 /**
  * @typedef {{id: number, name: string, exponent_bits: number, mantissa_bits: number, pad: number,
  *     bits: number, is_integer: boolean, is_nosub: boolean, sign: bigint, largest: bigint,
- *     lowest: bigint, least_normal: bigint}} Format
+ *     lowest: bigint, least_normal: bigint, top_magnitude: bigint, is_tapered: boolean}} Format
  * @typedef {{member: string, name: string, kind: number, first: number, most: number,
  *     words: string}} OptionRow
  * @typedef {{id: number, name: string, description: string, pairs: string}} Profile
@@ -16,7 +16,9 @@ import {byId} from './dom.js';
  *     significand: bigint, point: number, below_normal: number, shift: number, kept: bigint,
  *     rest: bigint, guard: boolean, sticky: boolean, random_bits: number, random: bigint,
  *     truncated: bigint, magnitude: bigint, round_up: boolean, tiny: boolean, flushed: boolean,
- *     under_range: boolean, overflow: boolean, has_inner: boolean, y: bigint, flags: number}} Stages
+ *     under_range: boolean, overflow: boolean, has_inner: boolean, y: bigint, flags: number,
+ *     is_odd: boolean, rounding_rule?: string, packing_rule?: string}} Stages
+ *     A rule is an instruction's own, where it departs from its policy.
  * @typedef {{exact: Exact, inner: Exact, tie: Exact, outer: Exact, fraction: number,
  *     chances: bigint}} Surroundings
  *     `inner` is the neighbour nearer zero, and `fraction` the part of a step beyond it.
@@ -25,7 +27,8 @@ import {byId} from './dom.js';
  * @typedef {{name: string, bits: number, bytes: number, is_result: boolean, role: string,
  *     values: number, address: number}} FieldRow
  * @typedef {{id: number, name: string, unit: string, source: number, destination: number,
- *     lanes: number, fields: FieldRow[], assumptions: {name: string, mismatches: string}[]}} OpRow
+ *     lanes: number, converts: boolean, fields: FieldRow[],
+ *     assumptions: {name: string, mismatches: string}[]}} OpRow
  *     The formats are ids.
  * @typedef {object} Route
  * @property {string} operand
@@ -177,6 +180,10 @@ export function classify(format, code) {
     return {kind: KINDS[kind], exact};
 }
 
+/** @type {(format: Format, magnitude: bigint) => bigint} */
+export const codeOfMagnitude = (format, magnitude) =>
+    ask('code_of_magnitude', format.id, magnitude).code;
+
 /**
  * @param {Format} format
  * @param {bigint} code
@@ -220,7 +227,7 @@ const cellOf = ({address, bytes}) => memory.subarray(address, address + bytes);
  * @param {OpRow} row
  * @param {Operands} operands
  * @param {number} element The one whose policy is wanted.
- * @returns {{results: Operands, routes: Route[], policy: Policy}}
+ * @returns {{results: Operands, routes: Route[], policy: Policy, amended: Partial<Stages>}}
  */
 export function execute({id, lanes, fields}, operands, element) {
     for (const field of fields) {
@@ -234,5 +241,6 @@ export function execute({id, lanes, fields}, operands, element) {
         results: Object.fromEntries(results),
         routes: Array.from({length: lanes}, (_, k) => ask('describe_lane', id, k)),
         policy: ask('describe_lane_policy', id, element),
+        amended: ask('describe_own_rule', id, element),
     };
 }

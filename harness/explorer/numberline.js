@@ -1,6 +1,6 @@
 // The destination's codes around the input, the tie point, and the odds of stochastic rounding.
 import {facts, fill, make} from './dom.js';
-import {stepFrom} from './model.js';
+import {codeOfMagnitude, stepFrom} from './model.js';
 import {exactText, hex, valueText} from './numbers.js';
 
 /**
@@ -14,14 +14,14 @@ import {exactText, hex, valueText} from './numbers.js';
  * @param {Trace} t
  */
 function topOf({dst, sign}) {
-    return sign && (dst.is_integer || !dst.sign) ? dst.sign : dst.largest >> BigInt(dst.pad);
+    return sign && (dst.is_integer || !dst.sign) ? dst.sign : dst.top_magnitude;
 }
 
 /** @type {(dst: import('./model.js').Format, tick: Tick) => bigint} */
 function codeOf(dst, {magnitude, value: {negative}}) {
     if (dst.is_integer)
         return BigInt.asUintN(dst.bits, negative ? -magnitude : magnitude);
-    return magnitude << BigInt(dst.pad) | (negative ? dst.sign : 0n);
+    return codeOfMagnitude(dst, magnitude) | (negative ? dst.sign : 0n);
 }
 
 /**
@@ -30,7 +30,8 @@ function codeOf(dst, {magnitude, value: {negative}}) {
  */
 function ticksAround(t) {
     const {dst, sign} = t, top = topOf(t), inner = t.has_inner ? t.truncated : top;
-    const stepAt = (/** @type {bigint} */ magnitude) => stepFrom(dst, magnitude << BigInt(dst.pad));
+    const stepAt = (/** @type {bigint} */ magnitude) =>
+        stepFrom(dst, codeOfMagnitude(dst, magnitude));
     const unit = stepAt(inner).start.exponent;
     /** @type {Tick[]} */
     const ticks = [];
@@ -111,7 +112,7 @@ export function showNumberLine({trace: t}) {
     if (t.is_nan || t.is_inf || isUnder) {
         const why = t.is_nan || t.is_inf ? 'has no neighbours'
                                          : `lies below the range of ${t.dst.name}`;
-        fill('number-line', [make('p.reason', [`${valueText(t.src, t.x)} ${why}.`])]);
+        fill('number-line', [make('p.reason', [`${t.is_nan ? 'NaN' : valueText(t.src, t.x)} ${why}.`])]);
         return;
     }
     const exact = !t.guard && !t.sticky;

@@ -41,8 +41,10 @@ export function showRegisters({execution}) {
                 return;
             const [low, {bits}] = register === r.result ? [r.to, result] : [r.from, source];
             const style = i === element ? 'followed' : r.masked_off ? 'masked' : 'used';
-            for (let bit = low; bit < low + bits; bit += 4)
-                marks.set(bit / 4, style);
+            for (let bit = low; bit < low + bits; bit++) { // a 6-bit code shares a digit
+                if (marks.get(bit >> 2) !== 'followed')
+                    marks.set(bit >> 2, style);
+            }
         });
         return marks;
     };

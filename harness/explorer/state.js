@@ -102,12 +102,14 @@ function parseIndex(name, text, count) {
 function readOperands(instruction, params, notes) {
     /** @type {import('./model.js').Operands} */
     const operands = {};
-    for (const {name, bits, choices, is_number, absent = 0n} of instruction.operands) {
+    for (const {name, bits, choices, is_number, role, absent = 0n} of instruction.operands) {
         const text = params.get(name);
         if (text === null)
             operands[name] = absent;
         else if (choices)
             operands[name] = parseIndex(name, text, choices.length);
+        else if (role === 'scale' && bits === 32)
+            operands[name] = parseCode(name, text, formatNamed('f32'), notes);
         else
             operands[name] = is_number ? parseCode(name, text, instruction.src, notes)
                                        : parseBits(name, text, bits);
@@ -133,16 +135,20 @@ function readInstruction(instruction, params) {
     const x = typed === null ? held : parseCode('x', typed, src, notes);
     operands[operand] ^= (held ^ x) << BigInt(from);
 
-    const {results, routes, policy} = execute(instruction, operands, element);
+    const {results, routes, policy, amended} = execute(instruction, operands, element);
     const route = routes[element], modifiers = namesWithRole(instruction, 'modifier');
+    const execution = {instruction, operands, element, route, routes, results};
+    if (!instruction.converts) { // the views that are left need only the formats
+        const formats = /** @type {import('./model.js').Trace} */ ({src, dst});
+        return {x, trace: formats, profile: '', notes, execution};
+    }
     if (route.x !== x)
         notes.push(`${modifiers.join(' and ')} make it ${valueText(src, route.x)}`);
     // Of the profiles that are named after the unit, the one that saturates as this element does.
     const profile = PROFILES.find(p => p.name.startsWith(unit) &&
         profilePolicy(p, src, dst)?.saturate_overflow === policy.saturate_overflow)?.name ?? '';
-    const execution = {instruction, operands, element, route, routes, results};
-    return {x, trace: trace({src, dst, x: route.x, seed: route.seed, policy}), profile, notes,
-        execution};
+    const plain = trace({src, dst, x: route.x, seed: route.seed, policy});
+    return {x, trace: {...plain, ...amended}, profile, notes, execution};
 }
 
 /**

@@ -149,7 +149,7 @@ TABLE
         '#by-mode code' '0x80 0x80 0x7F 0x80 0x7F 0x7F 0x7F'
 }
 
-@test "all twelve instructions fill their register, and the trace agrees with it" {
+@test "the CDNA3 and fp4 instructions fill their register, and the trace agrees with it" {
     check_registers
     follow 'op=ascend.bf16_to_e2m1&x=6&element=127&part=3'
     shows '#register-dst .word:last-child' 70000000 '#register-dst .followed' 7 \
@@ -169,8 +169,23 @@ TABLE
             const last = fields.map(id => id + '=' + (document.getElementById(id).length - 1));
             follow(['op=' + name, 'x=-1.5', ...last].join('&'));
             const marked = read('#register-dst .followed').replaceAll(' ', '');
-            expect('$RESULT', '0x' + marked);
+            const low = BigInt(read('#route code').match(/(\d+)]$/)[1]); // a 6-bit code starts mid-digit
+            expect('$RESULT', '0x' + (BigInt('0x' + marked) >> low % 4n).toString(16).toUpperCase()
+                .padStart(marked.length, '0'));
         }"
+}
+
+@test "scales, hybrid rounding and hif8 show their own rules" {
+    follow 'op=cdna4.v_cvt_scalef32_pk_fp8_f32&x=6&scale=4'
+    shows '#y' 1.5 '@scaled value' 1.5
+    follow 'op=cdna4.v_cvt_scalef32_pk_f16_fp4&x=1&scale=inf'
+    shows '#y' NaN '#assumed .tag' 'assumed B1' '#align' Bypassed.
+    follow 'op=ascend.f32_to_hif8&x=16&hybrid=1'
+    shows '#y' 20 @round_up 1 '#assumed .tag' 'assumed A15' '#number-line .chosen code' 0x41
+    follow 'op=f32_to_hif8&x=-15.6'
+    shows '#y' -16 '#align .boxed' '1111 1' '#number-line .tick code' '0xAE 0xAF 0xC0 0xC1'
+    follow 'op=cdna4.v_prng_b32&x=0x80000001'
+    shows "$RESULT" 0x000000C7 '#datapath[hidden] .bypass' 'sign, Inf, NaN'
 }
 
 @test "a result that rests on an assumption says so" {
