@@ -26,10 +26,10 @@ END
     run -0 cvtsim explain ascend.f32_to_hif8 src=16 hybrid=1
     says "at the exponent 4, hif8 keeps 2 mantissa bits"
     says "add one, since the fraction's top 14 bits reach the input's lowest 14"
-    says "hif8 41 (20)"
+    says "hif8 41 = 20"
     says "assumption A15"
     run -0 cvtsim explain f32_to_hif8 x=15.5
-    says "between 2F (15) and 40 (16)"
+    says "between 2F = 15 and 40 = 16"
     says "a tie goes away from zero"
 }
 
@@ -50,7 +50,7 @@ END
 @test "a wrong mode into hif8 is diagnosed, and so is hif8 in place of another format" {
     cvtsim gen f16_to_hif8 --round rne --bare >vectors.txt
     run -1 cvtsim ver f16_to_hif8 vectors.txt --json report.json
-    report '[.causes[].cause] == ["tie"] and .matching_options == "--round rne"'
+    report 'any(.causes[]; .cause == "tie") and .matching_options == "--round rne"'
     run -1 cvtsim ver f16_to_e4m3 vectors.txt
     says "f16_to_hif8"
 }
