@@ -171,7 +171,7 @@ package cvt_pkg;
     bits_for = greater($clog2(most + 1), 1);
   endfunction
 
-  // ---- The units' ops ----
+  // ---- The ops of cvt_cdna3 and cvt_ascend ----
 
   localparam integer UNIT_CDNA3  = 0;
   localparam integer UNIT_ASCEND = 1;
@@ -188,10 +188,12 @@ package cvt_pkg;
         default:    ;
       endcase
     if (unit == UNIT_ASCEND)
-      case (op)  // src mask, part round, dst
-        0, 1:    op_fields = 9'b11_11_1;
-        2, 3:    op_fields = 9'b11_10_1;
-        default: ;
+      case (op)  // src mask, part round, sat keepnan hybrid, dst
+        0, 1:                       op_fields = 9'b11_11_000_1;
+        4, 5:                       op_fields = 9'b11_10_110_1;
+        6, 7:                       op_fields = 9'b11_10_101_1;
+        2, 3, 8, 9, 10, 11, 12, 13: op_fields = 9'b11_10_000_1;
+        default:                    ;
       endcase
   endfunction
 

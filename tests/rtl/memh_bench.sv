@@ -1,6 +1,6 @@
 // Checks cvt_cdna3 or cvt_ascend against a $readmemh vector file, in any simulator.
 //
-// The file is named by +vectors=FILE. docs/rtl.md gives its layout and the commands.
+// The file is named by +vectors=FILE. docs/files.md gives its layout.
 module memh_bench #(
   parameter         UNIT  = "cdna3",  // or "ascend"
   parameter integer OP    = -1,       // an op's number, or -1 for the unit's mixed stream
@@ -19,7 +19,7 @@ module memh_bench #(
 
   // Fields are numbered from the end of a vector, as in cvt_pkg::op_fields, up to the op.
   localparam integer FIRST_OPERAND = ASCEND ? 1 : 2;
-  localparam integer OP_FIELD      = ASCEND ? 5 : 9;
+  localparam integer OP_FIELD      = ASCEND ? 8 : 9;
 
   // Sets of fields: those of a mixed vector, and those of the file.
   localparam logic [9:0] ALL     = '1;
@@ -28,7 +28,7 @@ module memh_bench #(
   // Every field is whole hex digits.
   function automatic integer field_bits(input integer field);
     if (field == OP_FIELD) field_bits = (OP_BITS + 3) / 4 * 4;
-    else if (ASCEND) field_bits = field == 0 || field == 4 ? 2048 : field == 3 ? 256 : 4;
+    else if (ASCEND) field_bits = field == 0 || field == 7 ? 2048 : field == 6 ? 256 : 4;
     else field_bits = field >= 2 && field <= 5 ? 4 : 32;
   endfunction
 
@@ -135,15 +135,16 @@ module memh_bench #(
   if (ASCEND) begin : g_ascend
     logic [2047:0] src;
     logic [255:0]  mask;
-    logic [3:0]    part, round;
+    logic [3:0]    part, round, sat, keepnan, hybrid;
 
-    assign {op, src, mask, part, round} = operands;
+    assign {op, src, mask, part, round, sat, keepnan, hybrid} = operands;
 
-    wire unused_padding = ^{op, part[3:2], round[3]};
+    wire unused_padding = ^{op, part[3:2], round[3], sat[3:1], keepnan[3:1], hybrid[3:1]};
 
     cvt_ascend #(.DEPTH(DEPTH)) u_unit (
       .clk_i(clk), .rst_ni(rst_n), .in_valid_i(in_valid), .in_ready_o(in_ready),
       .op_i(op[OP_BITS-1:0]), .src_i(src), .mask_i(mask), .part_i(part[1:0]), .round_i(round[2:0]),
+      .sat_i(sat[0]), .keepnan_i(keepnan[0]), .hybrid_i(hybrid[0]),
       .out_valid_o(out_valid), .out_ready_i(out_ready), .dst_o(dst)
     );
   end else begin : g_cdna3
