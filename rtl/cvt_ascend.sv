@@ -64,7 +64,7 @@ module cvt_ascend #(
   end
 
 `ifdef FORMAL
-  always @* only_f32_needs_fp8: assert (!fp8 || wide == cvt_ascend_pkg::F32);
+  always @* fp8_only_with_f32: assert (!fp8 || wide == cvt_ascend_pkg::F32);
 `endif
 
 endmodule

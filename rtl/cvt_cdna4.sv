@@ -3,9 +3,9 @@
 // cvt_cdna4_pkg has their table. They share one bank of 32 converters, and this module only
 // decodes, hands each converter its element, and gathers the results:
 //
-//   src0, src1 --> select --+--> lanes 0 and 1:  every format      --+--> gather --> dst
-//                           +--> lanes 2 to 31:  no 8 or 4-bit one --+      ^
-//   old ---------------------------------------------------------------------+
+//   src0, src1 --> select --+--> lanes 0 and 1: every format -------+--> gather --> dst
+//                           +--> lanes 2 to 31: no fp8, bf8 or fp4 -+      ^
+//   old -------------------------------------------------------------------+
 //
 // B3 to B5 mark assumed behaviour; the manual lists each assumption.
 module cvt_cdna4 #(
@@ -185,10 +185,10 @@ module cvt_cdna4 #(
                :                                    1024'(sixes);
 
 `ifdef FORMAL
-  wire [7:0] formats = (8'd1 << from) | (8'd1 << to);
+  wire only_short_lanes = BITS_8[from] || BITS_8[to] || BITS_4[from] || BITS_4[to];
 
   always @* begin
-    lanes_have_the_formats: assert (count != cvt_cdna4_pkg::X32 || (formats & (BITS_8 | BITS_4)) == '0);
+    lanes_have_the_formats: assert (!(only_short_lanes && count == cvt_cdna4_pkg::X32));
     random_bits_fit:        assert (!stochastic || (lost >= 5'd1 && lost <= 5'd22));
   end
 `endif

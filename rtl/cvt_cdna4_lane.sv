@@ -49,10 +49,11 @@ module cvt_cdna4_lane #(
   localparam logic [2:0] BF6  = cvt_cdna4_pkg::BF6;
   localparam logic [2:0] FP4  = cvt_cdna4_pkg::FP4;
 
-  localparam integer SCALE    = 255;
-  localparam integer MAX_DOWN = 511;
-  localparam integer EXPONENT = cvt_pkg::exponent_bits(cvt_pkg::F32, cvt_pkg::F32, SCALE, MAX_DOWN);
-  localparam integer REACH    = cvt_pkg::longest_shift(cvt_pkg::F32, cvt_pkg::F32, SCALE, MAX_DOWN, 0);
+  localparam logic [31:0] LAYOUT   = cvt_pkg::F32;
+  localparam integer      SCALE    = 255;
+  localparam integer      MAX_DOWN = 511;
+  localparam integer      EXPONENT = cvt_pkg::exponent_bits(LAYOUT, LAYOUT, SCALE, MAX_DOWN);
+  localparam integer      REACH    = cvt_pkg::longest_shift(LAYOUT, LAYOUT, SCALE, MAX_DOWN, 1'b0);
 
   // One bit a format, so that what is not built falls away.
   wire [7:0] from = FORMATS & (8'd1 << from_i);
@@ -73,9 +74,7 @@ module cvt_cdna4_lane #(
   logic [EXPONENT-1:0] exponent;
   logic [23:0]         significand;
 
-  cvt_unpack #(
-    .SRC(cvt_pkg::F32), .DST(cvt_pkg::F32), .SCALE(SCALE), .MAX_DOWN(MAX_DOWN)
-  ) u_unpack (
+  cvt_unpack #(.SRC(LAYOUT), .DST(LAYOUT), .SCALE(SCALE), .MAX_DOWN(MAX_DOWN)) u_unpack (
     .x_i(spread), .down_i, .sign_o(sign), .exponent_o(exponent), .significand_o(significand)
   );
 
@@ -160,7 +159,7 @@ module cvt_cdna4_lane #(
   wire saturate = inf_p ? saturate_inf_p : saturate_overflow_p && !unbounded_p;
   wire minus    = negative_p || (nan_p && has_nan && !payload_p);
 
-  // The exponent field of a NaN is all ones, but only f16's overflows its place.
+  // A NaN's exponent field is all ones already, except that f16's is too long for its place.
   wire [30:0] kept     = !payload_p ? '0 : to_p[F16] ? 31'(magnitude_p[9:0]) : magnitude_p;
   wire [30:0] absolute = nan_p             ? infinity | quiet | kept
                        : inf_p || overflow ? (saturate ? largest : infinity)

@@ -16,10 +16,11 @@ module cvt_hif8_decode (
   logic [3:0] distance;  // |E|
   logic [2:0] mantissa;
 
-  assign {negative, distance, mantissa} = &code_i[6:5] ? {code_i[4], 1'b1,   code_i[3:0], 2'b00}
-                                        : code_i[6]    ? {code_i[4], 2'b01,  code_i[3:0], 1'b0}
-                                        : code_i[5]    ? {code_i[4], 3'b001, code_i[3:0]}
-                                        :                {code_i[3], 3'b000, code_i[4], code_i[2:0]};
+  assign {negative, distance, mantissa} =
+      &code_i[6:5] ? {code_i[4], 1'b1,   code_i[3:0], 2'b00}
+    : code_i[6]    ? {code_i[4], 2'b01,  code_i[3:0], 1'b0}
+    : code_i[5]    ? {code_i[4], 3'b001, code_i[3:0]}
+    :                {code_i[3], 3'b000, code_i[4], code_i[2:0]};
 
   wire [5:0] field = negative ? 6'd23 - 6'(distance) : 6'd23 + 6'(distance);
 

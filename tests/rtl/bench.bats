@@ -8,11 +8,17 @@ load ../testbench/testbench
     says "1600 vectors checked"
 }
 
+@test "Icarus runs every op of CDNA4, mixed" {
+    bench cdna4 --count 3 --latency 3
+    passes
+    says "189 vectors checked"
+}
+
 @test "Icarus runs every op of Ascend, mixed" {
     only_if_long
     bench ascend --count 10 --latency 1
     passes
-    says "40 vectors checked"
+    says "140 vectors checked"
 }
 
 @test "Icarus fails a planted fault" {

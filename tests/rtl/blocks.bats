@@ -106,6 +106,7 @@ assertions_hold() {
     refuses nvfp4_dequantize ".BLOCK_SIZE(129)" BLOCK_SIZE_must_be_2_to_128
     refuses mx_quantize ".BLOCK_SIZE(1)" BLOCK_SIZE_must_be_2_to_128
     refuses mx_dequantize "$two, .DST(F64)" a_block_converts_from_or_to_F32_BF16_or_F16
+    refuses mx_dequantize "$two, .SRC(HIF8)" HIF8_is_no_block_element
     refuses mx_dequantize "$two, .SRC(E8M0)" an_element_needs_a_sign_a_zero_and_at_most_8_bits
     refuses mx_quantize "$two, .DST(F16)" an_element_needs_a_sign_a_zero_and_at_most_8_bits
     refuses mx_quantize "$two, .SCALE_RULE(4)" SCALE_RULE_must_be_0_to_3

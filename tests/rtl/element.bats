@@ -66,6 +66,11 @@ refuses() {
     agrees "i16_to_f32" ".SRC(integer_format(SIGNED, 16)), .DST(F32)"
 }
 
+@test "hif8, both ways" {
+    agrees "f16_to_hif8 --round rto --flush after" ".SRC(F16), .DST(HIF8), .ROUND(5), .FLUSH(2)"
+    agrees "hif8_to_f16 --daz" ".SRC(HIF8), .DST(F16), .DAZ(1)"
+}
+
 @test "lanes, each with its own seed" {
     agrees "f16x3_to_e2m3x3 --round sr --sr-width 4 --sr-variant c" \
         ".SRC(F16), .DST(E2M3), .LANES(3), .ROUND(6), .SR_WIDTH(4), .SR_VARIANT(2)"
@@ -84,6 +89,7 @@ refuses() {
     refuses ".DST(float_format(SIGNED, 4, 0, 7, KIND_IEEE, SUBNORMALS))" an_IEEE_format_needs_a_mantissa
     refuses ".DST(float_format(SIGNED, 4, 3, 8, KIND_FNUZ, NOZERO))" a_signed_FNUZ_or_INUZ_format
     refuses ".DST(float_format(SIGNED, 1, 2, 0, KIND_IEEE, SUBNORMALS))" a_float_needs_a_normal_number
+    refuses ".DST(HIF8), .DST_PAD(1)" HIF8_takes_no_padding
     refuses ".LANES(129)" LANES_must_be_1_to_128
     refuses ".SRC(F16), .DST(F16), .SCALE(1), .ROUND(6)" SR_WIDTH_must_be_1_to_32
 }

@@ -1,19 +1,26 @@
 # Verilator's lint, with every warning and no waiver: each top at each depth, and the bench.
 RTL_SOURCES   = $(addprefix rtl/,$(shell cat rtl/cvt.f))
 BLOCK_TOPS   := mx_quantize mx_dequantize nvfp4_quantize nvfp4_dequantize
-LINT_TARGETS += $(foreach top,element cdna3 ascend,$(foreach depth,0 1 2 3,lint-rtl/cvt_$(top)/$(depth))) lint-bench lint-formats
+LINT_TARGETS += $(foreach top,element cdna3 cdna4,$(foreach depth,0 1 2 3,lint-rtl/cvt_$(top)/$(depth))) lint-bench lint-formats
 LINT_TARGETS += $(foreach top,$(BLOCK_TOPS),$(foreach depth,0 1 2 3,lint-block/cvt_$(top)/$(depth))) lint-block-options
+LINT_TARGETS += lint-rtl/cvt_ascend/2 $(foreach cuts,000 010 111,lint-pair/$(cuts))
 .PHONY: lint-bench lint-formats lint-block-options
 
 lint-rtl/%:
 	verilator --lint-only -Wall --top-module $(*D) -GDEPTH=$(*F) $(RTL_SOURCES)
 
-# The branches that the default formats leave out: i64 to e8m0 in lanes, f32 to u8, padded payloads.
+# Ascend's 64 pairs are slow to lint, so one stands for them with the registers of the other depths.
+lint-pair/%:
+	verilator --lint-only -Wall --top-module cvt_ascend_pair -GCUTS="3'b$*" $(RTL_SOURCES)
+
+# The branches that the default formats leave out: i64 to e8m0 in lanes, f32 to u8, padded payloads,
+# and hif8 both ways.
 lint-formats: LINT = verilator --lint-only -Wall --top-module cvt_element $(RTL_SOURCES)
 lint-formats:
 	$(LINT) -GSRC="32'h08000140" -GDST="32'h8000FE70" -GLANES=3
 	$(LINT) -GDST="32'h01000160" -GROUND=6 -GSR_VARIANT=2
 	$(LINT) -GDST="32'h8140FE00" -GDST_PAD=13 -GNAN_RULE=6
+	$(LINT) -GSRC="32'h000001C0" -GDST="32'h000001C0" -GROUND=6 -GSR_WIDTH=3
 
 # Five elements are enough for every branch of the search for the largest.
 LINT_BLOCK = verilator --lint-only -Wall -GBLOCK_SIZE=5 $(RTL_SOURCES) --top-module
