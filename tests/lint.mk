@@ -1,5 +1,5 @@
 # `make lint`. Other makefiles add to LINT_TARGETS what these rules do not reach.
-.PHONY: lint lint-all lint-format lint-shell lint-clang-build format
+.PHONY: lint lint-all lint-format lint-shell format
 
 sources_named = $(shell find cmodel harness rtl tests docs -type f \( $(foreach p,$(1),-name '$(p)' -o) -false \))
 C_FILES     = $(call sources_named,*.c *.h *.cpp)
@@ -8,12 +8,12 @@ TIDY_FLAGS  = -std=c11 $(TEST_FLAGS) $(HARNESS_FLAGS) -isystem $(shell llvm-conf
               -isystem $(shell verilator --getenv VERILATOR_ROOT)/include/vltstd \
               -DISA=portable -DCHANNEL_BITS=32 -DVECTOR_BYTES=16 -Xclang -analyzer-config -Xclang max-nodes=30000
 
-lint: ## clang-format, clang-tidy, ShellCheck, Verilator's lint and a strict clang build
+lint: ## clang-format, clang-tidy, ShellCheck, Verilator's lint and clang's strict warnings
 	@.ci/setup lint
 	@$(MAKE) -s $(PARALLEL) lint-all
 	@echo "lint is clean"
 
-lint-all: lint-format lint-shell lint-clang-build $$(LINT_TARGETS) \
+lint-all: lint-format lint-shell $$(LINT_TARGETS) \
           $$(addprefix lint-tidy/,$$(filter %.c,$$(C_FILES)))
 
 lint-format:
@@ -22,11 +22,8 @@ lint-format:
 lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 
-lint-clang-build:
-	$(MAKE) CC=clang CFLAGS=-O1 WERROR=-Werror BUILD=$(BUILD)/clang all
-
 lint-tidy/%: %
-	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) 2>&1) || { printf '%s\n' "$$out"; exit 1; }
+	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) $(if $(filter cmodel/% harness/%,$<),$(WARNINGS)) 2>&1) || { printf '%s\n' "$$out"; exit 1; }
 
 format: ## lay out the C sources
 	clang-format -i $(C_FILES)

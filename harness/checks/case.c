@@ -93,9 +93,9 @@ static void add_run(verdict *report, const tally *t, replay how)
 
 static void sweep_if_small(verdict *report, design *d, inspection inspected, unsigned cases)
 {
-    uint64_t values = exhaustive_count(&(recipe){.op = d->op,
-                                                 .domain = domain_of(d->domain, d->op),
-                                                 .swept = swept_field_from_options(d->op)});
+    recipe whole = {d->op, domain_of(d->domain, d->op), .swept = swept_field_from_options(d->op)};
+    const block_sweep *blocks = block_sweep_of(&whole);
+    uint64_t values = blocks ? blocks->count * d->op->lanes : exhaustive_count(&whole);
     uint64_t most = conclusion_of(report) == VERDICT_FAIL ? 0
                     : inspected.circuit && !d->latency_varies && !d->makes_seed
                         ? SWEPT_AS_NETLIST
@@ -109,6 +109,7 @@ static void sweep_if_small(verdict *report, design *d, inspection inspected, uns
             has_history ? (replay){w.last.source, " --suite exhaustive --timing steady", true}
                         : (replay){NULL, NULL, true});
     report->method = found->fault.text[0] ? report->method : "sweep";
+    report->swept = blocks ? blocks->covers : NULL;
 }
 
 // Each batch with a mismatch goes to Verilator anyway, so only a design with none gets the netlist.

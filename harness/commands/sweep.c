@@ -41,6 +41,7 @@ int command_sweep(char **arguments)
                         w.op->fields[w.last.source->swept].name, config.is_shard ? part : "");
     report_tally(report, found,
                  has_history ? (replay){w.last.source, again, true} : (replay){NULL, NULL, true});
+    report->swept = w.last.source->blocks ? w.last.source->blocks->covers : NULL;
     if (!function)
         report_corners(report, corners, backing.source, "");
     check_close_pairs(report, w.design, backing.source);

@@ -358,6 +358,7 @@ static void describe_findings(exchange x, verdict *v)
     optional_count(x, "close_pairs", &v->close_pairs, 0);
     optional_text(x, "assertions", &v->assertions);
     optional_text(x, "bias", &v->bias);
+    optional_text(x, "swept", &v->swept);
     PART("cross_check", v->cross_check, describe_cross_check);
     optional_truth(x, "from_cross_check", &v->from_cross_check);
     optional_truth(x, "from_close_pairs", &v->from_close_pairs);

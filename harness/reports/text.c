@@ -93,6 +93,8 @@ static void put_backing(GString *text, const verdict *v)
         separator = ", ";
     }
     g_string_append(text, *separator == ',' ? "\n" : "");
+    if (v->swept)
+        g_string_append_printf(text, "\n%s\n", v->swept);
     if (v->cross_check)
         g_string_append_printf(text, "\nVerilator ran the corner suite too%s: %s vectors, %s.\n",
                                v->design && g_strcmp0(v->design->timing, "combinational") != 0
@@ -241,9 +243,9 @@ static void put_claim(GString *text, const verdict *v)
         if (total_waived(v))
             g_string_append_printf(text, ", %s of them waived", counted(total_waived(v)));
         g_string_append_printf(text, "%s (%.2f s)",
-                               v->from_close_pairs   ? " in the pairs"
+                               v->from_close_pairs               ? " in the pairs"
                                : v->from_cross_check && !v->bias ? " in Verilator's corner run"
-                                                     : "",
+                                                                 : "",
                                v->seconds);
     }
 }

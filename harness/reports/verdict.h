@@ -132,6 +132,7 @@ typedef struct {
     bool unchecked_count, undefined_bits;
     const char *no_netlist; // why some hazards are undecided
     const char *assertions, *bias;
+    const char *swept; // what a whole sweep covers, where that is not every value of an operand
     GPtrArray *coverage;
     other_run *cross_check;
     // Whether `causes` come from a check that every shard makes in full, and of those the pairs.

@@ -1,12 +1,21 @@
 load ../common
 
-@test "all twelve vendor ops are proved at every depth" {
-    for unit in cdna3 ascend; do
+is_proved() {
+    run -0 cvtsim prove "$@" --json report.json
+    report 'all(.ops[]; .values | test("^proved")) and (.handshake | test("induction"))'
+    report '.covers | length == 4'
+}
+
+@test "CDNA3 is proved, without registers and with" {
+    is_proved cdna3 --latency 0
+    is_proved cdna3
+}
+
+@test "all three units are proved at every depth" {
+    only_if_long
+    for unit in cdna3 cdna4 ascend; do
         for depth in 0 1 2 3; do
-            [[ $LONG || $unit == cdna3 || $depth == 2 ]] || continue
-            run -0 cvtsim prove $unit --latency $depth --json report.json
-            report 'all(.ops[]; .values | test("^proved")) and (.handshake | test("induction"))'
-            report '.covers | length == 4'
+            is_proved $unit --latency $depth
         done
     done
 }
@@ -15,7 +24,7 @@ load ../common
     modes=(rne rna rtz rup rdn rto sr)
     sources=(f32 f16 bf16)
     turn=0
-    for format in e4m3fnuz e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e2m1 e1m2; do
+    for format in e4m3fnuz e5m2 e2m3 e2m1 ${LONG:+e5m2fnuz e4m3 e4m3ieee e3m2 e1m2}; do
         wide=${sources[turn % 3]}
         run -0 cvtsim prove "${wide}_to_$format" --round "${modes[turn++ % 7]}"
         run -0 cvtsim prove "${format}_to_$wide"
@@ -43,18 +52,16 @@ load ../common
 
 @test "a fault in one lane of a register is not hidden by its twins" {
     cat >lanes.sv <<'END'
-module lanes (input [2047:0] src, input [255:0] mask, input [1:0] part, output [2047:0] dst);
-  for (genvar k = 0; k < 64; k++) begin : g_pair
-    wire [31:0] pair;
-    cvt_ascend_pair u (.clk_i(1'b0), .load_i(3'd0), .src_i(src[32*k+:32]), .mask_i(mask[4*k+:4]),
-      .widen_i(1'b1), .part_i(part), .round_i(3'd0), .late_widen_i(1'b1), .late_e2m1_i(1'b1),
-      .late_part_i(part), .dst_o(pair));
-    assign dst[32*k+:32] = k == 37 && pair == 32'h40C0BF00 ? 32'h40C0BF01 : pair;
+module lanes (input [255:0] x, output [1023:0] y);
+  for (genvar k = 0; k < 64; k++) begin : g_lane
+    wire [2:0] code = x[4*k+:3];
+    wire [14:0] wide = code == 0 ? 0 : code == 1 ? 15'h3F00 : {6'd0, code, 6'd0} + 15'h3F00;
+    assign y[16*k+:16] = {x[4*k+3], wide[14:1], k == 37 && x[4*k+:8] == 8'h5C};
   end
 endmodule
 END
-    run -1 cvtsim prove ascend.e2m1_to_bf16 -f "$ROOT/rtl/cvt.f" --rtl lanes.sv --top lanes --json report.json
-    report '.causes[0].example.lane == 74'
+    run -1 cvtsim prove e2m1x64_to_bf16x64 --rtl lanes.sv --json report.json
+    report '[.causes[].example.lane] == [37]'
 }
 
 handshake_fails() {

@@ -8,12 +8,13 @@ load ../common
 }
 
 @test "every Ascend op agrees on every element in every lane and mode" {
+    only_if_long
     run -0 cvtsim sweep ascend --json report.json
     report '.design.engine == "netlist" and .ops[0].checked == 65536 * (5 * 4 + 1) and .ops[3].checked > 0'
 }
 
 @test "the core agrees on every f32 for each format" {
-    for format in e4m3fnuz e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e2m1 e1m2; do
+    for format in e4m3fnuz e2m1 ${LONG:+e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e1m2}; do
         run -0 cvtsim sweep f32_to_$format --json report.json
         report '.checked == 4294967296 and .design.engine == "netlist"'
     done

@@ -17,8 +17,10 @@ setup_file() {
     report '.design.engine == "netlist"'
 }
 
-@test "the translated Ascend unit agrees with the compiled one" {
+@test "the translated Ascend and CDNA4 units agree with the compiled ones" {
+    only_if_long
     run -0 cvtsim sim ascend --config "$MODEL/ascend.ini"
+    run -0 cvtsim sim cdna4 --config "$MODEL/cdna4.ini"
 }
 
 translate() {

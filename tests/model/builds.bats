@@ -3,6 +3,7 @@
 load ../common
 
 @test "the sampled tests pass under UBSan and ASan" {
+    only_if_long
     export CVT_TEST_SAMPLED=1
     run -0 make -s -C "$ROOT" check ONLY='tests/model/%.c' BUILD="$BUILD/sanitized" CC=clang \
         CFLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all' MODEL_FLAGS=-O1

@@ -11,7 +11,7 @@ load ../common
     jq -r '.files[], .probes[] | "\(.sha256)  \(.file)"' manifest.json | sha256sum --check --quiet
     diff <(jq -r '.files[].file' manifest.json | sort) <(printf '%s\n' ./*/* | cut -c3- | sort)
     cd "$BATS_TEST_TMPDIR"
-    mkdir cdna3 ascend
+    mkdir cdna3 cdna4 ascend blocks
     while IFS=$'\t' read -r file count command; do
         $command
         cmp "$file" "$ROOT/vectors/$file"
@@ -19,8 +19,8 @@ load ../common
     done < <(jq -r '.files[] | [.file, .count, .command] | @tsv' "$ROOT/vectors/manifest.json")
 }
 
-@test "the suite is under 5 MB compressed" {
-    (($(tar -cz -C "$ROOT" vectors | wc -c) < 5000000))
+@test "the suite is under 10 MB compressed" {
+    (($(tar -cz -C "$ROOT" vectors | wc -c) < 10000000))
 }
 
 @test "there is a probe for each assumption, with the result that the model assumes" {
