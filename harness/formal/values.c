@@ -1,6 +1,7 @@
 #include "formal/proof.h"
 
 #include "formal/kinds.h"
+#include "formal/seeds.h"
 #include "ops/block.h"
 #include "ops/element.h"
 
@@ -165,6 +166,20 @@ static GPtrArray *as_variables(const circuit *c, const outcome *known)
     return strings;
 }
 
+// A quicker proof for lanes that share a seed. If it fails, that says nothing.
+static bool holds_for_any_seeds(const prover *p, const comparison *x)
+{
+    int seed = field_with_role(x->op, ROLE_SEED);
+    if (seed < 0 || !x->op->unit || x->op->lanes == 1 || !row_of_op(x->op)->seed_for_lane ||
+        x->circuit->width[seed] != 32)
+        return false;
+    g_autoptr(netlist) freed = with_free_seeds(x->miter, x->inputs + x->circuit->at[seed]);
+    drop_twins(freed, freed->latches);
+    finding found;
+    ask_abc(&freed, 1, p->seconds, &found);
+    return found.answer == NEVER;
+}
+
 outcome prove_values(const prover *p, const circuit *model, const op *member, const outcome *known)
 {
     const circuit *c = p->circuit;
@@ -190,6 +205,8 @@ outcome prove_values(const prover *p, const circuit *model, const op *member, co
     if (is_block_op(member))
         add_block_lemmas(&x, p, model, operations);
 
+    if (holds_for_any_seeds(p, &x))
+        return (outcome){NEVER, .timing = "steady"};
     drop_twins(miter, miter->latches);
     finding found;
     if (is_block_op(member))
