@@ -94,6 +94,13 @@ each_fault() {
     done
 }
 
+@test "mutants lie in the design, and not in its adapter" {
+    only_if_long
+    run cvtsim mutate "${STREAM[@]}" --mutants 100 --count 1
+    says "mx_quantize.sv:"
+    [[ $output != *beats.* && $output != *"an unknown line"* ]]
+}
+
 # found_by COMMAND DESIGN... TEXT
 found_by() {
     check 1 "${@:1:$#-1}"
@@ -114,6 +121,16 @@ faults_of_a_lone_block() {
 @test "prove finds the faults that one block shows" {
     only_if_long
     each_fault mx_stream.sv faults_of_a_lone_block found_by prove "${STREAM[@]}"
+}
+
+@test "a fault that takes four bubbles within a block is found" {
+    only_if_long
+    with_fault "$RTL/mx_expand.sv" "always_ff @(posedge clk) begin" "logic [3:0] age;
+        always_ff @(posedge clk) begin
+            age <= rst ? 4'b0 : in_valid ? 4'(in_start) : age << 1;
+            if (age[3] && !in_valid) first_k <= 0;"
+    check 1 sim "${EXPAND[@]}"
+    check 1 prove "${EXPAND[@]}"
 }
 
 @test "the scale counts only on its beats, and a loose beat only when it is taken" {
