@@ -22,8 +22,10 @@ lint-format:
 lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 
+lint-tidy/cmodel/% lint-tidy/harness/%: TIDY_WARNINGS = $(WARNINGS) -Wno-missing-prototypes
 lint-tidy/%: %
-	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) $(if $(filter cmodel/% harness/%,$<),$(WARNINGS)) 2>&1) || { printf '%s\n' "$$out"; exit 1; }
+	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) $(TIDY_WARNINGS) 2>&1) || \
+	    { printf '%s\n' "$$out"; exit 1; }
 
 format: ## lay out the C sources
 	clang-format -i $(C_FILES)

@@ -10,7 +10,7 @@ static inline void **first_item(const GPtrArray *array)
 
 static inline void **past_last_item(const GPtrArray *array)
 {
-    return first_item(array) ? array->pdata + array->len : NULL;
+    return array && array->pdata ? array->pdata + array->len : NULL;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are a type and a name

@@ -67,7 +67,8 @@ job_result *in_processes(unsigned count, char *(*work)(unsigned i, void *data), 
 {
     job j = {work, data, scratch_folder(), 0, lift_time_limit()};
     unsigned workers = MIN(count, config.jobs);
-    shared->done = shared->jobs_taken = 0;
+    shared->done = 0;
+    shared->jobs_taken = 0;
     shared->total = count > 1 ? count : 0;
     shared->counts_cases = count > 1;
     g_autofree pid_t *children = g_new(pid_t, workers);

@@ -83,7 +83,8 @@ int command_sim(char **arguments)
     check c = {.source = source_from_options(operands), .engine = library_from_options(o, report)};
     waivers_from_options(o); // a mistake there should not wait for a build
     design *d = c.engine ? NULL : design_from_options(operands);
-    if (d && !(c.engine = choose_engine(report, d, c.source))) {
+    c.engine = d ? choose_engine(report, d, c.source) : c.engine;
+    if (!c.engine) {
         report_shard(report, c.source, d);
         return report_finish(report);
     }
@@ -97,7 +98,7 @@ int command_sim(char **arguments)
     report_tally(report, found, how);
     if (c.goals)
         report_coverage(report, &goals, &found->coverage);
-    if (g_str_equal(c.engine->name, "netlist") && !config.is_one_segment)
+    if (d && g_str_equal(c.engine->name, "netlist") && !config.is_one_segment)
         back_up_netlist(report, d);
     if (!config.is_one_segment && !config.count && !config.is_shard && !config.timing)
         check_close_pairs(report, d, c.source);

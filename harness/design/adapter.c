@@ -113,19 +113,19 @@ static GPtrArray *adapter_ports(const design *inner, block_shape s)
 {
     const field *fields = inner->op->fields;
     shape shapes[PORT_COUNT] = {
-        [PORT_X] = {"block_x", s.in_beats * fields[BEAT_X].width},
-        [PORT_SEED] = {"block_seed", s.in_beats * MAX(fields[BEAT_SEED].width, 1)},
-        [PORT_SCALE_IN] = {"block_scale_in", E8M0_BITS},
-        [PORT_TENSOR] = {"block_tensor", TENSOR_BITS},
-        [PORT_TIES] = {"block_ties", MAX(inner->noise_bits, 1)},
-        [PORT_SCALE] = {"block_scale", E8M0_BITS},
-        [PORT_Y] = {"block_y", s.out_beats * fields[BEAT_Y].width},
-        [PORT_EXPECTED] = {"expected_outputs", MAX(inner->extra_bits, 1)},
-        [PORT_OUT_OF_RANGE] = {"scale_is_out_of_range", 1},
-        [PORT_BEAT_CHANGES] = {"stalled_beat_changes", 1},
-        [PORT_SIDE_CHANGES] = {"scale_or_tag_changes", 1},
-        [PORT_FIRST_IS_WRONG] = {"out_first_is_wrong", 1},
-        [PORT_LAST_IS_WRONG] = {"out_last_is_wrong", 1},
+        [PORT_X] = {"block_x", .width = s.in_beats * fields[BEAT_X].width},
+        [PORT_SEED] = {"block_seed", .width = s.in_beats * MAX(fields[BEAT_SEED].width, 1)},
+        [PORT_SCALE_IN] = {"block_scale_in", .width = E8M0_BITS},
+        [PORT_TENSOR] = {"block_tensor", .width = TENSOR_BITS},
+        [PORT_TIES] = {"block_ties", .width = MAX(inner->noise_bits, 1)},
+        [PORT_SCALE] = {"block_scale", .width = E8M0_BITS},
+        [PORT_Y] = {"block_y", .width = s.out_beats * fields[BEAT_Y].width},
+        [PORT_EXPECTED] = {"expected_outputs", .width = MAX(inner->extra_bits, 1)},
+        [PORT_OUT_OF_RANGE] = {"scale_is_out_of_range", .width = 1},
+        [PORT_BEAT_CHANGES] = {"stalled_beat_changes", .width = 1},
+        [PORT_SIDE_CHANGES] = {"scale_or_tag_changes", .width = 1},
+        [PORT_FIRST_IS_WRONG] = {"out_first_is_wrong", .width = 1},
+        [PORT_LAST_IS_WRONG] = {"out_last_is_wrong", .width = 1},
     };
     GPtrArray *ports = g_ptr_array_new();
     for (unsigned i = 0; i < PORT_COUNT; i++) {

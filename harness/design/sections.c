@@ -17,10 +17,11 @@ static char *condition(const char *subject, const char *value, const char *origi
 {
     const option_row *row = option_row_named(subject);
     cvt_format format;
-    if (is_side(subject) && cvt_format_named(value, &format) != CVT_OK)
-        fail("%s: in the section's title, %s is no format", origin, value);
-    if (is_side(subject))
+    if (is_side(subject)) {
+        if (cvt_format_named(value, &format) != CVT_OK)
+            fail("%s: in the section's title, %s is no format", origin, value);
         return g_strconcat(subject, " ", format_name(format), NULL);
+    }
     if (!(row->groups & FOR_ELEMENT) && !g_str_equal(subject, "latency"))
         fail("%s: a section cannot depend on --%s, only on src, dst, an element option or latency",
              origin, subject);

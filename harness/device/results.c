@@ -79,7 +79,7 @@ GPtrArray *cases_in_file(const char *path)
     const char *folder = scratch_folder();
     input in = input_open(path, false);
     input_decode(&in);
-    output out = {NULL};
+    output out = {0};
     size_t length, ending;
     const char *line;
     for (part here = {.whole_name = in.name}; (line = input_line(&in, &length, &ending));

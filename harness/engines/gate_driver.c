@@ -30,7 +30,7 @@ typedef struct {
 
 static flip_flops new_flip_flops(const builder *b, unsigned count)
 {
-    flip_flops f = {b->netlist->latches->len, g_new(lit, count + 1)};
+    flip_flops f = {b->netlist->latches->len, g_new0(lit, count + 1)};
     for (unsigned i = 0; i < count; i++)
         g_array_append_val(b->netlist->latches,
                            ((latch){f.now[i] = aig_variable(b->graph), LOW, LOW}));
@@ -131,7 +131,7 @@ static queue new_queue(const builder *b)
 
 static void show_offer(const builder *b, queue *q, const lit *due)
 {
-    q->entries = g_new(lit, (size_t)(q->slots + 1) * b->width);
+    q->entries = g_new0(lit, (size_t)(q->slots + 1) * b->width);
     for (unsigned n = 0; n < (q->slots + 1) * b->width; n++) {
         lit offered = due[n % b->width];
         q->entries[n] = offered <= HIGH || n / b->width == q->slots

@@ -28,6 +28,7 @@ static lit *run_part(const comparison *x, const lit *block, const circuit *part,
         if (!part->width[f])
             continue;
         const lit *from = role == ROLE_SCALE ? scale : block + c->at[field_with_role(x->op, role)];
+        g_assert(from);
         bool is_for_lane = role == ROLE_VALUE || role == ROLE_SEED;
         memcpy(inputs + part->at[f], from + (is_for_lane ? k * part->width[f] : 0),
                part->width[f] * sizeof *inputs);

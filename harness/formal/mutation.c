@@ -86,7 +86,8 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
     // The wrapper's own multiplexers are not the design's, so they are marked first.
     g_autofree char *listing = g_strdup_printf(
         ELABORATED
-        "setattr -set cvtsim_own 1 cvtsim_wrapper/t:* *cvtsim_adapter*/t:* *cvtsim_beats*/t:* %%u %%u "
+        "setattr -set cvtsim_own 1 cvtsim_wrapper/t:* *cvtsim_adapter*/t:* *cvtsim_beats*/t:* %%u "
+        "%%u "
         "cvtsim_wrapper/c:dut %%d "
         "a:src=*design.sv* %%d\n%s%s"
         "opt_expr -keepdc\nopt_clean\nwrite_rtlil flat.il\nmutate -list %u -seed %u -o listed.ys * "

@@ -119,10 +119,11 @@ static GArray *wrong_results(const comparison *x)
 {
     const circuit *c = x->circuit;
     const op *o = x->op;
+    g_assert(x->expected && o->lanes);
     aig *g = x->miter->graph;
     GArray *wrongs = g_array_new(false, false, sizeof(wrong_result));
     const lit *flags = x->expected + c->at[FLAGS];
-    lit classes[INPUT_CLASSES], ways[FIRST_FLAG_WAY], values_are_right = HIGH;
+    lit classes[INPUT_CLASSES] = {0}, ways[FIRST_FLAG_WAY], values_are_right = HIGH;
     for (unsigned k = o->lanes; k-- > 0;) {
         unsigned at = k * lane_bits(o, o->dst);
         classify_input(g, o->src, x->inputs + c->at[X] + k * lane_bits(o, o->src), flags, classes);

@@ -314,7 +314,7 @@ GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *po
 {
     builder c = new_builder(src, dst, policy);
     uint64_t key = (uint64_t)policy->scale ^ (uint64_t)src << 32, last = last_magnitude(c.from);
-    add(&c, hash64(key, dst) % (last + 1));
+    add(&c, hash64(key, dst) % MAX(last + 1, 1));
     if (has_few_codes(c.from)) {
         for (uint64_t magnitude = 0; magnitude <= last; magnitude++) {
             if (lands_at_an_end(&c, magnitude))

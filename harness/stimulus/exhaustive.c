@@ -76,6 +76,7 @@ VECTORISED static void count_up(uint64_t value, size_t count, unsigned bytes, ui
 static void fill_counting(const recipe *r, batch *b)
 {
     const field_domain *values = &r->domain->fields[r->swept];
+    g_assert(b->capacity);
     for (size_t row = 0, count; values->intervals && row < b->count; row += count) {
         uint64_t following, value = domain_value(values, b->first + row, &following);
         count = MIN(b->count - row - 1, following) + 1;

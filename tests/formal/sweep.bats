@@ -15,7 +15,7 @@ load ../common
 
 @test "the core agrees on every f32 for each format" {
     for format in e4m3fnuz e2m1 ${LONG:+e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e1m2}; do
-        run -0 cvtsim sweep f32_to_$format --json report.json
+        run -0 cvtsim sweep "f32_to_$format" --json report.json
         report '.checked == 4294967296 and .design.engine == "netlist"'
     done
 }
