@@ -8,7 +8,7 @@ module cvt_ascend #(
   input  logic          rst_ni,
   input  logic          in_valid_i,
   output logic          in_ready_o,
-  input  logic [cvt_pkg::op_bits(cvt_pkg::UNIT_ASCEND)-1:0] op_i,  // a row of cvt_ascend_pkg::cast
+  input  logic [3:0]    op_i,       // a row of cvt_ascend_pkg::cast
   input  logic [2047:0] src_i,      // byte 0 lowest
   input  logic [255:0]  mask_i,     // a bit for each byte
   input  logic [1:0]    part_i,     // which byte of each four, or two, holds the short format

@@ -11,7 +11,7 @@ module cvt_cdna3 #(
   input  logic        rst_ni,
   input  logic        in_valid_i,
   output logic        in_ready_o,
-  input  logic [cvt_pkg::op_bits(cvt_pkg::UNIT_CDNA3)-1:0] op_i,
+  input  logic [2:0]  op_i,
   input  logic [31:0] src0_i,
   input  logic [31:0] src1_i,
   input  logic [31:0] old_i,

@@ -172,37 +172,6 @@ package cvt_pkg;
     bits_for = greater($clog2(most + 1), 1);
   endfunction
 
-  // ---- The ops of cvt_cdna3 and cvt_ascend ----
-
-  localparam integer UNIT_CDNA3  = 0;
-  localparam integer UNIT_ASCEND = 1;
-
-  // Which ops there are, and a bit for each port that an op uses. The width of op_i follows from
-  // this table, and so does a bench's reading of a vector file.
-  function automatic logic [8:0] op_fields(input integer unit, input integer op);
-    op_fields = 9'd0;
-    if (unit == UNIT_CDNA3)
-      case (op)  // src0 src1 old, sel abs neg ovfl, dst's high and low words
-        0, 1, 2, 3: op_fields = 9'b111_1111_01;
-        4, 5:       op_fields = 9'b100_1000_01;
-        6, 7:       op_fields = 9'b100_1000_11;
-        default:    ;
-      endcase
-    if (unit == UNIT_ASCEND)
-      case (op)  // src mask, part round, sat keepnan hybrid, dst
-        0, 1:                       op_fields = 9'b11_11_000_1;
-        4, 5:                       op_fields = 9'b11_10_110_1;
-        6, 7:                       op_fields = 9'b11_10_101_1;
-        2, 3, 8, 9, 10, 11, 12, 13: op_fields = 9'b11_10_000_1;
-        default:                    ;
-      endcase
-  endfunction
-
-  function automatic integer op_bits(input integer unit);
-    integer op;
-    for (op = 0; op_fields(unit, op) != 9'd0; op = op + 1) op_bits = $clog2(op + 1);
-  endfunction
-
   // ---- One format ----
   //
   // The magnitude of an n-bit integer is also the code of a float: one with 1 exponent bit, n - 1
