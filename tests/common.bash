@@ -41,3 +41,8 @@ replay_fails() {
 only_if_long() {
     [[ ${LONG:-} ]] || skip "make test-long runs it"
 }
+
+# Every line in a long run, and else every seventh.
+some_lines() {
+    awk -v long="${LONG:-}" 'long || NR % 7 == 1'
+}

@@ -3,7 +3,7 @@
 
 PEERS  ?= $(BUILD)/bench/peers
 SEEDS  ?= 1 2 3
-PLAINS := $(foreach unit,element cdna3 ascend,$(BUILD)/bench/plain_$(unit)/Vplain)
+PLAINS := $(foreach unit,element cdna3 cdna4 ascend,$(BUILD)/bench/plain_$(unit)/Vplain)
 
 bench: ## time the library and the commands beside their peers
 	@.ci/setup run bench

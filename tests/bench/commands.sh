@@ -51,7 +51,8 @@ lines=20000000
 cvtsim gen $element --count $lines -o vectors.txt
 row "\`gen $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim gen $element --count $lines --jobs 1)"
 row "\`ver $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim ver $element vectors.txt --jobs 1)"
-for each in element:$element:100000000 cdna3:cdna3.v_cvt_pk_fp8_f32:10000000 ascend:ascend.bf16_to_e2m1:200000; do
+for each in element:$element:100000000 cdna3:cdna3.v_cvt_pk_fp8_f32:10000000 ascend:ascend.bf16_to_e2m1:200000 \
+    cdna4:cdna4.v_cvt_scalef32_pk32_fp6_f16:200000; do
     IFS=: read -r unit op count <<<"$each"
     row "\`sim $op\`" "$(plain "$unit")" "$(best_of_three reported_rate sim "$op" --count "$count" --jobs 1)"
     one=$(best_of_three reported_rate sweep "$op" --jobs 1)

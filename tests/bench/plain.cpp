@@ -28,6 +28,15 @@ static void drive(Vplain &top)
     top.abs_i = controls >> 1 & 3;
     top.neg_i = controls >> 3 & 3;
     top.ovfl_i = controls >> 5 & 1;
+#elif defined UNIT_cdna4
+    uint32_t controls = random_word();
+    top.op_i = 4;
+    top.src0_i[0] = random_word();
+    top.src1_i[0] = random_word();
+    top.scale_i = random_word();
+    top.old_i = random_word();
+    top.sel_i = controls & 1;
+    top.ovfl_i = controls >> 1 & 1;
 #else
     top.op_i = 1;
     for (int i = 0; i < 64; i++)

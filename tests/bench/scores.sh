@@ -10,7 +10,7 @@ score() {
 }
 
 printf '| unit | seed | vectors | published suite | uniform random |\n|---|--:|--:|--:|--:|\n'
-for unit in cdna3 ascend; do
+for unit in cdna3 cdna4 ascend; do
     count=$(cat vectors/$unit/* | grep -vc '^//')
     for seed in "$@"; do
         faults=("$unit" --mutants 3200 --seed "$seed")

@@ -14,6 +14,11 @@ scores_full() {
     scores_full ascend 3200
 }
 
+@test "the published suite catches every mutant of the CDNA4 unit" {
+    only_if_long
+    scores_full cdna4 3200
+}
+
 @test "weak vectors leave survivors, each with its line and a vector that catches it" {
     cvtsim gen f32_to_e4m3 --suite uniform --count 200 -o weak.txt
     run -1 cvtsim mutate f32_to_e4m3 --vectors weak.txt --mutants 400 --json report.json

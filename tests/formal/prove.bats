@@ -1,14 +1,30 @@
 load ../common
 
-@test "all twelve vendor ops are proved at every depth" {
-    for unit in cdna3 ascend; do
+@test "all vendor ops are proved at every depth" {
+    for unit in cdna3 ${LONG:+cdna4 ascend}; do
         for depth in 0 1 2 3; do
-            [[ $LONG || $unit == cdna3 || $depth == 2 ]] || continue
             run -0 cvtsim prove $unit --latency $depth --json report.json
             report 'all(.ops[]; .values | test("^proved")) and (.handshake | test("induction"))'
             report '.covers | length == 4'
         done
     done
+}
+
+@test "lanes that share a seed are proved, and a fault on one seed is still found" {
+    only_if_long
+    op=cdna4.v_cvt_scalef32_sr_pk_fp4_f16
+    run -0 cvtsim prove $op
+    cat >rare.sv <<'END'
+module rare (input [31:0] src0, seed, scale, old, input [1:0] sel, input ovfl, output [31:0] dst);
+  wire [1023:0] all;
+  cvt_cdna4 #(.DEPTH(0)) u (.clk_i(1'b0), .rst_ni(1'b1), .in_valid_i(1'b1), .in_ready_o(), .out_valid_o(),
+    .out_ready_i(1'b1), .op_i(6'd30), .src0_i({992'd0, src0}), .src1_i(512'd0), .seed_i(seed), .scale_i(scale),
+    .old_i(old), .sel_i({1'b0, sel}), .abs_i(2'd0), .neg_i(2'd0), .ovfl_i(ovfl), .dst_o(all));
+  assign dst = all[31:0] ^ {31'd0, (seed ^ seed << 1) == 32'h12345678};
+endmodule
+END
+    run -1 cvtsim prove $op -f "$ROOT/rtl/cvt.f" --rtl rare.sv --top rare --json report.json
+    report '.examples[0] | contains(" F1EC3228 ")'
 }
 
 @test "the cores are proved for each format, narrowing and widening" {

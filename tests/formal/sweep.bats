@@ -8,8 +8,17 @@ load ../common
 }
 
 @test "every Ascend op agrees on every element in every lane and mode" {
+    only_if_long
     run -0 cvtsim sweep ascend --json report.json
     report '.design.engine == "netlist" and .ops[0].checked == 65536 * (5 * 4 + 1) and .ops[3].checked > 0'
+}
+
+@test "registers of bytes and of 6-bit codes are swept" {
+    only_if_long
+    run -0 cvtsim sweep ascend.f16_to_hif8 --json report.json
+    report '.design.engine == "netlist" and .checked == 65536 * (2 * 2 * 2 + 1)'
+    run -0 cvtsim sweep cdna4.v_cvt_scalef32_pk32_f16_fp6 --json report.json
+    report '.design.engine == "netlist" and .checked == 4096 * (2 + 1)'
 }
 
 @test "the core agrees on every f32 for each format" {

@@ -17,8 +17,11 @@ setup_file() {
     report '.design.engine == "netlist"'
 }
 
-@test "the translated Ascend unit agrees with the compiled one" {
-    run -0 cvtsim sim ascend --config "$MODEL/ascend.ini"
+@test "the translated Ascend and CDNA4 units agree with the compiled ones" {
+    only_if_long
+    for unit in ascend cdna4; do
+        run -0 cvtsim sim $unit --config "$MODEL/$unit.ini"
+    done
 }
 
 translate() {

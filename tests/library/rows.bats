@@ -24,7 +24,7 @@ cvtsim() {
 
 @test "a new unit is listed, evaluated, explained and published" {
     run -0 cvtsim --help
-    says "ascend or demo."
+    says "cdna4 or demo."
     run -0 cvtsim list demo.pair
     says "result   top        5"
     says "result   y         32"

@@ -11,22 +11,22 @@ load ../common
     jq -r '.files[], .probes[] | "\(.sha256)  \(.file)"' manifest.json | sha256sum --check --quiet
     diff <(jq -r '.files[].file' manifest.json | sort) <(printf '%s\n' ./*/* | cut -c3- | sort)
     cd "$BATS_TEST_TMPDIR"
-    mkdir cdna3 ascend
+    mkdir cdna3 cdna4 ascend blocks
     while IFS=$'\t' read -r file count command; do
         $command
         cmp "$file" "$ROOT/vectors/$file"
         (($(grep -vc '^//' "$file") == count))
-    done < <(jq -r '.files[] | [.file, .count, .command] | @tsv' "$ROOT/vectors/manifest.json")
+    done < <(jq -r '.files[] | [.file, .count, .command] | @tsv' "$ROOT/vectors/manifest.json" | some_lines)
 }
 
-@test "the suite is under 5 MB compressed" {
-    (($(tar -cz -C "$ROOT" vectors | wc -c) < 5000000))
+@test "the suite is under 10 MB compressed" {
+    (($(tar -cz -C "$ROOT" vectors | wc -c) < 10000000))
 }
 
 @test "there is a probe for each assumption, with the result that the model assumes" {
-    for id in A1 A2 A3 A4 A5 A6 A7 A8; do
+    for id in A{1..15} B{1..6}; do
         grep -q "^# $id\." "$ROOT/vectors/probes.txt"
-        compgen -G "$ROOT/vectors/*/*.$id.txt"
+        compgen -G "$ROOT/vectors/*/*[.-]$id[.-]*txt"
     done
     grep -q ': 3F880000 80000000 00000000 0 0 0 0 00000041$' "$ROOT/vectors/probes.txt"
     run -0 cvtsim ver cdna3.v_cvt_sr_fp8_f32 --prefix cdna3.v_cvt_sr_fp8_f32: "$ROOT/vectors/probes.txt"

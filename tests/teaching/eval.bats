@@ -227,7 +227,7 @@ CASES
     says "e4m3fnuz 4 3 8 240 0.0078125 0.000976562 NaN float8_e4m3fnuz"
     says "e5m2 5 2 15 57344 6.10352e-05 1.52588e-05 Inf NaN -0"
     says "e1m2 1 2 1 1.75 1 0.25 -0"
-    [[ $(grep -cE '^(cdna3|ascend)\.' <<<"$output") == 12 ]]
+    [[ $(grep -cE '^(cdna3|cdna4|ascend)\.' <<<"$output") == $((8 + 63 + 14)) ]]
     for profile in cdna3-ovfl hip rocblas hip-bf16 ptx riscv arm x86 p3109; do says $'\n'"$profile "; done
 }
 
