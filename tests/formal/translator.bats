@@ -19,9 +19,8 @@ setup_file() {
 
 @test "the translated Ascend and CDNA4 units agree with the compiled ones" {
     only_if_long
-    for unit in ascend cdna4; do
-        run -0 cvtsim sim $unit --config "$MODEL/$unit.ini"
-    done
+    run -0 cvtsim sim ascend --config "$MODEL/ascend.ini"
+    run -0 cvtsim sim cdna4 --config "$MODEL/cdna4.ini"
 }
 
 translate() {
