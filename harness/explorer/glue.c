@@ -206,7 +206,8 @@ cvt_status trace(cvt_format src, uint64_t x, cvt_format dst, uint32_t seed, uint
 // A magnitude is a code without its sign and padding; of hif8, its place in the order of values.
 void code_of_magnitude(cvt_format format, uint64_t magnitude)
 {
-    put_bits("code", format == CVT_HIF8 ? code_of_rank(magnitude) : magnitude << row_of(format).pad);
+    put_bits("code",
+             format == CVT_HIF8 ? code_of_rank(magnitude) : magnitude << row_of(format).pad);
 }
 
 // The step from a finite code to the next larger magnitude, which may lie past the largest.

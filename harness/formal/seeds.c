@@ -51,9 +51,10 @@ netlist *with_free_seeds(const netlist *miter, const lit seed[32])
             g_array_append_val(freed->inputs, variable);
             g_hash_table_insert(variables, key, GUINT_TO_POINTER(variable));
         }
-        map[node] = key ? GPOINTER_TO_UINT(g_hash_table_lookup(variables, key)) ^ parities[node].inverted
-                    : is_gate(g, node) ? aig_and(g, mapped(map, in.left), mapped(map, in.right))
-                                       : 2 * node;
+        map[node] =
+            key ? GPOINTER_TO_UINT(g_hash_table_lookup(variables, key)) ^ parities[node].inverted
+            : is_gate(g, node) ? aig_and(g, mapped(map, in.left), mapped(map, in.right))
+                               : 2 * node;
     }
     for (unsigned i = 0; i < miter->outputs->len; i++)
         g_array_append_val(freed->outputs, (lit){mapped(map, LIT(miter->outputs, i))});
