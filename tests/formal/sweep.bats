@@ -13,6 +13,14 @@ load ../common
     report '.design.engine == "netlist" and .ops[0].checked == 65536 * (5 * 4 + 1) and .ops[3].checked > 0'
 }
 
+@test "registers of bytes and of 6-bit codes are swept" {
+    only_if_long
+    run -0 cvtsim sweep ascend.f16_to_hif8 --json report.json
+    report '.design.engine == "netlist" and .checked == 65536 * (2 * 2 * 2 + 1)'
+    run -0 cvtsim sweep cdna4.v_cvt_scalef32_pk32_f16_fp6 --json report.json
+    report '.design.engine == "netlist" and .checked == 4096 * (2 + 1)'
+}
+
 @test "the core agrees on every f32 for each format" {
     for format in e4m3fnuz e2m1 ${LONG:+e5m2fnuz e4m3 e4m3ieee e5m2 e2m3 e3m2 e1m2}; do
         run -0 cvtsim sweep "f32_to_$format" --json report.json
