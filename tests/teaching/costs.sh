@@ -40,8 +40,8 @@ rounding() {
 
 formats() {
     header "one lane, \`--latency 0\`"
-    for op in f32_to_{bf16,f16,e5m2,e5m2fnuz,e4m3,e4m3fnuz,e3m2,e2m3,e2m1,e1m2} \
-        {f16,bf16}_to_e4m3 bf16_to_e2m1 {e5m2,e4m3,e2m1}_to_f32; do
+    for op in f32_to_{bf16,f16,e5m2,e5m2fnuz,e4m3,e4m3fnuz,e3m2,e2m3,e2m1,e1m2,hif8} \
+        {f16,bf16}_to_e4m3 bf16_to_e2m1 {e5m2,e4m3,e2m1,hif8}_to_f32; do
         row "$op"
     done
 }
@@ -55,8 +55,9 @@ stages() {
     done
 }
 
-ascend() {
+units() {
     header "design"
+    row cdna4 --latency 2
     row ascend --latency 2
 }
 
@@ -93,10 +94,10 @@ nvfp4() {
     row nvfp4_to_bf16
 }
 
-(($#)) || set -- subnormals rounding formats stages ascend blocks nvfp4
+(($#)) || set -- subnormals rounding formats stages units blocks nvfp4
 for table in "$@"; do
     case $table in
-    subnormals | rounding | formats | stages | ascend) "$table" ;;
+    subnormals | rounding | formats | stages | units) "$table" ;;
     blocks | nvfp4) without_fpga "$table" ;;
     *) echo "costs.sh: there is no table '$table'" >&2 && exit 2 ;;
     esac
