@@ -3,6 +3,7 @@ import {assumptionsOf} from './assumptions.js';
 import {byId, fill, make} from './dom.js';
 import {classify, flagNames} from './model.js';
 import {bitString, bitsAt, hex, valueText} from './numbers.js';
+import {resultOf} from './state.js';
 
 /** @typedef {import('./model.js').Format} Format */
 
@@ -88,12 +89,12 @@ export function moveAmongBits(event) {
 }
 
 /** @param {import('./state.js').Case} shown */
-export function showResult({trace: t, profile, execution}) {
-    const y = execution
-        ? bitsAt(execution.results[execution.route.result], execution.route.to, t.dst.bits) : t.y;
-    const masked = execution?.route.masked_off;
+export function showResult(shown) {
+    const {trace: t, profile, execution} = shown, y = resultOf(shown);
+    const isSaturated = (t.overflow || t.is_inf) && classify(t.dst, y).kind === 'normal';
     const flags = execution ? [] : flagNames(t.flags); // an instruction returns none
-    const tags = masked ? ['masked off'] : flags;
+    const tags = execution?.route.masked_off ? ['masked off']
+                                             : [...flags, ...isSaturated ? ['saturated'] : []];
     byId('ends').style.setProperty('--input-share', `${t.src.bits + 10}fr`);
     byId('ends').style.setProperty('--result-share', `${t.dst.bits + 10}fr`);
     fill('result-summary', summary(t.dst, y));

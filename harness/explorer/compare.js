@@ -2,11 +2,12 @@
 import {assumptionsOf} from './assumptions.js';
 import {fill, make} from './dom.js';
 import {
-    FORMATS, InputError, PROFILES, ROUNDINGS, classify, convert, flagNames,
-    profilePolicy, trace,
+    DEFAULT_POLICY, FORMATS, PROFILES, ROUNDINGS, classify, flagNames, profilePolicy, trace,
+    unlessWrong,
 } from './model.js';
 import {hex, valueText} from './numbers.js';
 import {ROUNDING_NAMES} from './options.js';
+import {resultOf} from './state.js';
 
 /** @typedef {import('./model.js').Trace} Trace */
 
@@ -41,23 +42,23 @@ function variant(t, dst, round) {
 /**
  * @param {import('./dom.js').Child[]} heading
  * @param {import('./model.js').Conversion} conversion
- * @param {boolean} current
+ * @param {bigint | false} result The page's, if this row stands for the page's case. An instruction's
+ *     own rule can give another, and then the row is not marked.
  * @param {string} profile
+ * @param {number} earlierFlags Those of a conversion on the way here.
  */
-function resultRow(heading, conversion, current, profile = '') {
-    const row = make(current ? 'tr.current' : 'tr', [make('th', heading, {scope: 'row'})]);
-    try {
-        const t = trace(conversion);
+function resultRow(heading, conversion, result, profile = '', earlierFlags = 0) {
+    const row = make('tr', [make('th', heading, {scope: 'row'})]);
+    const t = unlessWrong(() => trace(conversion),
+        message => row.append(make('td.remark', [message], {colspan: '3'})));
+    if (t) {
         const assumed = assumptionsOf(profile, t).map(({id, text}) =>
             make('span.tag.assumed', [`assumed ${id}`], {title: text}));
+        row.classList.toggle('current', t.y === result);
         row.append(
-            make('td', [make('code', [hex(t.y, t.dst.bits)])]),
-            make('td', [valueText(t.dst, t.y, 9)]),
-            make('td.remark', [remark(t), ' ', ...assumed]));
-    } catch (error) {
-        if (!(error instanceof InputError))
-            throw error;
-        row.append(make('td.remark', [error.message], {colspan: '3'}));
+            make('td.number', [make('code', [hex(t.y, t.dst.bits)])]),
+            make('td.number', [valueText(t.dst, t.y, 9)]),
+            make('td.remark', [remark({...t, flags: t.flags | earlierFlags}), ' ', ...assumed]));
     }
     return row;
 }
@@ -68,11 +69,13 @@ function resultRow(heading, conversion, current, profile = '') {
  * @param {import('./model.js').Profile} profile
  * @param {import('./state.js').Case} shown
  */
-function profileRows(profile, {trace: t, profile: current}) {
+function profileRows(profile, shown) {
+    const t = shown.trace;
     const src = [t.src, ...FORMATS].find(s => FORMATS.some(d => profilePolicy(profile, s, d)));
     if (!src)
         return [];
-    const x = src === t.src ? t.x : convert(t.src, t.x, src);
+    const {y: x, flags} = src === t.src ? {y: t.x, flags: 0}
+                                        : trace({...t, dst: src, policy: DEFAULT_POLICY});
     const takesAll = FORMATS.every(dst => profilePolicy(profile, src, dst));
     return (takesAll ? [t.dst] : destinations(t)).flatMap(dst => {
         const policy = profilePolicy(profile, src, dst);
@@ -80,18 +83,18 @@ function profileRows(profile, {trace: t, profile: current}) {
             return [];
         const heading = [make('span', [profile.name], {title: profile.description}), ' ',
             make('small', [src === t.src ? dst.name : `${dst.name} via ${src.name}`])];
-        const same = profile.name === current && dst.id === t.dst.id;
-        return [resultRow(heading, {src, x, dst, seed: t.seed, policy}, same, profile.name)];
+        const same = profile.name === shown.profile && dst.id === t.dst.id && resultOf(shown);
+        return [resultRow(heading, {src, x, dst, seed: t.seed, policy}, same, profile.name, flags)];
     });
 }
 
 /** @param {import('./state.js').Case} shown */
 export function showComparisons(shown) {
-    const t = shown.trace;
+    const t = shown.trace, y = resultOf(shown);
     fill('by-format', destinations(t).map(dst =>
-        resultRow([dst.name], variant(t, dst, t.policy.round), dst.id === t.dst.id)));
+        resultRow([dst.name], variant(t, dst, t.policy.round), dst.id === t.dst.id && y)));
     fill('by-profile', PROFILES.flatMap(profile => profileRows(profile, shown)));
     fill('by-mode', ROUNDINGS.map((name, round) => resultRow(
         [make('span', [name], {title: ROUNDING_NAMES[name]})],
-        variant(t, t.dst, round), round === t.policy.round)));
+        variant(t, t.dst, round), round === t.policy.round && y)));
 }

@@ -31,11 +31,12 @@ function formatMenu(current) {
 
 /**
  * @param {import('./state.js').Op} op
- * @param {boolean} stochastic
+ * @param {URLSearchParams} params
  * @param {Case} [shown]
  * @returns {Field[]}
  */
-function pairFields(op, stochastic, shown) {
+function pairFields(op, params, shown) {
+    const stochastic = params.get('round') === 'sr', name = params.get('op') ?? op.name;
     const [round, ...others] = OPTIONS.map(({name, choices, print}) => ({
         name,
         label: OPTION_LABELS[name] ?? name,
@@ -49,7 +50,7 @@ function pairFields(op, stochastic, shown) {
         {name: 'profile', label: 'Profile', value: '',
             choices: [['', 'none'], ...namesOf(PROFILES)]},
         ...(stochastic ? [{name: 'seed', label: 'Seed', value: hex(0n, 32), random: true}] : []),
-        {name: 'pair', label: 'Any pair, by name', value: op.name, folded: true},
+        {name: 'pair', label: 'Any pair, by name', value: name, folded: true},
         ...others.map(field => ({...field, folded: true})),
     ];
 }
@@ -80,12 +81,12 @@ function operandFields(instruction, shown) {
 const idOf = name => name === 'flags' ? 'flag-rules' : name;
 
 /** @param {Field} field */
-function control({name, label, choices, random, wide}) {
+function control({name, label, choices, folded, random, wide}) {
     const id = idOf(name);
     const typed = {id, name, autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false'};
     const options = choices?.map(([value, text]) => make('option', [text], {value}));
     const input = options ? make('select', options, {id, name})
-                          : make('input', [], {...typed, placeholder: 'default'});
+                          : make('input', [], {...typed, placeholder: folded ? 'default' : ''});
     const draw = random && make('button', ['Draw'], {id: 'draw', 'data-draws': name});
     return make(wide ? 'div.field.wide' : 'div.field',
         [make('label', [label], {for: id}), make('div', [input, draw])]);
@@ -111,13 +112,12 @@ let builtFields = '';
  * @param {Case} [shown]
  */
 export function showControls(op, params, typing, shown) {
-    const stochastic = params.get('round') === 'sr';
     /** @type {Field[]} */
     const fields = [
         {name: 'op', label: 'Convert', value: op.instruction?.name ?? '',
             choices: [['', 'any pair of formats'], ...namesOf(INSTRUCTIONS)]},
         ...(op.instruction ? operandFields(op.instruction, shown)
-                           : pairFields(op, stochastic, shown)),
+                           : pairFields(op, params, shown)),
     ];
 
     const wanted = JSON.stringify(fields.map(field => ({...field, value: ''})));

@@ -3,6 +3,7 @@ import {colouredBits} from './bits.js';
 import {byId, facts, fill, make} from './dom.js';
 import {ROUNDINGS, STOCHASTIC, classify, flagNames} from './model.js';
 import {bitString, exactText, hex, valueText} from './numbers.js';
+import {seedText} from './seed.js';
 
 /** @typedef {import('./model.js').Trace} Trace */
 
@@ -112,8 +113,9 @@ function roundingReason(t) {
 const magnitudeText = (t, magnitude) =>
     t.dst.is_tapered ? `value number ${magnitude}` : hex(magnitude, t.dst.bits);
 
-/** @param {Trace} t */
-function roundStage(t) {
+/** @param {import('./state.js').Case} shown */
+function roundStage(shown) {
+    const t = shown.trace;
     /** @type {(label: string, bits: string, style: string) => HTMLElement} */
     const addend = (label, bits, style) =>
         make('div.addend', [make('small', [label]), make(`span.${style}`, [bits])]);
@@ -125,6 +127,7 @@ function roundStage(t) {
     return [
         picture(sum),
         facts({
+            'random is': t.policy.round === STOCHASTIC && seedText(shown),
             truncated: magnitudeText(t, t.truncated),
             round_up: make('span.guard', [wire(t.round_up)]),
             magnitude: magnitudeText(t, t.magnitude),
@@ -174,11 +177,12 @@ function packStage(t, hasFlags) {
 }
 
 /** @param {import('./state.js').Case} shown */
-export function showDatapath({trace: t, execution}) {
+export function showDatapath(shown) {
+    const {trace: t, execution} = shown;
     const special = t.is_nan || t.is_inf || (t.dst.is_integer && t.exponent > 1); // far too large
     byId('datapath').classList.toggle('special', special);
     fill('unpack', unpackStage(t));
     fill('align', special ? [reason('Bypassed.')] : alignStage(t));
-    fill('round-stage', special ? [reason('Bypassed.')] : roundStage(t));
+    fill('round-stage', special ? [reason('Bypassed.')] : roundStage(shown));
     fill('pack', packStage(t, !execution));
 }

@@ -3,7 +3,7 @@
 
 # The modules are joined into one, each after those that it imports.
 EXPLORER_SCRIPTS := $(patsubst %,harness/explorer/%.js,dom model numbers options instructions \
-    assumptions state controls bits datapath numberline registers compare main)
+    assumptions state controls bits seed datapath numberline registers compare block main)
 EXPLORER_PARTS   := $(BUILD)/explorer
 WASM_FLAGS       := --target=wasm32 -std=c11 -Os -ffreestanding -nostdlib -mbulk-memory \
     -fvisibility=default -Wl,--no-entry,--export-dynamic,--allow-undefined,--strip-all
@@ -11,7 +11,7 @@ LINT_TARGETS     += lint-explorer
 
 explorer: $(SHARE)/explorer.html ## the interactive explorer, one offline HTML file
 
-$(EXPLORER_PARTS)/model.wasm: harness/explorer/glue.c $(MODEL_FILES)
+$(EXPLORER_PARTS)/model.wasm: harness/explorer/glue.c cmodel/block/parts.c $(wildcard cmodel/block/*.h) $(MODEL_FILES)
 	@mkdir -p $(@D)
 	clang $(WASM_FLAGS) $(WARNINGS) -Wno-missing-prototypes -Icmodel $(filter %.c,$^) -o $@
 

@@ -4,6 +4,8 @@
 // them in an object. So no struct layout is repeated in JavaScript.
 #include "word.h"
 
+#include "block/block.h"
+#include "block/options.h"
 #include "options.h"
 #include "tapered.h"
 #include "unit.h"
@@ -323,5 +325,31 @@ cvt_status execute(unsigned index)
 {
     const cvt_op *op = instruction(index);
     op->model(op, cells);
+    return CVT_OK;
+}
+
+// ---- Blocks ----
+
+// The page writes f32 values here, and reads what an MX block makes of them.
+uint32_t block_values[CVT_MAX_LANES];
+
+cvt_status through_block(cvt_format element, cvt_scale_rule rule, unsigned count)
+{
+    cvt_block block = default_block(CVT_MX, element);
+    block.scale_rule = rule;
+    block_plan in, out;
+    cvt_status status = cvt_prepare_block(&block, CVT_F32, QUANTIZE, &in);
+    if (status != CVT_OK ||
+        (status = cvt_prepare_block(&block, CVT_F32, DEQUANTIZE, &out)) != CVT_OK)
+        return status;
+    uint8_t scale = cvt_scale_of_block(&in, block_values, sizeof *block_values, count, 0);
+    for (unsigned i = 0; i < count; i++) {
+        uint8_t code = cvt_quantize_element(&in, block_values[i], scale, 0, 0);
+        block_values[i] = cvt_dequantize_element(&out, code, scale, 0);
+    }
+    const cvt_format_row row = row_of(element);
+    put_number("scale", scale);
+    put_bits("least", cvt_dequantize_element(&out, 1, scale, 0));
+    put_bits("most", cvt_dequantize_element(&out, (uint8_t)largest_code(&row), scale, 0));
     return CVT_OK;
 }

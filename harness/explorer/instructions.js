@@ -23,7 +23,10 @@ const SOURCES = [['none', 'src0'], ['none', 'src0', 'src1', 'both']];
 const CHOICES = {
     sel: PLACES, part: [['byte 0', 'byte 1'], PLACES[1]], abs: SOURCES, neg: SOURCES,
     ovfl: [['NaN or Inf', 'saturate']],
-    round: [['CAST_RINT', 'CAST_ROUND', 'CAST_FLOOR', 'CAST_CEIL', 'CAST_TRUNC']],
+    round: [['CAST_RINT, ties to even', 'CAST_ROUND, ties away', 'CAST_FLOOR, toward -Inf',
+        'CAST_CEIL, toward +Inf', 'CAST_TRUNC, toward zero']],
+    sat: [['NaN or Inf', 'saturate']], keepnan: [['NaN saturates to 0', 'NaN stays NaN']],
+    hybrid: [['CAST_ROUND, ties away', 'CAST_HYBRID']],
 };
 
 /**

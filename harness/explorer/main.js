@@ -1,38 +1,37 @@
 // Connects the URL, the controls and the views.
 import {moveAmongBits, showInput, showResult} from './bits.js';
+import {FIRST_BLOCK, showBlock} from './block.js';
 import {showComparisons} from './compare.js';
 import {setControl, showControls} from './controls.js';
 import {showDatapath} from './datapath.js';
 import {byId, fill, make} from './dom.js';
-import {InputError} from './model.js';
+import {unlessWrong} from './model.js';
 import {showNumberLine} from './numberline.js';
 import {hex} from './numbers.js';
 import {showRegisters} from './registers.js';
-import {FIRST_OP, FIRST_X, opNamed, readCase, withOp, withParameter} from './state.js';
+import {
+    FIRST_OP, FIRST_X, isParameter, opNamed, readCase, readableCase, withOp, withParameter,
+} from './state.js';
 
 const VIEWS = [showInput, showResult, showRegisters];
 const ROUNDING_VIEWS = [showDatapath, showNumberLine, showComparisons];
 
 let params = new URLSearchParams();
-let op = opNamed(FIRST_OP);
-/** @type {import('./state.js').Case | undefined} Undefined while the parameters are wrong. */
-let shown;
+
+/** While the op's name is wrong, the controls are those of the first op. */
+const currentOp = () => unlessWrong(() => opNamed(params.get('op') ?? FIRST_OP)) ?? opNamed(FIRST_OP);
 
 /** @param {string} typing The id of the control being typed in, if any. */
 function render(typing = '') {
     let message = '';
-    shown = undefined;
-    try {
-        op = opNamed(params.get('op') ?? FIRST_OP);
-        shown = readCase(op, params);
-    } catch (error) {
-        if (!(error instanceof InputError))
-            throw error;
-        message = error.message;
-    }
-    showControls(op, params, typing, shown);
-    const held = op.instruction ? hex(shown?.x ?? 0n, op.src.bits) : FIRST_X;
+    const shown = unlessWrong(() => readCase(opNamed(params.get('op') ?? FIRST_OP), params),
+        why => message = why);
+    const op = currentOp(), readable = shown ?? readableCase(op, params);
+    showControls(op, params, typing, readable);
+    const held = op.instruction ? hex(readable?.x ?? 0n, op.src.bits) : FIRST_X;
     setControl('x', params.get('x') ?? held, typing);
+    setControl('block', params.get('block') ?? FIRST_BLOCK, typing);
+    showBlock(op, params.get('block') ?? FIRST_BLOCK);
 
     const restart = make('a', ['Start again'], {href: `#op=${FIRST_OP}`});
     fill('message', message ? [make('span', [message]), restart] : []);
@@ -61,12 +60,13 @@ function go(next, typing) {
 
 /** @param {HTMLInputElement | HTMLSelectElement} control */
 function onControl({id, name: parameter, value, type}) {
+    const op = currentOp();
     const pair = (src = op.src.name, dst = op.dst.name) => `${src}_to_${dst}`;
     const name = {op: value || pair(), from: pair(value), to: pair(undefined, value)}[id];
     if (name)
-        go(withOp(params, op, opNamed(name), shown));
+        go(withOp(params, op, opNamed(name)));
     else
-        go(withParameter(params, op, parameter, value.trim(), shown), type === 'text' ? id : '');
+        go(withParameter(params, op, parameter, value.trim()), type === 'text' ? id : '');
 }
 
 /**
@@ -81,18 +81,21 @@ function onPairName({value}) {
 
 /** @param {HTMLElement} button */
 function onButton({dataset: {bit, draws}}) {
+    const op = currentOp(), shown = readableCase(op, params);
     if (bit && shown)
-        go(withParameter(params, op, 'x', hex(shown.x ^ 1n << BigInt(bit), op.src.bits), shown));
+        go(withParameter(params, op, 'x', hex(shown.x ^ 1n << BigInt(bit), op.src.bits)));
     if (draws) {
         const [random] = crypto.getRandomValues(new Uint32Array(1));
-        go(withParameter(params, op, draws, hex(BigInt(random), 32), shown));
+        go(withParameter(params, op, draws, hex(BigInt(random), 32)));
     }
 }
 
 function readUrl() {
     // The plus of 1e+3 is not a space.
     const text = (location.hash || location.search).slice(1).replaceAll('+', '%2B');
-    params = new URLSearchParams(text);
+    // Mail and link services add parameters of their own to the query, but not to the fragment.
+    const entries = [...new URLSearchParams(text)];
+    params = new URLSearchParams(entries.filter(([name]) => location.hash || isParameter(name)));
     render();
 }
 

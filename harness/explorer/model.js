@@ -45,6 +45,22 @@ import {byId} from './dom.js';
 /** Something wrong with what was typed or linked to. Its message is for the user. */
 export class InputError extends Error {}
 
+/**
+ * @template T
+ * @param {() => T} read
+ * @param {(message: string) => void} [onWrong]
+ */
+export function unlessWrong(read, onWrong) {
+    try {
+        return read();
+    } catch (error) {
+        if (!(error instanceof InputError))
+            throw error;
+        onWrong?.(error.message);
+        return undefined;
+    }
+}
+
 // In the order of the enumerations in cvt.h and unit.h.
 const ROLES = ['op', 'value', 'seed', 'kept', 'mask', 'mode', 'select', 'modifier', 'scale',
     'tensor', 'result', 'side'];
@@ -243,4 +259,17 @@ export function execute({id, lanes, fields}, operands, element) {
         policy: ask('describe_lane_policy', id, element),
         amended: ask('describe_own_rule', id, element),
     };
+}
+
+/**
+ * Quantises f32 values into one MX block, and back.
+ * @param {bigint[]} codes At most 128.
+ * @param {Format} element
+ * @param {number} rule
+ * @returns {{scale: number, least: bigint, most: bigint, back: bigint[]}} All but the scale are f32.
+ */
+export function throughBlock(codes, element, rule) {
+    const values = new Uint32Array(memory.buffer, glue.block_values.value, codes.length);
+    values.set(codes.map(Number));
+    return {...ask('through_block', element.id, rule, codes.length), back: [...values].map(BigInt)};
 }

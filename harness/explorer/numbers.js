@@ -84,6 +84,8 @@ export function valueText(format, code, limit) {
  * @param {number} bits
  */
 export function parseBits(name, text, bits) {
+    if (!text)
+        throw new InputError(`${name} is empty`);
     if (!HEX_NUMBER.test(text) && !/^\d+$/.test(text))
         throw new InputError(`${name}: “${text}” is not a whole number or 0x and hex digits`);
     if (BigInt(text) >> BigInt(bits))
@@ -142,7 +144,7 @@ function meansExactly(text, format, code) {
  * @param {string[]} notes Gains a sentence if the format cannot hold the number.
  */
 export function parseCode(name, text, format, notes) {
-    if (HEX_NUMBER.test(text))
+    if (!text || HEX_NUMBER.test(text))
         return parseBits(name, text, format.bits);
     if (!DECIMAL_NUMBER.test(text) && !NAMED_NUMBER.test(text))
         throw new InputError(`${name}: “${text}” is not a number; try 1.3, -2e-3, inf or 0x3F`);

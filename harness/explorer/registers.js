@@ -54,7 +54,8 @@ export function showRegisters({execution}) {
         `Element ${element} is `, make('code', [route.operand + bitRange(route.from, source.bits)]),
         ', and its result lands in ', make('code', [route.result + bitRange(route.to, result.bits)]),
         '.',
-        route.masked_off && ` Mask bit ${route.mask_bit} is 0, so 0 is written there.`,
+        namesWithRole(instruction, 'mask').length > 0 && ` Mask bit ${route.mask_bit} gates it.`,
+        route.masked_off && ' That is 0, so 0 is written there.',
         ...namesWithRole(instruction, 'kept').map(name => ` The unmarked bytes come from ${name}.`),
     ]);
     fill('registers', [

@@ -1,9 +1,9 @@
-// The page's whole state is the parameters in its URL. This file reads a case from them, and
-// works out the next parameters when one is changed.
+// The page's whole state is the parameters in its URL, which hold what was typed, right or wrong.
+// This file reads a case from them, and works out the next parameters when one is changed.
 import {INSTRUCTIONS, namesWithRole} from './instructions.js';
 import {
-    InputError, PROFILES, defaultPolicy, execute, formatNamed, profileNamed, profilePolicy, refuse,
-    trace,
+    InputError, PROFILES, STOCHASTIC, defaultPolicy, execute, formatNamed, profileNamed,
+    profilePolicy, refuse, trace, unlessWrong,
 } from './model.js';
 import {bitsAt, hex, parseBits, parseCode, valueText} from './numbers.js';
 import {OPTIONS} from './options.js';
@@ -47,9 +47,13 @@ export function opNamed(name) {
 /** @param {Op} op */
 function parameterNames({instruction}) {
     const own = instruction ? ['element', ...instruction.operands.map(o => o.name)]
-                            : ['profile', 'seed', ...OPTIONS.map(o => o.name)];
+                            : ['profile', 'seed', 'block', ...OPTIONS.map(o => o.name)];
     return ['op', 'x', ...own];
 }
+
+/** @param {string} name */
+export const isParameter = name => [opNamed(FIRST_OP), ...INSTRUCTIONS.map(i => opNamed(i.name))]
+    .some(op => parameterNames(op).includes(name));
 
 /**
  * @param {string} name A profile's name, or '' for the defaults.
@@ -78,7 +82,7 @@ function readPair(op, params) {
     for (const option of OPTIONS.filter(o => params.has(o.name)))
         Object.assign(policy, option.parse(params.get(option.name) ?? ''));
     const x = parseCode('x', params.get('x') ?? FIRST_X, op.src, notes);
-    const seed = parseBits('seed', params.get('seed') ?? '0', 32);
+    const seed = policy.round === STOCHASTIC ? parseBits('seed', params.get('seed') ?? '0', 32) : 0n;
     return {x, trace: trace({...op, x, seed, policy}), profile, notes};
 }
 
@@ -166,26 +170,78 @@ export function readCase(op, params) {
     return op.instruction ? readInstruction(op.instruction, params) : readPair(op, params);
 }
 
+/** @param {Case} shown */
+export function resultOf({trace: t, execution}) {
+    return execution
+        ? bitsAt(execution.results[execution.route.result], execution.route.to, t.dst.bits) : t.y;
+}
+
 /**
- * The parameters after a change of op. The number stays, and so do the options between pairs.
+ * The case of those parameters that are right, so that a wrong one does not hold up other edits.
+ * @param {Op} op
+ * @param {URLSearchParams} params
+ */
+export function readableCase(op, params) {
+    const read = (/** @type {string[][]} */ entries) =>
+        unlessWrong(() => readCase(op, new URLSearchParams(entries)));
+    return read([...params]) ?? read([...params].filter(entry => read([entry])));
+}
+
+/**
+ * Whether one instruction's text for an operand means the same to another.
+ * @param {Op} from
+ * @param {Op} to
+ * @param {import('./instructions.js').Operand} operand One of `to`.
+ */
+function isShared(from, to, {name, bits, role, is_number}) {
+    const other = from.instruction?.operands.find(o => o.name === name);
+    return other?.bits === bits && other.role === role && other.is_number === is_number &&
+        (!is_number || from.src.id === to.src.id);
+}
+
+/**
+ * The parameters after a change of op. The number stays, and so do options and operands that both have.
  * @param {URLSearchParams} params
  * @param {Op} from
  * @param {Op} to
- * @param {Case} [shown]
  */
-export function withOp(params, from, to, shown) {
+export function withOp(params, from, to) {
     const next = new URLSearchParams(from.instruction || to.instruction ? '' : params);
+    next.set('op', to.name);
+    const kept = (to.instruction?.operands ?? []).filter(operand => isShared(from, to, operand));
+    const shown = readableCase(from, params);
+    const isInKept = kept.some(({name}) => name === shown?.execution?.route.operand);
+
     let x = params.get('x') ?? FIRST_X;
     if (shown && (/^0x/i.test(x) || (from.instruction && !params.has('x'))))
         x = from.src.id === to.src.id ? hex(shown.x, from.src.bits)
                                 : valueText(from.src, shown.x, Infinity);
-    next.set('op', to.name);
-    next.set('x', x);
-    for (const {name, example} of to.instruction?.operands ?? []) {
-        if (example)
-            next.set(name, example);
+    if (params.has('x') || !isInKept)
+        next.set('x', x);
+    for (const operand of to.instruction?.operands ?? []) {
+        const text = kept.includes(operand) ? params.get(operand.name) : operand.example;
+        if (typeof text === 'string')
+            next.set(operand.name, text);
     }
+    const element = shown?.execution?.element;
+    if (isInKept && element && element < (to.instruction?.lanes ?? 0))
+        next.set('element', String(element));
     return next;
+}
+
+/**
+ * An option that is emptied, or set to what it would be anyway, is left to the profile again.
+ * @param {URLSearchParams} params
+ * @param {Op} op
+ * @param {string} name
+ * @param {string} text
+ */
+function isUnset(params, op, name, text) {
+    const option = op.instruction ? undefined : OPTIONS.find(o => o.name === name);
+    if (!option)
+        return name === 'profile' && !text;
+    const base = unlessWrong(() => basePolicy(params.get('profile') ?? '', op));
+    return !text || text === option.print(base ?? defaultPolicy(op.dst));
 }
 
 /**
@@ -193,24 +249,24 @@ export function withOp(params, from, to, shown) {
  * @param {URLSearchParams} params
  * @param {Op} op
  * @param {string} name
- * @param {string} text Empty to go back to the default.
- * @param {Case} [shown]
+ * @param {string} text
  */
-export function withParameter(params, op, name, text, shown) {
+export function withParameter(params, op, name, text) {
     const next = new Map([['op', op.name], ...[...params].filter(([key]) => key !== 'op')]);
-    if (shown?.execution && params.has('x')) {
+    const execution = params.has('x') && readableCase(op, params)?.execution;
+    if (execution) {
         // If `x` is about to mean other bits, its value first moves into the operand.
-        const {instruction, route, operands} = shown.execution;
+        const {instruction, route, operands} = execution;
         const selects = op.src.bits < op.dst.bits ? namesWithRole(instruction, 'select') : [];
         if ([route.operand, 'element', ...selects].includes(name)) {
             next.set(route.operand, hex(operands[route.operand], 32));
             next.delete('x');
         }
     }
-    if (text || name === 'x')
-        next.set(name, text);
-    else
+    if (isUnset(params, op, name, text))
         next.delete(name);
+    else
+        next.set(name, text);
     const known = parameterNames(op);
     return new URLSearchParams([...next].filter(([key]) => known.includes(key)));
 }

@@ -1,32 +1,51 @@
-# Drives headless Chromium through ChromeDriver, which listens on a free loopback port.
+# Drives a headless browser through its WebDriver, which listens on a free loopback port.
 
 export PAGE=$BUILD/share/cvtsim/explorer.html
 
-start_browser() {
-    local folder=$1 port='' flags
-    flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-        --disable-component-update --disable-sync --disable-dev-shm-usage
-        --disable-ipc-flooding-protection --hide-scrollbars
-        '--host-resolver-rules=MAP * ~NOTFOUND' "--user-data-dir=$folder/profile")
-    ((EUID != 0)) || flags+=(--no-sandbox)
+export RESULT='#result-summary code'
 
-    chromedriver --port=0 >"$folder/driver.log" 2>&1 3>&- &
+# run_driver LOG PATTERN COMMAND...: starts a driver, whose log names its port after the pattern.
+run_driver() {
+    local port=''
+    "${@:3}" >"$1" 2>&1 3>&- &
     export DRIVER_PID=$!
     for _ in {1..200}; do
         sleep 0.05
-        port=$(sed -n 's/.*started successfully on port \([0-9]*\).*/\1/p' "$folder/driver.log")
+        port=$(sed -n "s/.*$2\\([0-9]*\\).*/\\1/p" "$1")
         [[ -z $port ]] || break
     done
-    [[ -n $port ]] || { cat "$folder/driver.log"; return 1; }
-
-    local capabilities session
-    capabilities=$(printf '%s\n' "${flags[@]}" | jq -Rn --arg binary "$(command -v chromium)" '
-        {capabilities: {alwaysMatch: {
-            "goog:chromeOptions": {$binary, args: [inputs]},
-            "goog:loggingPrefs": {browser: "SEVERE", performance: "ALL"}}}}')
+    [[ -n $port ]] || { cat "$1"; return 1; }
     export DRIVER=http://127.0.0.1:$port/session
-    session=$(webdriver '' "$capabilities" .sessionId) || return
+}
+
+open_session() {
+    local session
+    session=$(webdriver '' "{\"capabilities\": {\"alwaysMatch\": $1}}" .sessionId) || return
     DRIVER+=/$session
+}
+
+start_chromium() {
+    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+        --disable-component-update --disable-sync --disable-dev-shm-usage
+        --disable-ipc-flooding-protection --hide-scrollbars
+        '--host-resolver-rules=MAP * ~NOTFOUND' "--user-data-dir=$1/profile")
+    ((EUID != 0)) || flags+=(--no-sandbox)
+    run_driver "$1/driver.log" 'started successfully on port ' chromedriver --port=0
+    open_session "$(printf '%s\n' "${flags[@]}" | jq -Rn --arg binary "$(command -v chromium)" '
+        {"goog:chromeOptions": {$binary, args: [inputs]},
+         "goog:loggingPrefs": {browser: "SEVERE", performance: "ALL"}}')"
+}
+
+# FIREFOX is a prefix that holds Firefox and geckodriver.
+start_firefox() {
+    run_driver "$1/driver.log" 'Listening on 127.0.0.1:' env HOME="$1" LD_LIBRARY_PATH="$FIREFOX/lib" \
+        "$FIREFOX/bin/geckodriver" --port 0 --websocket-port 0
+    open_session "$(jq -n --arg binary "$FIREFOX/bin/FirefoxApp/firefox" '{"moz:firefoxOptions":
+        {$binary, args: ["-headless"], prefs: {"network.dns.disabled": true}}}')"
+}
+
+start_browser() {
+    if [[ ${FIREFOX-} ]]; then start_firefox "$1"; else start_chromium "$1"; fi
 }
 
 stop_browser() {
@@ -37,7 +56,7 @@ stop_browser() {
 # webdriver PATH JSON [FILTER]: posts a command, and prints what the filter makes of its value.
 webdriver() {
     local reply
-    reply=$(curl -sS --noproxy '*' --fail-with-body --max-time 60 -d "$2" "$DRIVER$1") ||
+    reply=$(curl -sS --noproxy '*' --fail-with-body --max-time 60 -H 'Content-Type: application/json' -d "$2" "$DRIVER$1") ||
         { echo "$1: ${reply%%\"stacktrace*}" >&2; return 1; }
     [[ -z ${3-} ]] || jq -r ".value | $3" <<<"$reply"
 }
@@ -67,6 +86,16 @@ follow() {
     in_page "follow($(json_string "$1"))"
 }
 
+# each_link BODY: follows the link in the first word of each line, then runs BODY in the page,
+# with the rest of the line in `rest`.
+each_link() {
+    in_page "for (const line of $(json_string "$(cat)").split('\n')) {
+        const [, link, rest] = /^(\S+) *(.*)/.exec(line);
+        follow(link);
+        $1;
+    }"
+}
+
 # shows SELECTOR TEXT ...: each element's text, or a control's value, is exactly that.
 shows() {
     local checks=''
@@ -87,7 +116,7 @@ click() {
 
 # press KEY...: a key is a character, or one of the names below.
 press() {
-    local -A codes=([Tab]=E004 [Enter]=E007 [End]=E010 [Left]=E012
+    local -A codes=([Tab]=E004 [Backspace]=E003 [Enter]=E007 [End]=E010 [Left]=E012
         [Right]=E014 [Down]=E015)
     local key value actions=''
     for key; do
@@ -100,9 +129,10 @@ press() {
 
 # type_into SELECTOR TEXT: replaces a field's text, key by key.
 type_into() {
-    local select_all='\uE009a\uE000' text
-    text=$(json_string "$2")
-    webdriver "/element/$(element "$1")/value" "{\"text\": \"$select_all${text#\"}}"
+    local field
+    field=$(element "$1")
+    webdriver "/element/$field/value" '{"text": "\uE009a"}' # Control-A
+    webdriver "/element/$field/value" "{\"text\": $(json_string "$2")}"
 }
 
 # screen WIDTH HEIGHT [PIXEL-RATIO]

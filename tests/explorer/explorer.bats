@@ -19,18 +19,6 @@ teardown() {
     [[ -z $errors ]] || { echo "$errors"; return 1; }
 }
 
-RESULT='#result-summary code'
-
-# each_link BODY: follows the link in the first word of each line, then runs BODY in the page,
-# with the rest of the line in `rest`.
-each_link() {
-    in_page "for (const line of $(json_string "$(cat)").split('\n')) {
-        const [, link, rest] = /^(\S+) *(.*)/.exec(line);
-        follow(link);
-        $1;
-    }"
-}
-
 # plant SED-SCRIPT: from here on, the page is a copy with this fault.
 plant() {
     sed "$1" "$PAGE" >faulty.html
@@ -312,6 +300,27 @@ TABLE
     check_fit 910 1200
     check_fit 1366 768
     check_fit 1920 1080
+    screen 1024 600
+}
+
+@test "on a phone the bits stay in place, the register follows the result, and numbers stay whole" {
+    screen 360 740
+    in_page "const top = id => document.getElementById(id).getBoundingClientRect().top;
+        follow('x=1.5');
+        const before = top('bit-0');
+        for (const x of ['1.3', '0x7F800001', '1,5']) {
+            follow('x=' + x);
+            if (top('bit-0') !== before) throw new Error('the bits move at ' + x);
+        }
+        follow('op=cdna3.v_cvt_pk_fp8_f32&x=1');
+        if (top('registers') > top('datapath')) throw new Error('the register is far down');
+        follow('op=f64_to_f64&x=-1.2345678901234567e-300');
+        for (const number of document.querySelectorAll('#y, td code, .number')) {
+            const text = document.createRange();
+            text.selectNodeContents(number);
+            const boxes = [...text.getClientRects()];
+            if (boxes.some(box => box.top >= boxes[0].bottom)) throw new Error(number.textContent + ' is broken');
+        }"
     screen 1024 600
 }
 
