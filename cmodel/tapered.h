@@ -28,7 +28,7 @@ static const struct tapered_run {
 };
 // clang-format on
 
-#define EACH_RUN(run)                                                                              \
+#define EACH_RUN                                                                                   \
     _Pragma("GCC unroll 9") for (const struct tapered_run *run = tapered_runs;                     \
                                  run < tapered_runs + sizeof tapered_runs / sizeof *run; run++)
 
@@ -40,7 +40,7 @@ INLINE word lies_in_run(const struct tapered_run *run, word offset)
 INLINE word code_of_rank(word rank)
 {
     word code = constant(0);
-    EACH_RUN(run)
+    EACH_RUN
     {
         word offset = rank - run->rank;
         code = pick(lies_in_run(run, offset), (offset ^ run->reversed) + run->code, code);
@@ -52,7 +52,7 @@ INLINE word code_of_rank(word rank)
 INLINE word rank_of_code(word code)
 {
     word rank = constant(0);
-    EACH_RUN(run)
+    EACH_RUN
     {
         word offset = code - run->code;
         rank = pick(lies_in_run(run, offset), (offset ^ run->reversed) + run->rank, rank);
@@ -68,7 +68,7 @@ typedef struct {
 INLINE tapered_value value_of_rank(word rank)
 {
     tapered_value value = {constant(0), constant(0)};
-    EACH_RUN(run)
+    EACH_RUN
     {
         word offset = rank - run->rank, is_here = lies_in_run(run, offset);
         word exponent =
@@ -91,7 +91,7 @@ typedef struct {
 INLINE tapered_binade binade_at(word exponent)
 {
     tapered_binade binade = {constant(0), constant(0)};
-    EACH_RUN(run)
+    EACH_RUN
     {
         word binades = exponent - constant((unsigned)(run->exponent + TAPERED_BIAS));
         word is_earlier = signed_below(binades, constant(0));

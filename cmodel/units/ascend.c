@@ -276,6 +276,9 @@ cvt_status cvt_ascend(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask,
                                         [MASK] = (uint8_t *)mask,
                                         [PART] = &(uint8_t){(uint8_t)part},
                                         [ROUND] = &(uint8_t){(uint8_t)round},
+                                        [SAT] = &(uint8_t){0},
+                                        [KEEPNAN] = &(uint8_t){0},
+                                        [HYBRID] = &(uint8_t){0},
                                         [DST] = dst};
     run_groups(&ops[op], cells);
     return CVT_OK;

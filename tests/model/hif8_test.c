@@ -73,7 +73,7 @@ static cvt_policy random_policy(void)
 static void check_all_ways(const conversion *c, unsigned in_bytes, unsigned out_bytes,
                            const uint32_t *x, const uint32_t *seeds, const cvt_result *right)
 {
-    uint32_t in[COUNT], out[COUNT];
+    uint32_t in[COUNT] = {0}, out[COUNT];
     uint8_t flags[COUNT];
     for (unsigned i = 0; i < COUNT; i++) {
         expect_result("one", c, x[i], seeds[i], convert(c, x[i], seeds[i]), right[i]);

@@ -32,6 +32,8 @@ static inline void check_instruction(const cvt_op *op, steering *steer, descript
     unsigned last = 0;
     for (unsigned row = 0; row < VECTORS; row++) {
         uint8_t *cells[1 + MAX_FIELDS], by_model[WIDEST_CELL] = {0};
+        for (unsigned f = 0; f < G_N_ELEMENTS(cells); f++)
+            cells[f] = by_model; // so that no cell is unset
         for (unsigned i = 0; cvt_op_column(op, i, &c); last = i++) {
             uint8_t *cell = cells[FIRST_FIELD + i] = data[i] + row * c.bytes;
             columns[i] = data[i];

@@ -32,6 +32,7 @@ static inline const shape *shape_named(const char *name)
 
 static inline uint32_t sign_of(const shape *f)
 {
+    g_assert(f->bits);
     return 1U << (f->bits - 1);
 }
 
@@ -105,7 +106,7 @@ static inline double hif8_size(unsigned code)
     unsigned mantissa = code >> 5 == 3 ? 1 : code >> 5 == 2 ? 2 : 3;
     int exponent = code < 16 ? 0 : (1 << wide) + (int)(code >> mantissa & ones(wide));
     bool is_negative = code >= 16 && (code >> (mantissa + wide) & 1);
-    return ldexp(1 + ldexp(code & ones(mantissa), -(int)mantissa),
+    return ldexp(1 + ldexp((double)(code & ones(mantissa)), -(int)mantissa),
                  is_negative ? -exponent : exponent);
 }
 

@@ -14,7 +14,8 @@ first_element() {
     for source in f32 f16; do
         cvtsim table ${source}_to_hif8 --runs | diff - "$DATA/endtypes_${source}_hif8_rna.runs"
         awk '{ print $1, $3; print $2, $3 }' "$DATA/endtypes_${source}_hif8_rna.runs" >ends
-        first_element ${source}_to_hif8 2 0 0 <ends | diff - <(cut -d' ' -f2 ends)
+        first_element ${source}_to_hif8 2 0 0 <ends >seen
+        cut -d' ' -f2 ends | diff seen -
     done
 }
 

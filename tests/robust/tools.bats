@@ -16,10 +16,11 @@ load helpers
 @test "a killed tool is named, and its children go with it" {
     use_own_cache
     local dies="sleep 600 >&- 2>&- & echo \$! >>'$PWD/pids'; kill -KILL \$\$"
-    stand_in yosys '*script.ys' "$dies"
     stand_in g++ '*.cpp' "$dies"
     ends 2 "g++ was stopped: Killed" sim "$OP" "${DESIGN[@]}"
     ends 2 "g++ was stopped: Killed" sweep "$OP" "${DESIGN[@]}"
+    rm -r cache/cvtsim
+    stand_in yosys '*script.ys' "$dies"
     ends 2 "yosys was stopped: Killed" prove "$OP" "${DESIGN[@]}"
     ends 2 "yosys was stopped: Killed" mutate "$OP" "${DESIGN[@]}"
     stand_ins_are_gone

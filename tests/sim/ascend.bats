@@ -72,7 +72,7 @@ as_records() {
     { echo "op,src,mask,part,round,dst" && tr ' ' , <earlier.txt; } >earlier.csv
     as_records <earlier.txt >earlier.bin
     for file in earlier.{txt,memh,csv,bin}; do
-        run -0 cvtsim ver ascend $file
+        run -0 cvtsim ver ascend "$file"
         says "20 vectors checked"
     done
     cut -d' ' -f1-5 earlier.txt >operands.txt

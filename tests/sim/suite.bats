@@ -26,7 +26,7 @@ load ../common
 @test "there is a probe for each assumption, with the result that the model assumes" {
     for id in A{1..15} B{1..6}; do
         grep -q "^# $id\." "$ROOT/vectors/probes.txt"
-        compgen -G "$ROOT/vectors/*/*[.-]$id[.-]*txt"
+        compgen -G "$ROOT/vectors/*/*[.-]${id}[.-]*txt"
     done
     grep -q ': 3F880000 80000000 00000000 0 0 0 0 00000041$' "$ROOT/vectors/probes.txt"
     run -0 cvtsim ver cdna3.v_cvt_sr_fp8_f32 --prefix cdna3.v_cvt_sr_fp8_f32: "$ROOT/vectors/probes.txt"
