@@ -3,14 +3,15 @@ ISAS := portable $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null
 # Short of registers, gcc would otherwise rebuild each vector constant in every turn of a loop.
 CONSTANTS_IN_MEMORY = $(if $(findstring clang,$(shell $(CC) --version)),,-mtune-ctrl=^inter_unit_moves_to_vec)
 ISA_FLAGS_portable := -DVECTOR_BYTES=16
-ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2 $(CONSTANTS_IN_MEMORY)
+ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2 -mf16c $(CONSTANTS_IN_MEMORY)
 ISA_FLAGS_avx512   := -DVECTOR_BYTES=64 -mavx512bw -mavx512vl -mavx512dq -mprefer-vector-width=512
 
 KERNELS       := $(foreach bits,16 32 64,elements.$(bits) ordinary.$(bits)) units.32 cdna4.32 lookup.16 blocks.16 blocks.32
 MODEL_SOURCES := $(wildcard cmodel/*.c cmodel/block/*.c cmodel/units/*.c) \
                  $(patsubst %,cmodel/array/%.c,dispatch run route tensor steps)
 MODEL_OBJECTS := $(MODEL_SOURCES:%.c=$(BUILD)/obj/%.o) \
-                 $(foreach isa,$(ISAS),$(KERNELS:%=$(BUILD)/obj/kernels/$(isa)/%.o))
+                 $(foreach isa,$(ISAS),$(KERNELS:%=$(BUILD)/obj/kernels/$(isa)/%.o)) \
+                 $(patsubst %,$(BUILD)/obj/kernels/%/half.32.o,$(filter avx%,$(ISAS)))
 MODEL_FLAGS   := -Icmodel -O3 -fPIC -fvisibility=hidden -fno-semantic-interposition
 SONAME        := libcvt.so.1
 

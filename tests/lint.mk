@@ -23,6 +23,7 @@ lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 
 lint-tidy/cmodel/% lint-tidy/harness/%: TIDY_WARNINGS = $(WARNINGS) -Wno-missing-prototypes
+lint-tidy/cmodel/array/half.c: TIDY_FLAGS += --target=x86_64-linux-gnu -ffreestanding -mavx2 -mf16c -UVECTOR_BYTES -DVECTOR_BYTES=32
 lint-tidy/%: %
 	out=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) $(TIDY_WARNINGS) 2>&1) || \
 	    { printf '%s\n' "$$out"; exit 1; }

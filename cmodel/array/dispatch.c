@@ -2,13 +2,13 @@
 #include "../units/operands.h"
 #include "kernels.h"
 
-#define KERNELS(isa, prefers_tables)                                                               \
+#define KERNELS(isa, half, prefers_tables)                                                         \
     {                                                                                              \
         {cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa},                        \
             {cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa}, cvt_lookup_##isa,  \
             cvt_cdna3_##isa, cvt_cdna4_##isa, cvt_ascend_##isa, cvt_mx_scales_##isa,               \
             cvt_mx_elements_##isa, cvt_mx_values_##isa, cvt_mx_ordinary_##isa, cvt_maxima_##isa,   \
-            cvt_stepping_##isa, cvt_nibbles_##isa, prefers_tables                                  \
+            cvt_stepping_##isa, cvt_nibbles_##isa, half, prefers_tables                            \
     }
 
 cvt_isa cvt_best_isa(void)
@@ -17,7 +17,7 @@ cvt_isa cvt_best_isa(void)
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512dq"))
         return CVT_ISA_AVX512;
-    if (__builtin_cpu_supports("avx2"))
+    if (__builtin_cpu_supports("avx2")) // every such processor has F16C too
         return CVT_ISA_AVX2;
 #endif
     return CVT_ISA_PORTABLE;
@@ -27,10 +27,10 @@ const kernel_set *cvt_kernels_for(cvt_isa isa)
 {
     static const kernel_set sets[] = {
         // in the order of cvt_isa
-        KERNELS(portable, true),
+        KERNELS(portable, NULL, true),
 #ifdef __x86_64__
-        KERNELS(avx2, false),
-        KERNELS(avx512, true),
+        KERNELS(avx2, cvt_half_avx2, false),
+        KERNELS(avx512, cvt_half_avx512, true),
 #endif
     };
     cvt_isa best = cvt_best_isa();

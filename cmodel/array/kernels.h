@@ -56,6 +56,7 @@ typedef void element_kernel(const cvt_plan *plan, element_run run);
 typedef size_t ordinary_kernel(const cvt_plan *plan, span ordinary, element_run run,
                                leftovers *left);
 typedef void lookup_kernel(const void *table, element_run run); // any count
+typedef void half_kernel(element_run run);
 typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count);
 typedef void ascend_kernel(ascend_op op, const uint8_t *src, const uint8_t *mask,
                            const ascend_controls *set, uint8_t *dst);
@@ -96,6 +97,7 @@ typedef void nibble_kernel(const uint8_t *elements, size_t count, uint8_t *packe
 DECLARE_KERNELS(portable);
 DECLARE_KERNELS(avx2);
 DECLARE_KERNELS(avx512);
+half_kernel cvt_half_avx2, cvt_half_avx512;
 
 typedef enum { CHANNELS_16, CHANNELS_32, CHANNELS_64, CHANNEL_WIDTHS } channel_width;
 
@@ -111,6 +113,7 @@ typedef struct {
     maxima_kernel *maxima;
     stepping_kernel *stepping;
     nibble_kernel *nibbles;
+    half_kernel *half;   // or NULL
     bool prefers_tables; // to the short cut
 } kernel_set;
 

@@ -1,5 +1,5 @@
-// An array of elements takes the quickest way that is exact: the short cut for ordinary numbers,
-// a table, or the whole core on the narrowest channels.
+// An array of elements takes the quickest way that is exact: the processor's own instruction, the
+// short cut for ordinary numbers, a table, or the whole core on the narrowest channels.
 #include "../plan.h"
 #include "kernels.h"
 
@@ -192,6 +192,15 @@ static channel_width channels_for_core(cvt_plan *plan, cvt_format src, cvt_forma
     }
 }
 
+static bool is_plain_half(const cvt_arrays *a)
+{
+    bool is_plain = !a->flags && ((a->src == CVT_F32 && a->dst == CVT_F16) ||
+                                  (a->src == CVT_F16 && a->dst == CVT_F32));
+    for (option_id id = 0; is_plain && a->policy && id < OPTION_COUNT; id++)
+        is_plain = option_value(a->policy, id) == 0;
+    return is_plain;
+}
+
 cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
 {
     enum { WORTH_A_VECTOR = 6, WORTH_THE_SHORT_CUT = 256, WORTH_A_TABLE = 1024 };
@@ -209,6 +218,10 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     element_run run = {arrays->in,        arrays->out,   r.plan.stochastic ? arrays->seeds : NULL,
                        arrays->flags,     arrays->count, format_bytes(&src),
                        format_bytes(&dst)};
+    if (run.count >= STEP && r.kernels->half && is_plain_half(arrays)) {
+        r.kernels->half(part_of(run, 0, run.count / STEP * STEP));
+        run = part_of(run, run.count / STEP * STEP, run.count % STEP);
+    }
     if (run.count < WORTH_A_VECTOR) {
         run_one_by_one(&r.plan, run);
         return CVT_OK;
