@@ -2,6 +2,7 @@
 # Times the commands beside the plain Verilator harness, and prints Markdown tables.
 set -euo pipefail
 build=$1
+root=$PWD
 PATH=$build/bin:$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -55,6 +56,8 @@ for each in element:$element:100000000 cdna3:cdna3.v_cvt_pk_fp8_f32:10000000 asc
     cdna4:cdna4.v_cvt_scalef32_pk32_fp6_f16:200000; do
     IFS=: read -r unit op count <<<"$each"
     row "\`sim $op\`" "$(plain "$unit")" "$(best_of_three reported_rate sim "$op" --count "$count" --jobs 1)"
+    row "the same with \`--engine netlist\`" "$(plain "$unit")" \
+        "$(best_of_three reported_rate sim "$op" --count $((count * 10)) --jobs 1 --engine netlist)"
     one=$(best_of_three reported_rate sweep "$op" --jobs 1)
     row "\`sweep $op\`" "$(plain "$unit")" "$one"
     two=$(best_of_three reported_rate sweep "$op" --jobs 2)
@@ -70,6 +73,13 @@ done
 start sim f32_to_bf16 --round sr
 start sweep f32_to_f16
 start prove f64_to_bf16
+
+cp "$root/docs/examples/designs/to_fp8".{sv,ini} .
+checking=(cvtsim check f16_to_e4m3 --config to_fp8.ini -D FIXED)
+measure "${checking[@]}"
+echo '// an edit' >>to_fp8.sv
+measure "${checking[@]}"
+echo "| \`check\` of the manual's \`to_fp8.sv\` after an edit | | $(calc 2 "$seconds") | $megabytes |"
 
 cvtsim gen $element --count 1 -o one.txt
 printf '\n| command | ms |\n|---|--:|\n'
