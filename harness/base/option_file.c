@@ -105,9 +105,11 @@ static void take_line(config *c, const char *line)
 GPtrArray *read_option_file(const char *path,
                             GStrv (*sections)(const char *title, const char *origin))
 {
-    g_autofree char *text = read_text(path);
+    g_autofree char *saved = read_text(path);
+    g_autoptr(GString) text = g_string_new(saved);
+    g_string_replace(text, "\u00A0", " ", 0); // text pasted from a web page has no-break spaces
     config c = {path, sections, .settings = g_ptr_array_new()};
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = text->str, *line; (line = strsep(&rest, "\n"));) {
         c.line++;
         take_line(&c, line);
     }

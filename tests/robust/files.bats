@@ -175,3 +175,9 @@ limited() {
     report '.checked == 4 and .options == "--overflow saturate"'
     ends 0 PASS sim "$OP" --config "$old/options.ini" --vectors "$old/vectors.txt"
 }
+
+@test "no-break spaces in an option file are spaces" {
+    printf 'round\xC2\xA0=\xC2\xA0rup\n' >pasted.ini
+    run -0 cvtsim eval f32_to_e4m3 x=1.01 --config pasted.ini
+    says "3F8147AE 39 01"
+}
