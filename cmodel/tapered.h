@@ -28,9 +28,7 @@ static const struct tapered_run {
 };
 // clang-format on
 
-#define EACH_RUN(run)                                                                              \
-    _Pragma("GCC unroll 9") for (const struct tapered_run *run = tapered_runs;                     \
-                                 run < tapered_runs + sizeof tapered_runs / sizeof *run; run++)
+enum { TAPERED_RUNS = sizeof tapered_runs / sizeof *tapered_runs };
 
 INLINE word lies_in_run(const struct tapered_run *run, word offset)
 {
@@ -40,8 +38,8 @@ INLINE word lies_in_run(const struct tapered_run *run, word offset)
 INLINE word code_of_rank(word rank)
 {
     word code = constant(0);
-    EACH_RUN(run)
-    {
+#pragma GCC unroll 9
+    for (const struct tapered_run *run = tapered_runs; run < tapered_runs + TAPERED_RUNS; run++) {
         word offset = rank - run->rank;
         code = pick(lies_in_run(run, offset), (offset ^ run->reversed) + run->code, code);
     }
@@ -52,8 +50,8 @@ INLINE word code_of_rank(word rank)
 INLINE word rank_of_code(word code)
 {
     word rank = constant(0);
-    EACH_RUN(run)
-    {
+#pragma GCC unroll 9
+    for (const struct tapered_run *run = tapered_runs; run < tapered_runs + TAPERED_RUNS; run++) {
         word offset = code - run->code;
         rank = pick(lies_in_run(run, offset), (offset ^ run->reversed) + run->rank, rank);
     }
@@ -68,8 +66,8 @@ typedef struct {
 INLINE tapered_value value_of_rank(word rank)
 {
     tapered_value value = {constant(0), constant(0)};
-    EACH_RUN(run)
-    {
+#pragma GCC unroll 9
+    for (const struct tapered_run *run = tapered_runs; run < tapered_runs + TAPERED_RUNS; run++) {
         word offset = rank - run->rank, is_here = lies_in_run(run, offset);
         word exponent =
             (offset >> run->mantissa_bits) + constant((unsigned)(run->exponent + TAPERED_BIAS));
@@ -91,8 +89,8 @@ typedef struct {
 INLINE tapered_binade binade_at(word exponent)
 {
     tapered_binade binade = {constant(0), constant(0)};
-    EACH_RUN(run)
-    {
+#pragma GCC unroll 9
+    for (const struct tapered_run *run = tapered_runs; run < tapered_runs + TAPERED_RUNS; run++) {
         word binades = exponent - constant((unsigned)(run->exponent + TAPERED_BIAS));
         word is_earlier = signed_below(binades, constant(0));
         word lost_bits = constant((unsigned)(TAPERED_MANTISSA - run->mantissa_bits));

@@ -272,10 +272,14 @@ cvt_status cvt_ascend(cvt_ascend_op op, const uint8_t *src, const uint8_t *mask,
 {
     if (!ascend_operands_valid(op, part, round))
         return CVT_BAD_OPERAND;
+    uint8_t absent = 0;
     uint8_t *const cells[MAX_FIELDS] = {[SRC] = (uint8_t *)src,
                                         [MASK] = (uint8_t *)mask,
                                         [PART] = &(uint8_t){(uint8_t)part},
                                         [ROUND] = &(uint8_t){(uint8_t)round},
+                                        [SAT] = &absent,
+                                        [KEEPNAN] = &absent,
+                                        [HYBRID] = &absent,
                                         [DST] = dst};
     run_groups(&ops[op], cells);
     return CVT_OK;

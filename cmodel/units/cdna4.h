@@ -106,7 +106,7 @@ INLINE word cdna4_narrow(const cdna4_plans *plans, cdna4_element in)
 INLINE word cdna4_widen(const cdna4_plans *plans, cdna4_element in)
 {
     decoded d = decode_scaled(&plans->plain, in, in.scale - SCALE_OF_ONE);
-    word limit = constant((uint64_t)(SATURATES_BELOW_POWER + plans->plain.dst_bias));
+    word limit = constant(SATURATES_BELOW_POWER + (unsigned)plans->plain.dst_bias);
     return round_under_ovfl(plans, d, constant(0),
                             is_odd(in.ovfl) & signed_below(d.exponent, limit));
 }
