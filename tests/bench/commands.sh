@@ -65,11 +65,15 @@ for each in element:$element:100000000 cdna3:cdna3.v_cvt_pk_fp8_f32:10000000 asc
 done
 
 printf '\n| command | empty cache, s | cached, s | MB when cached |\n|---|--:|--:|--:|\n'
-for op in $element cdna3 ascend; do
+for op in $element cdna3; do
     for command in sim sweep prove mutate synth; do
         start $command "$op"
     done
 done
+for command in sim sweep prove; do
+    start $command ascend
+done
+start sim cdna4
 start sim f32_to_bf16 --round sr
 start sweep f32_to_f16
 start prove f64_to_bf16
@@ -131,7 +135,7 @@ scales() {
 for each in $element:10000000 f64_to_bf16:10000000 e4m3_to_f32:10000000 cdna3:10000000 ascend:100000; do
     scales "sim ${each%:*}" "${each#*:}" "cvtsim sim ${each%:*} --count \$1"
 done
-for each in $element:100000 cdna3:100000 ascend:1000; do # status 1 is for the survivors
+for each in $element:100000 cdna3:100000; do # status 1 is for the survivors
     scales "mutate ${each%:*}" "${each#*:}" "cvtsim mutate ${each%:*} --count \$1 || ((\$? == 1))"
 done
 cvtsim gen $element --count 1000 -o vectors.txt
