@@ -254,13 +254,15 @@ static void order_blocks(LLVMBasicBlockRef block, GList **order, GList *path)
 
 // ---- Instructions ----
 
-// A and B in `form` stand for the first two operands.
+// A, B and C in `form` stand for the operands, and W for the result's width.
 static const char *filled(const translation *t, LLVMValueRef instruction, const char *form)
 {
     g_autoptr(GString) result = g_string_new(NULL);
     for (; *form; form++) {
-        if (*form == 'A' || *form == 'B')
+        if (*form >= 'A' && *form <= 'C')
             g_string_append(result, operand(t, instruction, (unsigned)(*form - 'A')));
+        else if (*form == 'W')
+            g_string_append_printf(result, "%u", width_of(instruction));
         else
             g_string_append_c(result, *form);
     }
@@ -272,6 +274,8 @@ static const char *translate_call(translation *t, LLVMValueRef call)
     static const char *const intrinsics[][2] = {
         {"llvm.usub.sat.", "A > B ? A - B : 1'b0"},
         {"llvm.abs.", "$signed(A) < 0 ? -A : A"},
+        {"llvm.fshl.", "A << (C % W) | B >> (W - C % W)"},
+        {"llvm.fshr.", "A << (W - C % W) | B >> (C % W)"},
         {"llvm.umin.", "A < B ? A : B"},
         {"llvm.umax.", "A > B ? A : B"},
         {"llvm.smin.", "$signed(A) < $signed(B) ? A : B"},
