@@ -60,9 +60,9 @@ static void form_teams(hunt *h)
     g_array_unref(h->members);
     h->members = g_array_copy(h->alive);
     for (unsigned first = 0; first == 0 || first < h->members->len; first += MUTANTS_A_TEAM)
-        g_ptr_array_add(h->teams, team_new(h->circuit,
-                                           first < h->members->len ? &LIT(h->members, first) : NULL,
-                                           MIN(MUTANTS_A_TEAM, h->members->len - first)));
+        g_ptr_array_add(
+            h->teams, team_new(h->circuit, first < h->members->len ? &LIT(h->members, first) : NULL,
+                               MIN(MUTANTS_A_TEAM, h->members->len - first), first == 0));
 }
 
 static void bury(hunt *h, const batch *b, const size_t *deaths)

@@ -32,6 +32,11 @@ static member_bits *new_member_bits(size_t count)
     return g_aligned_alloc0(count, sizeof(member_bits), sizeof(member_bits));
 }
 
+static bool is_any(const member_bits *bits)
+{
+    return (*bits)[0] | (*bits)[1] | (*bits)[2] | (*bits)[3];
+}
+
 VECTORISED static void evaluate(const step *steps, size_t count, member_bits *values)
 {
     static const member_bits flips[2] = {{0}, {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
@@ -76,7 +81,7 @@ static lit *fold_switches(team *t, const unsigned *numbers, unsigned size)
         gate in = from->nodes[node];
         uint64_t own = values[node][0] & 1;
         member_bits others = values[node] ^ -own;
-        if (is_fixed[node] && !(others[0] | others[1] | others[2] | others[3]))
+        if (is_fixed[node] && !is_any(&others))
             map[node] = own ? HIGH : LOW;
         else if (is_gate(from, node) && !is_fixed[node])
             map[node] = aig_and(to, mapped(map, in.left), mapped(map, in.right));
@@ -92,7 +97,34 @@ static lit *fold_switches(team *t, const unsigned *numbers, unsigned size)
     return map;
 }
 
-team *team_new(const circuit *c, const unsigned *numbers, unsigned size)
+// In a wide unit a team's faults lie in a few lanes, and the others need not run.
+static void drop_unreached_results(team *t, const GArray *latches)
+{
+    const netlist *n = t->netlist;
+    g_autofree bool *is_reached = g_new0(bool, n->graph->count);
+    for (uint32_t node = 1; node < n->graph->count; node++) {
+        member_bits others = t->start[node] ^ -(t->start[node][0] & 1);
+        is_reached[node] = is_any(&others); // a switch
+    }
+    for (bool has_spread = true; has_spread;) {
+        for (uint32_t node = 1; node < n->graph->count; node++) {
+            gate in = n->graph->nodes[node];
+            is_reached[node] |= is_reached[in.left / 2] || is_reached[in.right / 2];
+        }
+        has_spread = false;
+        for (unsigned i = 0; i < latches->len; i++) {
+            latch l = g_array_index(latches, latch, i);
+            has_spread |= is_reached[l.next / 2] && !is_reached[l.now / 2];
+            is_reached[l.now / 2] |= is_reached[l.next / 2];
+        }
+    }
+    for (unsigned i = CONTROL_COUNT; i < t->circuit->extra_at; i++) {
+        if (!is_reached[LIT(n->outputs, i) / 2])
+            LIT(n->outputs, i) = LOW;
+    }
+}
+
+team *team_new(const circuit *c, const unsigned *numbers, unsigned size, bool is_whole)
 {
     const netlist *whole = c->netlist;
     netlist *n = netlist_new(aig_new());
@@ -108,6 +140,8 @@ team *team_new(const circuit *c, const unsigned *numbers, unsigned size)
         *l = (latch){mapped(map, l->now), mapped(map, l->next), l->start == HIGH};
         t.start[l->now / 2] -= l->start;
     }
+    if (!is_whole)
+        drop_unreached_results(&t, latches);
     g_autofree bool *needed = add_needed_latches(n, latches);
     for (uint32_t node = 1; node < n->graph->count; node++) {
         if (needed[node] && is_gate(n->graph, node))

@@ -126,8 +126,10 @@ static void ask(netlist *const *questions, unsigned count, unsigned seconds, con
     const char *folder = scratch.folder;
     g_autoptr(GString) first = g_string_new(NULL);
     g_autoptr(GString) second = g_string_new(NULL);
+    bool has_flip_flops = false;
     for (unsigned i = 0; i < count; i++) {
         const netlist *n = questions[i];
+        has_flip_flops |= n->latches->len > 0;
         findings[i] = (finding){plain_answer(n), NULL};
         if (findings[i].answer == SOMETIMES) {
             findings[i].trace = g_ptr_array_new_with_free_func(g_free);
@@ -144,8 +146,7 @@ static void ask(netlist *const *questions, unsigned count, unsigned seconds, con
             g_string_append_printf(first, "&r %s; %s&cec -m -d\n", name, first_step);
     }
     // pdr watches its own time, and &cec cannot be trusted to.
-    bool is_combinational = count == 1 && !questions[0]->latches->len;
-    g_autofree char *log = run_abc(folder, first, is_combinational ? seconds : 0);
+    g_autofree char *log = run_abc(folder, first, has_flip_flops ? 0 : seconds * count);
     g_auto(GStrv) parts = g_strsplit(log, "question ", -1);
     for (char **part = parts + (*parts != NULL); *part; part++) {
         unsigned i = (unsigned)strtoul(*part, NULL, 10);

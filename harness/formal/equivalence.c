@@ -1,6 +1,7 @@
 #include "formal/equivalence.h"
 
 #include "base/tool.h"
+#include "formal/draining.h"
 
 enum { SECONDS_A_MUTANT = 60, MUTANTS_A_RUN = 64 };
 
@@ -11,6 +12,7 @@ typedef struct {
     netlist *design; // its flip-flops are followed by a spare set, for a mutant's own
     lit *inputs, *map;
     unsigned flip_flops;
+    drain_plan draining;
 } reference;
 
 static reference build_reference(const circuit *c)
@@ -19,12 +21,15 @@ static reference build_reference(const circuit *c)
     const op *o = c->design->op;
     aig *g = aig_new();
     reference r = {c, netlist_new(g), .map = g_new0(lit, n->graph->count),
-                   .flip_flops = n->latches->len};
+                   .flip_flops = n->latches->len,
+                   .draining.cycles = (unsigned)c->design->latency + 2};
     r.inputs = any_inputs(c, o, g, r.design->inputs);
     for (control k = RESET; k < IN_READY; k++) {
         r.inputs[k] = c->design->has[k] ? aig_variable(g) : k != RESET;
-        if (c->design->has[k])
-            g_array_append_val(r.design->inputs, r.inputs[k]);
+        if (!c->design->has[k])
+            continue;
+        r.draining.idle |= (unsigned)(k == OUT_READY) << r.draining.count;
+        g_array_insert_val(r.design->inputs, r.draining.count++, r.inputs[k]);
     }
     for (unsigned bit = 0; o->kind == OP_UNIT && bit < c->width[0]; bit++)
         g_array_append_val(r.design->inputs,
@@ -89,7 +94,6 @@ static netlist *mutant_miter(const reference *r, unsigned number)
         if (differs != LOW)
             g_array_append_val(miter->outputs, (lit){aig_and(g, counts, differs)});
     }
-
     return miter;
 }
 
@@ -118,6 +122,26 @@ static void add_evidence(comparison *job, const reference *r, const netlist *mit
     }
 }
 
+// Proves most equivalent mutants, and drops the outputs of their miters.
+static void try_induction(const reference *r, netlist **miters, unsigned count)
+{
+    netlist *claims[MUTANTS_A_RUN];
+    finding findings[MUTANTS_A_RUN];
+    for (unsigned i = 0; i < count; i++) {
+        g_autoptr(GByteArray) bytes = aiger_bytes(miters[i]); // only the gates that it needs
+        g_autoptr(netlist) small = parse_aiger(bytes->data, bytes->len, "a miter");
+        claims[i] = induction_by_draining(small, r->draining);
+        aig_free(small->graph);
+    }
+    ask_abc(claims, count, SECONDS_A_MUTANT, findings);
+    for (unsigned i = 0; i < count; i++) {
+        if (findings[i].answer == NEVER)
+            miters[i]->outputs->len = miters[i]->latches->len = 0;
+        aig_free(claims[i]->graph);
+        netlist_free(claims[i]);
+    }
+}
+
 static void compare_some(unsigned part, void *data)
 {
     comparison *job = data;
@@ -133,6 +157,8 @@ static void compare_some(unsigned part, void *data)
             g_free(add_needed_latches(miters[i], r.design->latches));
         }
     }
+    if (job->evidence && r.flip_flops)
+        try_induction(&r, miters, count);
     if (job->evidence)
         ask_abc(miters, count, SECONDS_A_MUTANT, findings);
 
@@ -151,7 +177,6 @@ static void compare_some(unsigned part, void *data)
 void compare_mutants(const circuit *c, const unsigned *numbers, unsigned count, answer *answers,
                      batch *evidence)
 {
-
     comparison job = {c, numbers, count, answers, evidence, {0}};
     in_parallel((count + MUTANTS_A_RUN - 1) / MUTANTS_A_RUN, MIN(config.jobs, MOST_RUNS_AT_ONCE),
                 compare_some, &job);

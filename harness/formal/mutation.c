@@ -56,19 +56,29 @@ static char *place_text(const GArray *places, const char *command)
                       : g_strdup("an unknown line");
 }
 
-// Keeps the first `count` that are not on a clock, and numbers them.
+static int by_cell(const void *a, const void *b)
+{
+    return g_strcmp0(strstr(*(char *const *)a, " -cell "), strstr(*(char *const *)b, " -cell "));
+}
+
+// Keeps the first `count` that are not on a clock, and numbers them so that those of one lane are
+// neighbours.
 static char *choose_mutants(const char *listed, unsigned count)
 {
     g_auto(GStrv) lines = g_strsplit(listed, "\n", -1);
-    GString *script = g_string_new(NULL);
-    unsigned kept = 0;
-    for (char **line = lines; *line && kept < count; line++) {
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (char **line = lines; *line && kept->len < count; line++) {
         // A cell's name comes from the design, and Yosys would run what followed a semicolon.
         if (!g_str_has_prefix(*line, "mutate ") || strstr(*line, " -port CLK ") ||
             strchr(*line, ';'))
             continue;
-        g_string_append_printf(script, "%s -ctrl mutant %d %u\n", *line, MUTANT_BITS, ++kept);
+        g_ptr_array_add(kept, *line);
     }
+    g_ptr_array_sort(kept, by_cell);
+    GString *script = g_string_new(NULL);
+    for (unsigned i = 0; i < kept->len; i++)
+        g_string_append_printf(script, "%s -ctrl mutant %d %u\n", (char *)kept->pdata[i],
+                               MUTANT_BITS, i + 1);
     return g_string_free(script, false);
 }
 

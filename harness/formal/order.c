@@ -8,6 +8,7 @@
 // So nothing is lost, repeated, reordered or altered. Unless the handshake is loose, a stalled
 // result must also show, and stay as it is.
 #include "formal/proof.h"
+#include "formal/states.h"
 #include "stimulus/timing.h"
 
 #include <string.h>
@@ -185,18 +186,6 @@ static lit *any_state(const context *x, bool at_power_up)
     return state;
 }
 
-// A state with each flip-flop 0, 1 or x.
-static void note_state(const context *x, const lit *state, GPtrArray *found)
-{
-    char *name = g_malloc0(x->e.flip_flops + 1);
-    for (unsigned i = 0; i < x->e.flip_flops; i++)
-        name[i] = "01x"[MIN(state[i], 2)];
-    if (g_ptr_array_find_with_equal_func(found, name, g_str_equal, NULL))
-        g_free(name);
-    else
-        g_ptr_array_add(found, name);
-}
-
 // Visits every state of the flip-flops that data does not reach, under every pair of in_valid and
 // out_ready. Each is a case of the induction step, and most fold to nothing without a solver.
 static outcome by_induction(const prover *p, const op *o)
@@ -209,17 +198,15 @@ static outcome by_induction(const prover *p, const op *o)
     lit broken = reset_fails(&x, NULL, state), may_offer = new_input(&x.e),
         may_take = new_input(&x.e);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
-    note_state(&x, state, states);
+    note_state(states, state, x.e.flip_flops);
     g_array_append_val(x.e.miter->outputs, broken);
     for (unsigned s = 0; s < states->len && states->len <= MOST_STATES && broken != HIGH; s++) {
-        const char *name = states->pdata[s];
-        for (unsigned i = 0; i < x.e.flip_flops; i++)
-            state[i] = name[i] == 'x' ? unknown[i] : name[i] == '1';
+        enter_state(states->pdata[s], unknown, state);
         x.e.inputs[IN_VALID] = may_offer;
         x.e.inputs[OUT_READY] = may_take;
         broken = later_reset_fails(&x, state, next);
         g_array_append_val(x.e.miter->outputs, broken);
-        note_state(&x, next, states);
+        note_state(states, next, x.e.flip_flops);
         for (unsigned actions = 0; actions <= (DO_OFFER | DO_TAKE) && broken != HIGH; actions++) {
             if (!(actions & DO_TAKE) && !p->circuit->design->has[OUT_READY])
                 continue;
@@ -227,7 +214,7 @@ static outcome by_induction(const prover *p, const op *o)
             x.e.inputs[OUT_READY] = (actions & DO_TAKE) != 0;
             broken = step(&x, state, outputs, next);
             g_array_append_val(x.e.miter->outputs, broken);
-            note_state(&x, next, states);
+            note_state(states, next, x.e.flip_flops);
         }
     }
     if (states->len > MOST_STATES)
