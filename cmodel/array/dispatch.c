@@ -4,11 +4,12 @@
 
 #define KERNELS(isa, half, prefers_tables)                                                         \
     {                                                                                              \
-        {cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa},                        \
+        {cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa}, cvt_bytes_##isa,       \
             {cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa}, cvt_lookup_##isa,  \
-            cvt_cdna3_##isa, cvt_cdna4_##isa, cvt_ascend_##isa, cvt_mx_scales_##isa,               \
-            cvt_mx_elements_##isa, cvt_mx_values_##isa, cvt_mx_ordinary_##isa, cvt_maxima_##isa,   \
-            cvt_stepping_##isa, cvt_nibbles_##isa, half, prefers_tables                            \
+            cvt_cdna3_##isa, cvt_cdna3_pairs_##isa, cvt_cdna4_##isa, cvt_ascend_##isa,             \
+            cvt_mx_scales_##isa, cvt_mx_elements_##isa, cvt_mx_values_##isa,                       \
+            cvt_mx_ordinary_##isa, cvt_maxima_##isa, cvt_stepping_##isa, cvt_nibbles_##isa, half,  \
+            prefers_tables                                                                         \
     }
 
 cvt_isa cvt_best_isa(void)
@@ -47,8 +48,8 @@ cvt_status cvt_cdna3_array(cvt_cdna3_op op, const cvt_cdna3_columns *in, uint64_
     if ((unsigned)op >= CVT_CDNA3_OP_COUNT)
         return CVT_BAD_OPERAND;
     size_t whole = count - count % STEP;
-    if (whole)
-        kernels->cdna3(op, *in, dst, whole);
+    bool narrows_pairs = op == CVT_CDNA3_PK_FP8_F32 || op == CVT_CDNA3_PK_BF8_F32;
+    (narrows_pairs ? kernels->cdna3_pairs : kernels->cdna3)(op, *in, dst, whole);
     for (size_t i = whole; i < count; i++) {
         cvt_cdna3_operands one = {in->src0[i], in->src1[i], in->old[i], in->sel[i],
                                   in->abs[i],  in->neg[i],  in->ovfl[i]};

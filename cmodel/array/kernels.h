@@ -90,7 +90,8 @@ typedef void nibble_kernel(const uint8_t *elements, size_t count, uint8_t *packe
     stepping_kernel cvt_stepping_##isa;                                                            \
     nibble_kernel cvt_nibbles_##isa;                                                               \
     lookup_kernel cvt_lookup_##isa;                                                                \
-    cdna3_kernel cvt_cdna3_##isa;                                                                  \
+    cdna3_kernel cvt_cdna3_##isa, cvt_cdna3_pairs_##isa;                                           \
+    element_kernel cvt_bytes_##isa;                                                                \
     columns_kernel cvt_cdna4_##isa;                                                                \
     ascend_kernel cvt_ascend_##isa
 
@@ -102,10 +103,10 @@ half_kernel cvt_half_avx2, cvt_half_avx512;
 typedef enum { CHANNELS_16, CHANNELS_32, CHANNELS_64, CHANNEL_WIDTHS } channel_width;
 
 typedef struct {
-    element_kernel *elements[CHANNEL_WIDTHS];
+    element_kernel *elements[CHANNEL_WIDTHS], *bytes;
     ordinary_kernel *ordinary[CHANNEL_WIDTHS];
     lookup_kernel *lookup;
-    cdna3_kernel *cdna3;
+    cdna3_kernel *cdna3, *cdna3_pairs;
     columns_kernel *cdna4;
     ascend_kernel *ascend;
     mx_kernel *mx_scales, *mx_elements, *mx_values;

@@ -4,8 +4,6 @@
 
 #include "../core.h"
 
-enum { PREFETCHED = 2048 }; // bytes ahead; the processor alone stops at the end of each page
-
 // In 16-bit channels an f32 is a bf16 and a tail of sixteen more bits, and the plan is bf16's.
 INLINE bool reads_a_tail(element_run run)
 {
@@ -14,7 +12,7 @@ INLINE bool reads_a_tail(element_run run)
 
 INLINE word load_with_tail(element_run run, size_t at, word *tail)
 {
-    __builtin_prefetch((const uint8_t *)run.in + at * run.in_bytes + PREFETCHED);
+    prefetch(run, at);
     *tail = constant(0);
     if (!reads_a_tail(run))
         return load(run.in, run.in_bytes, at);
@@ -28,8 +26,7 @@ INLINE word cast_vector(const cvt_plan *plan, span ordinary, element_run run, si
 {
     word tail, x = load_with_tail(run, at, &tail);
     word magnitude = x & constant(~plan->src_sign);
-    word negative = plan->src_sign == top_bits(HALF) ? (word)((signed_word)x >> (WORD_BITS - 1))
-                                                     : ~equal(x, magnitude);
+    word negative = plan->src_sign == top_bits(HALF) ? top_bit_is_set(x) : ~equal(x, magnitude);
     // A subnormal gets a hidden bit too. It lies so far down that it only counts as "not zero".
     word fraction = x << (WORD_BITS - 1 - plan->src_mantissa) | constant(top_bits(HALF));
     word significand = fraction >> CAST_HEADROOM;

@@ -2,6 +2,7 @@
 // short cut for ordinary numbers, a table, or the whole core on the narrowest channels.
 #include "../plan.h"
 #include "kernels.h"
+#include "plain.h"
 
 // The way that suits any input.
 typedef struct {
@@ -192,6 +193,17 @@ static channel_width channels_for_core(cvt_plan *plan, cvt_format src, cvt_forma
     }
 }
 
+static bool suits_bytes_kernel(const cvt_plan *plan, element_run run)
+{
+    bool is_from_16_bits = plan->src_sign == 0x8000 && plan->src_magnitude == 0x7FFF &&
+                           has_plain_source(plan) && plan->least_field == 1;
+    bool is_to_a_byte = run.out_bytes == 1 && has_plain_destination(plan) && !plan->dst_is_integer;
+    int64_t code_of_inf =
+        (int64_t)(((plan->src_largest + 1) >> plan->drop) + (plan->rebias << plan->dst_mantissa));
+    return is_from_16_bits && is_to_a_byte && !run.flags && !plan->flush && !plan->extend &&
+           code_of_inf > (int64_t)plan->dst_largest[0];
+}
+
 static bool is_plain_half(const cvt_arrays *a)
 {
     bool is_plain = !a->flags && ((a->src == CVT_F32 && a->dst == CVT_F16) ||
@@ -240,7 +252,9 @@ cvt_status cvt_convert_arrays(const cvt_arrays *arrays)
     r.plan = folds ? short_plan : r.plan;
     channel_width channels =
         channels_for_core(&r.plan, folds ? CVT_BF16 : arrays->src, arrays->dst);
-    r.core = r.kernels->elements[channels];
+    r.core = channels == CHANNELS_16 && suits_bytes_kernel(&r.plan, run)
+                 ? r.kernels->bytes
+                 : r.kernels->elements[channels];
     r.has_table = run.in_bytes == 1 && !run.seeds && run.count >= WORTH_A_TABLE;
     if (r.has_table)
         fill_table(&r, run);

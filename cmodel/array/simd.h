@@ -28,6 +28,9 @@ INLINE word constant(uint64_t value)
     return (word){0} + (channel)value;
 }
 
+#if VECTOR_BYTES == 64
+#include "simd_avx512.h"
+#else
 INLINE word equal(word a, word b)
 {
     return (word)(a == b);
@@ -38,11 +41,10 @@ INLINE word signed_below(word a, word b)
     return (word)((signed_word)a < (signed_word)b);
 }
 
-#if VECTOR_BYTES == 64
-#include "simd_avx512.h"
-#elif VECTOR_BYTES == 32
+#endif
+#if VECTOR_BYTES == 32
 #include "simd_avx2.h"
-#else
+#elif VECTOR_BYTES == 16
 #include "simd_portable.h"
 #endif
 
@@ -75,4 +77,15 @@ INLINE word load_source(element_run run, size_t at)
     word low = {0}, high = {0};
     load_halves((const uint8_t *)run.in + at * run.in_bytes, &low, &high);
     return high | minimum(low, constant(1));
+}
+
+INLINE void prefetch(element_run run, size_t at)
+{
+    enum { AHEAD = 2048 }; // bytes; the processor alone stops at the end of each page
+    __builtin_prefetch((const uint8_t *)run.in + at * run.in_bytes + AHEAD);
+}
+
+INLINE word top_bit_is_set(word x)
+{
+    return (word)((signed_word)x >> (WORD_BITS - 1));
 }

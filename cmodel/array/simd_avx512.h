@@ -12,9 +12,24 @@ INLINE word pick(word condition, word if_true, word if_false)
                                            A_SELECTS_B_OR_C);
 }
 
+// Given C's operators, gcc 12 makes each mask from a register of ones. It sets that again in every
+// turn of a loop, by an instruction that waits for the last turn's result.
+#define COMPARE(name, a, b)                                                                        \
+    (word) SIZED(movm_epi)(JOIN(SIZED(name), _mask, )((__m512i)(a), (__m512i)(b)))
+
 INLINE word below(word a, word b)
 {
-    return (word)(a < b);
+    return COMPARE(cmplt_epu, a, b);
+}
+
+INLINE word equal(word a, word b)
+{
+    return COMPARE(cmpeq_epi, a, b);
+}
+
+INLINE word signed_below(word a, word b)
+{
+    return COMPARE(cmplt_epi, a, b);
 }
 
 INLINE word minimum(word a, word b)

@@ -1,5 +1,5 @@
 // CDNA3's FP8 instructions for one thread of a wave, around the rounding core.
-// Include word.h or array/simd.h first; a word has at least 32 bits.
+// Include word.h or array/simd.h first; a word is at least as long as the codes that it holds.
 #pragma once
 
 #include "../core.h"
@@ -32,6 +32,13 @@ INLINE word cdna3_narrow(cvt_format src, cvt_format dst, cvt_round round, cdna3_
     return except(c, d.is_nan, d.sign, &plan.nan).y;
 }
 
+INLINE word cdna3_pair(cvt_format src, cvt_format dst, cdna3_operands in)
+{
+    word first = cdna3_narrow(src, dst, CVT_RNE, in, 0);
+    word second = cdna3_narrow(src, dst, CVT_RNE, in, 1);
+    return first | second << 8;
+}
+
 INLINE word cdna3_widen(cvt_format src, cvt_format dst, word code)
 {
     cvt_plan plan = make_plan(src, dst, &(cvt_policy){0});
@@ -49,9 +56,7 @@ INLINE cdna3_result cdna3_merge(word old, word value, unsigned bits, word positi
 
 INLINE cdna3_result cdna3_narrow_pair(cvt_format src, cvt_format dst, cdna3_operands in)
 {
-    word first = cdna3_narrow(src, dst, CVT_RNE, in, 0);
-    word second = cdna3_narrow(src, dst, CVT_RNE, in, 1);
-    return cdna3_merge(in.old, first | second << 8, 16, (in.sel & 1) << 4);
+    return cdna3_merge(in.old, cdna3_pair(src, dst, in), 16, (in.sel & 1) << 4);
 }
 
 INLINE cdna3_result cdna3_narrow_sr(cvt_format src, cvt_format dst, cdna3_operands in)

@@ -6,7 +6,7 @@
 
 // Marks a function whose loops should use the widest vector instructions of the processor.
 #ifdef __x86_64__
-#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
 #else
 #define VECTORISED
 #endif

@@ -1,5 +1,5 @@
-// Compiles a netlist to bit-parallel C: every gate is one instruction on a vector register, and
-// each bit of that register carries a test vector of its own.
+// Compiles a netlist to bit-parallel C: a gate or a few are one instruction on a vector register,
+// and each bit of that register carries a test vector of its own.
 #pragma once
 
 #include "formal/aig.h"
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     // One clock cycle, on `bytes` bytes of each plane. `work` holds what crosses between the
     // functions that a large netlist is cut into.
-    void (*step)(const void *inputs, void *outputs, const void *state, void *next, void *work);
+    void (*step)(const void *inputs, void *outputs, void *state, void *work);
     size_t bytes, work_bytes;
 } kernel;
 

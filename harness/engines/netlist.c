@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     slicer slicer;
-    uint8_t *inputs, *outputs, *state, *next, *work;
+    uint8_t *inputs, *outputs, *state, *work;
     uint64_t pool, counted; // what the input planes hold
     bool is_counting;
 } workspace;
@@ -43,7 +43,6 @@ static workspace *new_workspace(const compiled *e)
                    .inputs = aligned_zeros(e->planes[0] * e->pitch),
                    .outputs = aligned_zeros(e->planes[1] * e->pitch),
                    .state = aligned_zeros(state_bytes),
-                   .next = aligned_zeros(state_bytes),
                    .work = aligned_zeros(e->kernel.work_bytes)};
     memset(w.outputs, 0xFF, CONTROL_COUNT * e->pitch);
     return g_memdup2(&w, sizeof w);
@@ -52,7 +51,7 @@ static workspace *new_workspace(const compiled *e)
 static void close_session(session *s)
 {
     workspace *w = s->own;
-    uint8_t *buffers[] = {w->slicer.scratch, w->inputs, w->outputs, w->state, w->next, w->work};
+    uint8_t *buffers[] = {w->slicer.scratch, w->inputs, w->outputs, w->state, w->work};
     for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
         g_aligned_free(buffers[i]);
     g_free(w);
@@ -95,12 +94,8 @@ static bool run_planes(const compiled *e, workspace *w, batch *b)
 {
     size_t step = e->kernel.bytes, delay = e->stream.latency * step, length = e->rows / 8;
     // The steps past the end take zeros, and push the last results out.
-    for (size_t at = 0; at < length + delay; at += step) {
-        e->kernel.step(w->inputs + at, w->outputs + at, w->state, w->next, w->work);
-        uint8_t *old = w->state;
-        w->state = w->next;
-        w->next = old;
-    }
+    for (size_t at = 0; at < length + delay; at += step)
+        e->kernel.step(w->inputs + at, w->outputs + at, w->state, w->work);
     if (e->checks_handshake && !(all_ones(w->outputs + IN_READY * e->pitch, length + delay) &&
                                  all_ones(w->outputs + OUT_VALID * e->pitch, length + delay)))
         return false;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-typedef uint64_t chunk __attribute__((vector_size(32), aligned(1), may_alias));
+typedef uint64_t chunk __attribute__((vector_size(64), aligned(1), may_alias));
 
 // Transposes the 8 x 8 bits at each byte position of eight rows, by swapping ever smaller squares.
 // It is its own inverse.

@@ -33,7 +33,7 @@ typedef struct {
     const streams *engine;
     slicer slicer;
     plane *inputs, *sights;
-    uint8_t *state, *next, *work;
+    uint8_t *state, *work;
     GArray *history; // of this batch
     size_t row;
     uint64_t key, draws, batches;
@@ -53,7 +53,6 @@ static workspace *new_workspace(const streams *e)
                    aligned_zeros(e->planes * sizeof(plane)),
                    aligned_zeros(SIGHTS * sizeof(plane)),
                    aligned_zeros(state_bytes),
-                   aligned_zeros(state_bytes),
                    aligned_zeros(e->kernel.work_bytes),
                    g_array_new(false, false, sizeof(cycle)),
                    .verilator.engine = e->verilator};
@@ -63,7 +62,7 @@ static workspace *new_workspace(const streams *e)
 static void close_session(session *s)
 {
     workspace *w = s->own;
-    void *buffers[] = {w->slicer.scratch, w->inputs, w->sights, w->state, w->next, w->work};
+    void *buffers[] = {w->slicer.scratch, w->inputs, w->sights, w->state, w->work};
     for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
         g_aligned_free(buffers[i]);
     g_array_unref(w->history);
@@ -108,10 +107,7 @@ static bool take_cycle(workspace *w)
     const streams *e = w->engine;
     for (size_t at = 0; at < BYTES; at += e->kernel.bytes)
         e->kernel.step((uint8_t *)w->inputs + at, (uint8_t *)w->sights + at,
-                       w->state + state_of_part(e, at), w->next + state_of_part(e, at), w->work);
-    uint8_t *old = w->state;
-    w->state = w->next;
-    w->next = old;
+                       w->state + state_of_part(e, at), w->work);
     cycle *now = &g_array_index(g_array_set_size(w->history, w->history->len + 1), cycle,
                                 w->history->len - 1);
     memcpy(now->sights, w->sights, sizeof now->sights);

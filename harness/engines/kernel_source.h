@@ -1,0 +1,7 @@
+// Writes a netlist as the C source of a kernel.
+#pragma once
+
+#include "engines/kernel.h"
+
+// The last `flip_flops` inputs and outputs of `n` are the state and the next state.
+char *kernel_source(const netlist *n, unsigned flip_flops, plane_map planes);
