@@ -68,7 +68,8 @@ INLINE decoded decode(const cvt_plan *plan, word x)
     // leaves the hidden bit of a normal number, and none for a subnormal.
     word field = magnitude >> plan->src_mantissa;
     d.exponent = signed_maximum(field, constant(plan->least_field));
-    d.significand = magnitude - ((d.exponent - 1) << plan->src_mantissa);
+    d.significand = magnitude + constant(UINT64_C(1) << plan->src_mantissa) -
+                    (d.exponent << plan->src_mantissa);
     if (plan->src_is_tapered) {
         word counts_as_zero = signed_below(magnitude, constant(plan->zero_below));
         tapered_value value = value_of_rank(magnitude & ~counts_as_zero);
@@ -191,7 +192,7 @@ INLINE rounded round_off(const cvt_plan *plan, decoded d, aligned a, word seed)
 
     // The hidden bit of `kept` adds the missing 1 to the exponent field. One increment then
     // serves both fields: a carry out of the mantissa is the step into the next binade.
-    word field = minimum(d.exponent + a.below_normal - 1, constant(plan->top_field));
+    word field = minimum(a.below_normal - (1 - d.exponent), constant(plan->top_field));
     word code = (field << plan->dst_mantissa) + a.kept;
     if (plan->dst_is_tapered)
         code = binade_at(field + 1).base + a.kept;

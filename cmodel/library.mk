@@ -6,7 +6,7 @@ ISA_FLAGS_portable := -DVECTOR_BYTES=16
 ISA_FLAGS_avx2     := -DVECTOR_BYTES=32 -mavx2 -mf16c $(CONSTANTS_IN_MEMORY)
 ISA_FLAGS_avx512   := -DVECTOR_BYTES=64 -mavx512bw -mavx512vl -mavx512dq -mprefer-vector-width=512
 
-KERNELS       := $(foreach bits,16 32 64,elements.$(bits) ordinary.$(bits)) bytes.16 pairs.16 units.32 cdna4.32 lookup.16 blocks.16 blocks.32
+KERNELS       := $(foreach bits,16 32 64,elements.$(bits) ordinary.$(bits)) bytes.16 pairs.16 units.32 cdna4.32 lookup.16 highest.16 blocks.16 blocks.32
 MODEL_SOURCES := $(wildcard cmodel/*.c cmodel/block/*.c cmodel/units/*.c) \
                  $(patsubst %,cmodel/array/%.c,dispatch run route tensor steps)
 MODEL_OBJECTS := $(MODEL_SOURCES:%.c=$(BUILD)/obj/%.o) \

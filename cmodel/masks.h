@@ -7,11 +7,6 @@ INLINE word is_zero(word value)
     return equal(value, constant(0));
 }
 
-INLINE word bit_is_set(word value, unsigned bit)
-{
-    return ~is_zero(value & constant(UINT64_C(1) << bit));
-}
-
 // Whether to do work that few numbers need. Among many short channels some number too often does,
 // and a test would cost more than it saves.
 INLINE bool seldom_holds(word condition)
@@ -22,6 +17,11 @@ INLINE bool seldom_holds(word condition)
 INLINE word is_odd(word value)
 {
     return -(value & 1);
+}
+
+INLINE word bit_is_set(word value, unsigned bit)
+{
+    return is_odd(value >> bit);
 }
 
 INLINE word plus_one_if(word condition, word value)

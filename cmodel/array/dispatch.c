@@ -6,8 +6,8 @@
     {                                                                                              \
         {cvt_elements16_##isa, cvt_elements32_##isa, cvt_elements64_##isa}, cvt_bytes_##isa,       \
             {cvt_ordinary16_##isa, cvt_ordinary32_##isa, cvt_ordinary64_##isa}, cvt_lookup_##isa,  \
-            cvt_cdna3_##isa, cvt_cdna3_pairs_##isa, cvt_cdna4_##isa, cvt_ascend_##isa,             \
-            cvt_mx_scales_##isa, cvt_mx_elements_##isa, cvt_mx_values_##isa,                       \
+            cvt_highest_##isa, cvt_cdna3_##isa, cvt_cdna3_pairs_##isa, cvt_cdna4_##isa,            \
+            cvt_ascend_##isa, cvt_mx_scales_##isa, cvt_mx_elements_##isa, cvt_mx_values_##isa,     \
             cvt_mx_ordinary_##isa, cvt_maxima_##isa, cvt_stepping_##isa, cvt_nibbles_##isa, half,  \
             prefers_tables                                                                         \
     }

@@ -1,23 +1,36 @@
 // f32 to f16 and back under the default options, by x86's own instructions.
 #include "simd.h"
 
-// They keep a NaN's payload, which the default rule does not.
-INLINE word without_payload(word f32)
-{
-    const uint64_t magnitude = 0x7FFFFFFF, infinity = 0x7F800000, payload = 0x003FFFFF;
-    word is_nan = signed_below(constant(infinity), f32 & constant(magnitude));
-    return pick(is_nan, (f32 | constant(payload + 1)) & constant(~payload), f32);
-}
-
 #if VECTOR_BYTES == 64
 typedef __m256i_u halves;
-#define NARROW(x) _mm512_cvtps_ph((__m512)(x), _MM_FROUND_TO_NEAREST_INT)
-#define WIDEN(x) (word) _mm512_cvtph_ps(x)
+#define ON_WORDS(name) _mm512_##name
+#define ON_HALVES(name) _mm256_##name
+typedef __m512 floats;
+typedef __m512i integers;
 #else
 typedef __m128i_u halves;
-#define NARROW(x) _mm256_cvtps_ph((__m256)(x), _MM_FROUND_TO_NEAREST_INT)
-#define WIDEN(x) (word) _mm256_cvtph_ps(x)
+#define ON_WORDS(name) _mm256_##name
+#define ON_HALVES(name) _mm_##name
+typedef __m256 floats;
+typedef __m256i integers;
 #endif
+
+// The instructions make a NaN quiet and keep its payload, which the default rule drops. No other
+// code is as large as a quiet NaN's, so a signed minimum clears the payload of a positive one, and
+// an unsigned minimum that of a negative one.
+INLINE halves to_f16(word x)
+{
+    halves y = ON_WORDS(cvtps_ph)((floats)x, _MM_FROUND_TO_NEAREST_INT);
+    y = ON_HALVES(min_epi16)(y, ON_HALVES(set1_epi16)(0x7E00));
+    return ON_HALVES(min_epu16)(y, ON_HALVES(set1_epi16)((short)0xFE00));
+}
+
+INLINE word to_f32(halves x)
+{
+    integers y = (integers)ON_WORDS(cvtph_ps)(x);
+    return minimum((word)ON_WORDS(min_epi32)(y, (integers)constant(0x7FC00000)),
+                   constant(0xFFC00000));
+}
 
 void FOR_THIS_ISA(cvt_half)(element_run run)
 {
@@ -28,11 +41,11 @@ void FOR_THIS_ISA(cvt_half)(element_run run)
     if (run.in_bytes == 4) {
 #pragma GCC unroll 4
         for (size_t at = 0; at < run.count; at += CHANNELS)
-            ((halves *)run.out)[at / CHANNELS] = NARROW(without_payload(load(run.in, 4, at)));
+            ((halves *)run.out)[at / CHANNELS] = to_f16(load(run.in, 4, at));
     } else {
 #pragma GCC unroll 4
         for (size_t at = 0; at < run.count; at += CHANNELS)
-            store(run.out, 4, at, without_payload(WIDEN(((const halves *)run.in)[at / CHANNELS])));
+            store(run.out, 4, at, to_f32(((const halves *)run.in)[at / CHANNELS]));
     }
     __asm__ volatile("" ::: "memory");
     _mm_setcsr(callers_state);

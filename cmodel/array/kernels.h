@@ -56,6 +56,7 @@ typedef void element_kernel(const cvt_plan *plan, element_run run);
 typedef size_t ordinary_kernel(const cvt_plan *plan, span ordinary, element_run run,
                                leftovers *left);
 typedef void lookup_kernel(const void *table, element_run run); // any count
+typedef void highest_kernel(const uint8_t *column, size_t bytes, size_t count, uint8_t *highest);
 typedef void half_kernel(element_run run);
 typedef void cdna3_kernel(cvt_cdna3_op op, cvt_cdna3_columns in, uint64_t *dst, size_t count);
 typedef void ascend_kernel(ascend_op op, const uint8_t *src, const uint8_t *mask,
@@ -90,6 +91,7 @@ typedef void nibble_kernel(const uint8_t *elements, size_t count, uint8_t *packe
     stepping_kernel cvt_stepping_##isa;                                                            \
     nibble_kernel cvt_nibbles_##isa;                                                               \
     lookup_kernel cvt_lookup_##isa;                                                                \
+    highest_kernel cvt_highest_##isa;                                                              \
     cdna3_kernel cvt_cdna3_##isa, cvt_cdna3_pairs_##isa;                                           \
     element_kernel cvt_bytes_##isa;                                                                \
     columns_kernel cvt_cdna4_##isa;                                                                \
@@ -106,6 +108,7 @@ typedef struct {
     element_kernel *elements[CHANNEL_WIDTHS], *bytes;
     ordinary_kernel *ordinary[CHANNEL_WIDTHS];
     lookup_kernel *lookup;
+    highest_kernel *highest;
     cdna3_kernel *cdna3, *cdna3_pairs;
     columns_kernel *cdna4;
     ascend_kernel *ascend;

@@ -38,30 +38,18 @@ static const struct {
                    {&cvt_ascend_unit, ascend_columns},
                    {&cvt_cdna4_unit, cdna4_columns}};
 
-static uint8_t highest_byte(const uint8_t *bytes, size_t count)
+static bool column_fits(const kernel_set *kernels, const field *operand, const uint8_t *column,
+                        unsigned bytes, size_t count)
 {
-    uint8_t highest = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        highest = bytes[i] > highest ? bytes[i] : highest;
-    return highest;
-}
-
-static bool column_fits(const field *operand, const uint8_t *column, unsigned bytes, size_t count)
-{
-    // Only a field of one byte has a limit on its values.
-    if (bytes == 1)
-        return highest_byte(column, count * bytes) <= field_highest(operand);
-    unsigned whole = operand->width / 8;
-    if (whole == bytes)
+    if (operand->width == 8 * bytes && !operand->values)
         return true;
-    uint8_t any[MAX_FIELD_BYTES]; // the OR of all rows
-    __builtin_memset(any, 0, bytes);
-    for (size_t row = 0; row < count; row++, column += bytes) {
-        for (unsigned i = 0; i < bytes; i++)
-            any[i] |= column[i];
-    }
-    return !(any[whole] >> operand->width % 8) && !highest_byte(any + whole + 1, bytes - whole - 1);
+    uint8_t highest[MAX_FIELD_BYTES], beyond = 0;
+    kernels->highest(column, bytes, count, highest);
+    if (bytes == 1) // only such a field has a limit on its values
+        return highest[0] <= field_highest(operand);
+    for (unsigned i = operand->width / 8; i < bytes; i++)
+        beyond |= i == operand->width / 8 ? highest[i] >> operand->width % 8 : highest[i];
+    return !beyond;
 }
 
 static void run_each(const cvt_op *op, void *const *columns, const unsigned *bytes, size_t count)
@@ -83,7 +71,8 @@ cvt_status cvt_run(const cvt_op *op, void *const *columns, size_t count, cvt_isa
 {
     if (!op)
         return CVT_BAD_OPERAND;
-    if (!cvt_kernels_for(isa))
+    const kernel_set *kernels = cvt_kernels_for(isa);
+    if (!kernels)
         return CVT_NO_SUCH_ISA;
     const cvt_unit *unit = op->unit;
     unsigned bytes[MAX_FIELDS] = {0};
@@ -91,7 +80,7 @@ cvt_status cvt_run(const cvt_op *op, void *const *columns, size_t count, cvt_isa
         const field own = field_of(op, f);
         bytes[f] = cell_bytes(&unit->fields[f]);
         if (own.width && !is_result(&own) &&
-            !column_fits(&own, columns[f - FIRST_FIELD], bytes[f], count))
+            !column_fits(kernels, &own, columns[f - FIRST_FIELD], bytes[f], count))
             return CVT_BAD_OPERAND;
     }
     for (size_t i = 0; i < sizeof accelerated / sizeof *accelerated; i++) {

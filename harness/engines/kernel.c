@@ -41,9 +41,8 @@ kernel compile_netlist(const netlist *whole, plane_map planes)
         g_array_append_val(n->inputs, LATCH(whole, i).now);
         g_array_append_val(n->outputs, LATCH(whole, i).next);
     }
-    g_autoptr(netlist) small = optimised(n);
+    g_autoptr(owned_netlist) small = optimised(n);
     g_autofree char *source = kernel_source(small, flip_flops, planes);
-    aig_free(small->graph);
     cache_entry entry = cache_find("kernel", ARGUMENTS(tool_version("gcc"), source));
     if (entry.missing) {
         write_in(entry.folder, "kernel.c", source);

@@ -35,21 +35,30 @@ VECTORISED static void transpose_bits(const uint8_t *from, size_t from_pitch, ui
     }
 }
 
-VECTORISED static void deal(const uint8_t *restrict from, size_t half, uint8_t *restrict even,
-                            uint8_t *restrict odd)
+// Both of these move items of `size` bytes, which is 1 or 4. Each half has `half` bytes.
+VECTORISED static void deal(const uint8_t *restrict from, size_t half, unsigned size,
+                            uint8_t *restrict even, uint8_t *restrict odd)
 {
-    for (size_t i = 0; i < half; i++) {
+    for (size_t i = 0; size == 1 && i < half; i++) {
         even[i] = from[2 * i];
         odd[i] = from[2 * i + 1];
+    }
+    for (size_t i = 0; size == 4 && i < half / 4; i++) {
+        ((uint32_t *)even)[i] = ((const uint32_t *)from)[2 * i];
+        ((uint32_t *)odd)[i] = ((const uint32_t *)from)[2 * i + 1];
     }
 }
 
 VECTORISED static void interleave(const uint8_t *restrict even, const uint8_t *restrict odd,
-                                  size_t half, uint8_t *restrict to)
+                                  size_t half, unsigned size, uint8_t *restrict to)
 {
-    for (size_t i = 0; i < half; i++) {
+    for (size_t i = 0; size == 1 && i < half; i++) {
         to[2 * i] = even[i];
         to[2 * i + 1] = odd[i];
+    }
+    for (size_t i = 0; size == 4 && i < half / 4; i++) {
+        ((uint32_t *)to)[2 * i] = ((const uint32_t *)even)[i];
+        ((uint32_t *)to)[2 * i + 1] = ((const uint32_t *)odd)[i];
     }
 }
 
@@ -60,11 +69,28 @@ VECTORISED static void zero_extend(const uint32_t *restrict from, size_t count,
         to[i] = from[i];
 }
 
-// The bytes of each row that a buffer holds: `count` of them, from `first` on, `step` apart.
-// Dealing even from odd ones again and again leaves one byte of each row.
+// What a buffer holds of each row: `count` bytes, in items that start at the row's byte `first` and
+// lie `step` bytes apart. Dealing even from odd items again and again leaves one byte of each row.
 typedef struct {
     unsigned first, step, count;
 } selection;
+
+// Words are quicker to move than bytes, so they are dealt first.
+static unsigned item_size(unsigned count)
+{
+    return count > 4 ? 4 : 1;
+}
+
+static selection whole_row(unsigned bytes)
+{
+    return (selection){0, item_size(bytes), bytes};
+}
+
+static selection half_of(selection held, unsigned odd)
+{
+    return (selection){held.first + odd * held.step, held.count == 8 ? 1 : 2 * held.step,
+                       held.count / 2};
+}
 
 static void slice(const slicer *s, const uint8_t *from, selection held, unsigned width,
                   uint8_t *scratch, uint8_t *planes)
@@ -76,11 +102,9 @@ static void slice(const slicer *s, const uint8_t *from, selection held, unsigned
         transpose_bits(from, plane, planes + 8 * held.first * s->pitch, s->pitch, plane);
         return;
     }
-    deal(from, half, scratch, scratch + half);
+    deal(from, half, item_size(held.count), scratch, scratch + half);
     for (unsigned odd = 0; odd <= 1; odd++)
-        slice(s, scratch + odd * half,
-              (selection){held.first + odd * held.step, 2 * held.step, held.count / 2}, width,
-              scratch + 2 * half, planes);
+        slice(s, scratch + odd * half, half_of(held, odd), width, scratch + 2 * half, planes);
 }
 
 static void unslice(const slicer *s, const uint8_t *planes, selection held, unsigned width,
@@ -93,26 +117,24 @@ static void unslice(const slicer *s, const uint8_t *planes, selection held, unsi
         transpose_bits(planes + 8 * held.first * s->pitch, s->pitch, to, plane, plane);
     } else {
         for (unsigned odd = 0; odd <= 1; odd++)
-            unslice(s, planes,
-                    (selection){held.first + odd * held.step, 2 * held.step, held.count / 2}, width,
-                    scratch + 2 * half, scratch + odd * half);
-        interleave(scratch, scratch + half, half, to);
+            unslice(s, planes, half_of(held, odd), width, scratch + 2 * half, scratch + odd * half);
+        interleave(scratch, scratch + half, half, item_size(held.count), to);
     }
 }
 
 void to_planes(const slicer *s, const uint8_t *column, unsigned bytes, unsigned width,
                uint8_t *planes)
 {
-    slice(s, column, (selection){0, 1, bytes}, width, s->scratch, planes);
+    slice(s, column, whole_row(bytes), width, s->scratch, planes);
 }
 
 void from_planes(const slicer *s, const uint8_t *planes, unsigned bytes, unsigned width,
                  uint8_t *column)
 {
     if (bytes == 8 && width <= 32) { // half the bytes need no shuffling
-        unslice(s, planes, (selection){0, 1, 4}, width, s->scratch + 4 * s->rows, s->scratch);
+        unslice(s, planes, whole_row(4), width, s->scratch + 4 * s->rows, s->scratch);
         zero_extend((const uint32_t *)s->scratch, s->rows, (uint64_t *)column);
     } else {
-        unslice(s, planes, (selection){0, 1, bytes}, width, s->scratch, column);
+        unslice(s, planes, whole_row(bytes), width, s->scratch, column);
     }
 }

@@ -152,8 +152,7 @@ team *team_new(const circuit *c, const unsigned *numbers, unsigned size, bool is
 
 void team_free(team *t)
 {
-    aig_free(t->netlist->graph);
-    netlist_free(t->netlist);
+    netlist_free_with_graph(t->netlist);
     g_array_unref(t->steps);
     g_aligned_free(t->start);
     g_free(t);

@@ -101,7 +101,8 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
                          GString *second)
 {
     static const char failing[] = "(zero-based number ";
-    if (strstr(log, "NOT EQUIVALENT") || strstr(log, "All = 1. Proved = 0. Disproved = 1.")) {
+    if (strstr(log, "NOT EQUIVALENT") || strstr(log, " was asserted in frame ") ||
+        strstr(log, "All = 1. Proved = 0. Disproved = 1.")) {
         found->answer = SOMETIMES;
         g_string_append_printf(second, "read %u.aig; ", i);
         if (n->latches->len)
@@ -112,14 +113,18 @@ static void take_verdict(const char *log, unsigned i, const netlist *n, finding 
         else
             g_string_append(second, "orpos; dsat");
         g_string_append_printf(second, "; write_cex -a %u.cex\n", i);
-    } else if (strstr(log, "Networks are equivalent") ||
+    } else if (strstr(log, "Networks are equivalent") || strstr(log, "Property proved.") ||
                strstr(log, "All = 1. Proved = 1. Disproved = 0.")) {
         found->answer = NEVER;
     }
 }
 
-// `first_step` may simplify plain logic, before the equivalence checker gets it.
-static void ask(netlist *const *questions, unsigned count, unsigned seconds, const char *first_step,
+typedef struct {
+    const char *first_step; // may simplify plain logic, before the equivalence checker gets it
+    const char *search;     // for a question with flip-flops
+} method;
+
+static void ask(netlist *const *questions, unsigned count, unsigned seconds, method how,
                 finding *findings)
 {
     cache_entry scratch = {.folder = scratch_folder()};
@@ -141,9 +146,9 @@ static void ask(netlist *const *questions, unsigned count, unsigned seconds, con
         write_question(n, folder, name);
         g_string_append_printf(first, "echo question %u asked\n", i);
         if (n->latches->len)
-            g_string_append_printf(first, "read %s; orpos; scorr; pdr -a -T %u\n", name, seconds);
+            g_string_append_printf(first, "read %s; orpos; %s -T %u\n", name, how.search, seconds);
         else
-            g_string_append_printf(first, "&r %s; %s&cec -m -d\n", name, first_step);
+            g_string_append_printf(first, "&r %s; %s&cec -m -d\n", name, how.first_step);
     }
     // pdr watches its own time, and &cec cannot be trusted to.
     g_autofree char *log = run_abc(folder, first, has_flip_flops ? 0 : seconds * count);
@@ -163,7 +168,14 @@ static void ask(netlist *const *questions, unsigned count, unsigned seconds, con
 
 void ask_abc(netlist *const *questions, unsigned count, unsigned seconds, finding *findings)
 {
-    ask(questions, count, seconds, "", findings);
+    ask(questions, count, seconds, (method){"", "scorr; pdr -a"}, findings);
+}
+
+// With -t, pdr looks at a flip-flop only once it matters. Beside -a that gives false traces.
+void ask_abc_for_local_faults(netlist *const *questions, unsigned count, unsigned seconds,
+                              finding *findings)
+{
+    ask(questions, count, seconds, (method){"", "pdr -t"}, findings);
 }
 
 typedef struct {
@@ -180,7 +192,8 @@ static void ask_for_share(unsigned share, void *data)
     g_array_append_vals(own->inputs, all->lemmas->inputs->data, all->lemmas->inputs->len);
     for (unsigned i = share; i < all->lemmas->outputs->len; i += all->shares)
         g_array_append_val(own->outputs, LIT(all->lemmas->outputs, i));
-    ask(&own, 1, all->seconds, "&sat -z -C 100000000; ", &all->findings[share]);
+    ask(&own, 1, all->seconds, (method){.first_step = "&sat -z -C 100000000; "},
+        &all->findings[share]);
 }
 
 finding ask_abc_for_lemmas(const netlist *lemmas, unsigned seconds)

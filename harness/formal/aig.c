@@ -143,6 +143,12 @@ void netlist_free(netlist *n)
     g_free(n);
 }
 
+void netlist_free_with_graph(owned_netlist *n)
+{
+    aig_free(n->graph);
+    netlist_free(n);
+}
+
 void netlist_step(const netlist *n, aig *to, const lit *inputs, const lit *state, lit *outputs,
                   lit *next)
 {

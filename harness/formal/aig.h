@@ -75,6 +75,11 @@ netlist *netlist_new(aig *graph);
 // The graph is not freed with it.
 void netlist_free(netlist *n);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
+typedef netlist owned_netlist; // its graph is its own
+void netlist_free_with_graph(owned_netlist *n);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(owned_netlist, netlist_free_with_graph)
+// A copy with only the gates that its outputs and flip-flops need.
+owned_netlist *netlist_compacted(const netlist *n);
 // One clock cycle of `n`, built in `to`. `next` may be `state`.
 void netlist_step(const netlist *n, aig *to, const lit *inputs, const lit *state, lit *outputs,
                   lit *next);

@@ -157,3 +157,9 @@ void write_aiger(const netlist *n, const char *folder, const char *name)
     output_write(&out, bytes->data, bytes->len);
     output_close(&out);
 }
+
+owned_netlist *netlist_compacted(const netlist *n)
+{
+    g_autoptr(GByteArray) bytes = aiger_bytes(n);
+    return parse_aiger(bytes->data, bytes->len, "a netlist");
+}

@@ -56,7 +56,7 @@ static void drain(const induction *x, lit *inputs, const lit *from, output_use *
         take_clock(x, x->plan.idle, inputs, state, use);
 }
 
-netlist *induction_by_draining(const netlist *miter, drain_plan plan)
+owned_netlist *induction_by_draining(const netlist *miter, drain_plan plan)
 {
     g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) assumed = g_hash_table_new(NULL, NULL);

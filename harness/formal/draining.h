@@ -10,5 +10,5 @@ typedef struct {
 } drain_plan;
 
 // If the outputs of the result are never 1, neither are the miter's. The converse may not hold.
-// The result has a graph of its own.
-netlist *induction_by_draining(const netlist *miter, drain_plan plan);
+// Its first inputs are the miter's on the cycle of the induction step.
+owned_netlist *induction_by_draining(const netlist *miter, drain_plan plan);

@@ -122,23 +122,42 @@ static void add_evidence(comparison *job, const reference *r, const netlist *mit
     }
 }
 
+// One copy of the claims for each op of a unit, whose number is in the inputs from `first` on. With
+// the op known, most of a wide unit folds away, and its lanes become twins.
+static netlist *split_by_op(const circuit *c, const netlist *claims, unsigned first)
+{
+    netlist *split = netlist_new(aig_new());
+    for (unsigned i = 0; i < claims->inputs->len; i++)
+        g_array_append_val(split->inputs, (lit){aig_variable(split->graph)});
+    g_autoptr(GArray) inputs = g_array_copy(split->inputs);
+    g_autofree lit *outputs = g_new(lit, claims->outputs->len + 1);
+    unsigned bits = c->design->op->kind == OP_UNIT ? c->width[0] : 0;
+    for (unsigned number = 0; number < c->design->op->member_count; number++) {
+        put_constant(&LIT(inputs, first), bits, number);
+        netlist_step(claims, split->graph, (const lit *)inputs->data, NULL, outputs, NULL);
+        g_array_append_vals(split->outputs, outputs, claims->outputs->len);
+    }
+    drop_twins(split, split->latches);
+    return split;
+}
+
 // Proves most equivalent mutants, and drops the outputs of their miters.
 static void try_induction(const reference *r, netlist **miters, unsigned count)
 {
     netlist *claims[MUTANTS_A_RUN];
     finding findings[MUTANTS_A_RUN];
     for (unsigned i = 0; i < count; i++) {
-        g_autoptr(GByteArray) bytes = aiger_bytes(miters[i]); // only the gates that it needs
-        g_autoptr(netlist) small = parse_aiger(bytes->data, bytes->len, "a miter");
-        claims[i] = induction_by_draining(small, r->draining);
-        aig_free(small->graph);
+        g_autoptr(owned_netlist) miter = netlist_compacted(miters[i]);
+        g_autoptr(owned_netlist) all = induction_by_draining(miter, r->draining);
+        g_autoptr(owned_netlist) needed = netlist_compacted(all);
+        g_autoptr(owned_netlist) split = split_by_op(r->circuit, needed, r->draining.count);
+        claims[i] = netlist_compacted(split);
     }
     ask_abc(claims, count, SECONDS_A_MUTANT, findings);
     for (unsigned i = 0; i < count; i++) {
         if (findings[i].answer == NEVER)
             miters[i]->outputs->len = miters[i]->latches->len = 0;
-        aig_free(claims[i]->graph);
-        netlist_free(claims[i]);
+        netlist_free_with_graph(claims[i]);
     }
 }
 
@@ -160,7 +179,7 @@ static void compare_some(unsigned part, void *data)
     if (job->evidence && r.flip_flops)
         try_induction(&r, miters, count);
     if (job->evidence)
-        ask_abc(miters, count, SECONDS_A_MUTANT, findings);
+        ask_abc_for_local_faults(miters, count, SECONDS_A_MUTANT, findings);
 
     for (unsigned i = 0; i < count; i++) {
         job->answers[first + i] = findings[i].answer;
@@ -168,8 +187,7 @@ static void compare_some(unsigned part, void *data)
             add_evidence(job, &r, miters[i], findings[i].trace);
         netlist_free(miters[i]);
     }
-    aig_free(r.design->graph);
-    netlist_free(r.design);
+    netlist_free_with_graph(r.design);
     g_free(r.inputs);
     g_free(r.map);
 }

@@ -65,8 +65,15 @@ VECTORISED static void count_up(uint64_t value, size_t count, unsigned bytes, ui
         to[i] = (uint8_t)(value + i);
     for (uint32_t i = 0; bytes == 2 && i < count; i++)
         ((uint16_t *)to)[i] = (uint16_t)(value + i);
-    for (uint32_t i = 0, end = (uint32_t)count; bytes == 4 && i < end; i++)
-        ((uint32_t *)to)[i] = (uint32_t)value + i;
+    // In stretches, so that no addition waits for the one before.
+    enum { STRETCH = 128 };
+    size_t at = 0;
+    for (; bytes == 4 && at + STRETCH <= count; at += STRETCH) {
+        for (uint32_t i = 0; i < STRETCH; i++)
+            ((uint32_t *)to)[at + i] = (uint32_t)(value + at) + i;
+    }
+    for (; bytes == 4 && at < count; at++)
+        ((uint32_t *)to)[at] = (uint32_t)(value + at);
     for (size_t i = 0; bytes == 8 && i < count; i++)
         ((uint64_t *)to)[i] = value + i;
     for (size_t i = 0; bytes > 8 && i < count; i++) // the narrow field of a wide cell

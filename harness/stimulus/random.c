@@ -135,16 +135,17 @@ static void shorten_integers(const recipe *r, batch *b)
     }
 }
 
-// Multiplies the normal elements of a cell by 2^power, where they stay normal.
-static void move_elements(const op *o, uint8_t *elements, unsigned width, int power)
+// Multiplies the normal elements of a cell by 2^power, where they stay normal. The exponent lies in
+// an element's top 16 bits.
+VECTORISED static void move_elements(const cvt_limits *src, uint16_t *halves, unsigned count,
+                                     int power)
 {
-    unsigned mantissa = limits_of(o->src)->digits - 1, exponent_bits = o->src_bits - 1 - mantissa;
-    int top = (int)ones(exponent_bits);
-    for (unsigned bit = 0; bit < width; bit += o->src_bits) {
-        uint64_t x = get_bits(elements, bit, o->src_bits);
-        int exponent = (int)(x >> mantissa) & top, moved = exponent + power;
-        bool stays_normal = exponent > 0 && exponent < top && moved > 0 && moved < top;
-        put_bits(elements, bit, o->src_bits, stays_normal ? x + ((uint64_t)power << mantissa) : x);
+    unsigned exponent_bits = src->bits - src->digits, last = src->bits / 16 - 1;
+    uint16_t one = (uint16_t)(1U << (15 - exponent_bits)), top = (uint16_t)(0x8000 - one);
+    for (unsigned i = 0; i < count; i++) {
+        int exponent = halves[i] & top, moved = exponent + power * one;
+        bool stays_normal = (exponent > 0) & (exponent < top) & (moved > 0) & (moved < top);
+        halves[i] = (uint16_t)(halves[i] + (stays_normal && (i & last) == last ? power * one : 0));
     }
 }
 
@@ -153,7 +154,8 @@ static void move_elements(const op *o, uint8_t *elements, unsigned width, int po
 static void aim_scales(const recipe *r, batch *b, unsigned scale)
 {
     const op *o = r->op;
-    int one = (int)limits_of(CVT_E8M0)->one, far = limits_of(o->src)->max_exponent;
+    const cvt_limits *src = limits_of(o->src);
+    int one = (int)limits_of(CVT_E8M0)->one, far = src->max_exponent;
     for (size_t row = 0; row < b->count && !r->domain->fields[scale].restricted; row++) {
         uint64_t choice = hash64(r->seed + scale, b->first + row);
         unsigned kind = choice % 8;
@@ -164,9 +166,9 @@ static void aim_scales(const recipe *r, batch *b, unsigned scale)
                                   kind > 1     ? (unsigned)(one + power)
                                   : choice & 8 ? 0xFF
                                                : 0);
-        for (unsigned f = 0; kind >= 5 && o->src_bits > 8 && f < o->result; f++) {
+        for (unsigned f = 0; kind >= 5 && o->src_bits % 16 == 0 && f < o->result; f++) {
             if (o->fields[f].role == ROLE_VALUE && !r->domain->fields[f].restricted)
-                move_elements(o, cell(b, f, row), o->fields[f].width, power);
+                move_elements(src, (uint16_t *)cell(b, f, row), o->fields[f].width / 16, power);
         }
     }
 }
