@@ -21,5 +21,6 @@ dpi-op-counts: $(SHARE)/dpi/cvt_dpi_pkg.sv
 LINT_TARGETS += lint-dpi
 lint-dpi:
 	verilator --lint-only -Wall $(DPI_PACKAGE) tests/library/dpi_calls.sv
+	verilator --lint-only -Wall $(DPI_PACKAGE) tests/library/dpi_vectors.sv
 	verilator --lint-only -Wall --timing --top-module scoreboard $(DPI_PACKAGE) -F rtl/cvt.f \
 	    docs/examples/library/scoreboard.sv

@@ -35,6 +35,32 @@ bench() {
     says "the tensor scale must be a positive, finite, normal f32"
 }
 
+# calls OP: a few vectors, as lines for dpi_vectors.sv. Each field follows its width.
+calls() {
+    cvtsim gen "$1" --count 4 --bare | awk -v op="$1" '
+        NR == FNR { if (/^operand |^result /) width[++fields] = $3; operands += /^operand /; next }
+        { printf "%s %d %d", op, operands, fields - operands
+          for (i = 1; i <= NF; i++) printf " %d %s", width[i], $i
+          print "" }' <(cvtsim list "$1") -
+}
+
+@test "every op of CDNA4 and Ascend, and hif8, give their vectors' results, and no others" {
+    local op ops
+    mapfile -t ops < <(for unit in cdna4 ascend; do cvtsim list $unit; done | awk '/^op /{ print $3 }')
+    ((${#ops[@]} >= 77))
+    ops+=(f32_to_hif8 hif8_to_f16)
+    for op in "${ops[@]}"; do calls "$op"; done >right.txt
+    bench dpi_vectors "$BATS_TEST_DIRNAME/dpi_vectors.sv"
+    run -0 obj_dir/Vdpi_vectors <right.txt
+    says "$((4 * ${#ops[@]})) vectors agree"
+
+    for op in cdna4.v_cvt_scalef32_pk32_f32_fp6 ascend.f16_to_hif8 f32_to_hif8; do
+        awk -v op=$op '$1 == op { sub(/0$/, "1", $NF) || sub(/.$/, "0", $NF) } 1' right.txt >wrong.txt
+        run ! obj_dir/Vdpi_vectors <wrong.txt
+        says "$op gave"
+    done
+}
+
 @test "the example scoreboard passes the CDNA3 unit, and fails it with a wrong tie" {
     cp -r "$ROOT/rtl" "$ROOT/docs/examples/library/scoreboard.sv" .
     bench scoreboard -F rtl/cvt.f scoreboard.sv
