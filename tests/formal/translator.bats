@@ -38,3 +38,32 @@ translate() {
     run -1 translate 'define void @cvt_model_f() { start: br label %again  again: br label %again }'
     says "a loop"
 }
+
+@test "funnel shifts are right for every amount, also for none and for more than the width" {
+    local way
+    for way in l r; do
+        translate "declare i5 @llvm.fsh$way.i5(i5, i5, i5)
+            define i5 @cvt_model_$way(i5 %a, i5 %b, i5 %c) {
+                %y = call i5 @llvm.fsh$way.i5(i5 %a, i5 %b, i5 %c)  ret i5 %y }"
+    done >shifts.v
+    cat >bench.v <<'END'
+module bench;
+  reg  [4:0] a, b, c;
+  wire [4:0] left, right;
+  wire [9:0] up = {a, b} << c % 5, down = {a, b} >> c % 5;
+  cvt_model_l l (a, b, c, left);
+  cvt_model_r r (a, b, c, right);
+  integer i, agreeing = 0;
+  initial begin
+    for (i = 0; i < 1 << 15; i = i + 1) begin
+      {a, b, c} = i;
+      #1 agreeing = agreeing + ({left, right} === {up[9:5], down[4:0]});
+    end
+    $display("%0d agree", agreeing);
+  end
+endmodule
+END
+    iverilog -o bench bench.v shifts.v
+    run -0 vvp bench
+    says "32768 agree"
+}
