@@ -10,7 +10,7 @@ import {showNumberLine} from './numberline.js';
 import {hex} from './numbers.js';
 import {showRegisters} from './registers.js';
 import {
-    FIRST_OP, FIRST_X, isParameter, opNamed, readCase, readableCase, withOp, withParameter,
+    FIRST_OP, FIRST_X, PARAMETERS, opNamed, readCase, readableCase, withOp, withParameter,
 } from './state.js';
 
 const VIEWS = [showInput, showResult, showRegisters];
@@ -18,15 +18,19 @@ const ROUNDING_VIEWS = [showDatapath, showNumberLine, showComparisons];
 
 let params = new URLSearchParams();
 
-/** While the op's name is wrong, the controls are those of the first op. */
-const currentOp = () => unlessWrong(() => opNamed(params.get('op') ?? FIRST_OP)) ?? opNamed(FIRST_OP);
+/**
+ * While the op's name is wrong, the controls are those of the first op.
+ * @param {(why: string) => void} [complain]
+ */
+const currentOp = complain =>
+    unlessWrong(() => opNamed(params.get('op') ?? FIRST_OP), complain) ?? opNamed(FIRST_OP);
 
 /** @param {string} typing The id of the control being typed in, if any. */
 function render(typing = '') {
     let message = '';
-    const shown = unlessWrong(() => readCase(opNamed(params.get('op') ?? FIRST_OP), params),
-        why => message = why);
-    const op = currentOp(), readable = shown ?? readableCase(op, params);
+    const op = currentOp(why => message = why);
+    const shown = message ? undefined : unlessWrong(() => readCase(op, params), why => message = why);
+    const readable = shown ?? readableCase(op, params);
     showControls(op, params, typing, readable);
     const held = op.instruction ? hex(readable?.x ?? 0n, op.src.bits) : FIRST_X;
     setControl('x', params.get('x') ?? held, typing);
@@ -95,7 +99,7 @@ function readUrl() {
     const text = (location.hash || location.search).slice(1).replaceAll('+', '%2B');
     // Mail and link services add parameters of their own to the query, but not to the fragment.
     const entries = [...new URLSearchParams(text)];
-    params = new URLSearchParams(entries.filter(([name]) => location.hash || isParameter(name)));
+    params = new URLSearchParams(entries.filter(([name]) => location.hash || PARAMETERS.has(name)));
     render();
 }
 

@@ -239,6 +239,29 @@ export function flagNames(flags) {
 const cellOf = ({address, bytes}) => memory.subarray(address, address + bytes);
 
 /**
+ * @param {FieldRow[]} fields
+ * @param {Operands} operands
+ */
+function writeCells(fields, operands) {
+    for (const field of fields) {
+        const value = operands[field.name] ?? 0n;
+        cellOf(field).forEach((_, i, cell) => cell[i] = Number(value >> BigInt(8 * i) & 0xFFn));
+    }
+}
+
+/**
+ * Follows one element of an instruction, without running that.
+ * @param {OpRow} row
+ * @param {Operands} operands
+ * @param {number} element
+ * @returns {Route}
+ */
+export function routeOf({id, fields}, operands, element) {
+    writeCells(fields, operands);
+    return ask('describe_lane', id, element);
+}
+
+/**
  * Runs an instruction, and follows each of its elements.
  * @param {OpRow} row
  * @param {Operands} operands
@@ -246,10 +269,7 @@ const cellOf = ({address, bytes}) => memory.subarray(address, address + bytes);
  * @returns {{results: Operands, routes: Route[], policy: Policy, amended: Partial<Stages>}}
  */
 export function execute({id, lanes, fields}, operands, element) {
-    for (const field of fields) {
-        const value = operands[field.name] ?? 0n;
-        cellOf(field).forEach((_, i, cell) => cell[i] = Number(value >> BigInt(8 * i) & 0xFFn));
-    }
+    writeCells(fields, operands);
     ask('execute', id);
     const results = fields.filter(f => f.is_result && f.bits).map(field =>
         [field.name, cellOf(field).reduceRight((value, byte) => value << 8n | BigInt(byte), 0n)]);

@@ -1,6 +1,6 @@
 // Which bits of a seed count.
 import {namesWithRole} from './instructions.js';
-import {execute, trace} from './model.js';
+import {routeOf, trace} from './model.js';
 
 /** @typedef {import('./state.js').Case} Case */
 
@@ -16,8 +16,7 @@ function usedSeedBits({trace: t, execution}, operand = '') {
             return trace({...t, seed: t.seed ^ flip}).random;
         const {instruction, operands, element} = execution;
         const flipped = {...operands, [operand]: operands[operand] ^ flip};
-        const {routes, amended} = execute(instruction, flipped, element);
-        return amended.random ?? trace({...t, seed: routes[element].seed}).random;
+        return trace({...t, seed: routeOf(instruction, flipped, element).seed}).random;
     };
     const plain = randomWith(0n);
     return [...Array(32).keys()].filter(bit => randomWith(1n << BigInt(bit)) !== plain);
@@ -26,7 +25,7 @@ function usedSeedBits({trace: t, execution}, operand = '') {
 /** @param {Case} shown */
 export function seedText(shown) {
     const [operand] = shown.execution ? namesWithRole(shown.execution.instruction, 'seed') : ['seed'];
-    const bits = operand ? usedSeedBits(shown, operand) : [];
+    const bits = operand && shown.trace.random_bits ? usedSeedBits(shown, operand) : [];
     const runs = bits.filter(bit => !bits.includes(bit - 1)).map(low =>
         `${operand}[${bits.find(bit => bit >= low && !bits.includes(bit + 1))}:${low}]`);
     return runs.reverse().join(', ');

@@ -3,7 +3,7 @@
 import {INSTRUCTIONS, namesWithRole} from './instructions.js';
 import {
     InputError, PROFILES, STOCHASTIC, defaultPolicy, execute, formatNamed, profileNamed,
-    profilePolicy, refuse, trace, unlessWrong,
+    profilePolicy, refuse, routeOf, trace, unlessWrong,
 } from './model.js';
 import {bitsAt, hex, parseBits, parseCode, valueText} from './numbers.js';
 import {OPTIONS} from './options.js';
@@ -51,9 +51,9 @@ function parameterNames({instruction}) {
     return ['op', 'x', ...own];
 }
 
-/** @param {string} name */
-export const isParameter = name => [opNamed(FIRST_OP), ...INSTRUCTIONS.map(i => opNamed(i.name))]
-    .some(op => parameterNames(op).includes(name));
+/** The names that some op takes. */
+export const PARAMETERS =
+    new Set([FIRST_OP, ...INSTRUCTIONS.map(i => i.name)].map(opNamed).flatMap(parameterNames));
 
 /**
  * @param {string} name A profile's name, or '' for the defaults.
@@ -132,7 +132,7 @@ function readInstruction(instruction, params) {
     const {src, dst, lanes, unit} = instruction;
     const operands = readOperands(instruction, params, notes);
     const element = Number(parseIndex('element', params.get('element') ?? '0', lanes));
-    const {operand, from} = execute(instruction, operands, element).routes[element];
+    const {operand, from} = routeOf(instruction, operands, element);
 
     // `x` takes the place of the followed element in its operand.
     const typed = params.get('x'), held = bitsAt(operands[operand], from, src.bits);

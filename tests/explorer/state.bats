@@ -88,6 +88,7 @@ TABLE
 x=1.3&round=sr                              seed[31:12]
 x=1.3&round=sr&sr-bits=low&sr-width=4       seed[3:0]
 op=cdna3.v_cvt_sr_bf8_f32&x=1.3             src1[31:11]
+op=cdna4.v_cvt_scalef32_sr_pk_fp4_f32&x=1.3&element=1   seed[30:9]
 x=1.3
 TABLE
     follow 'op=ascend.bf16_to_e2m1&element=5&round=2'
