@@ -147,6 +147,15 @@ const char *tool_version(const char *tool)
     return version;
 }
 
+char *unquoted(const char *word)
+{
+    word += *word == '\\';
+    if (*word != '"' || !g_str_has_suffix(word + 1, "\""))
+        return NULL;
+    g_autofree char *text = g_strcompress(word + 1);
+    return g_strndup(text, strlen(text) - (g_str_has_suffix(text, "\"") ? 1 : 0));
+}
+
 char *data_path(const char *name)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);

@@ -25,6 +25,10 @@ char *tool_complaint(tool_result result);
 const char *tool_version(const char *tool);
 GHashTable *tool_versions(void);
 
+// The text of a string as tools write one, in quotes and with C's escapes. The quotes may be
+// escaped too. NULL if the word is no such string.
+char *unquoted(const char *word);
+
 // A file that ships with cvtsim, by its name under share/cvtsim.
 char *data_path(const char *name);
 

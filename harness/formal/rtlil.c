@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/fail.h"
+#include "base/tool.h"
 
 #include <string.h>
 
@@ -57,19 +58,12 @@ uint64_t parameter_of(const rtlil_cell *cell, const char *name)
     return number;
 }
 
-static char *unquoted(const parser *p, const char *word)
-{
-    require(p, *word == '"' && word[1] && g_str_has_suffix(word, "\""));
-    char *text = g_strcompress(word + 1);
-    text[strlen(text) - (*text != '\0')] = '\0'; // the closing quote
-    return text;
-}
-
 // 8'0000xx01, of which a leading x stands for all above it; a 32-bit integer; or a string.
 static signal_bits parse_constant(const parser *p, const char *word)
 {
-    const char *digits = *word == '"' ? NULL : strchr(word, '\'');
-    g_autofree char *text = *word == '"' ? unquoted(p, word) : NULL;
+    g_autofree char *text = unquoted(word);
+    require(p, text || *word != '"');
+    const char *digits = text ? NULL : strchr(word, '\'');
     long long number = strtoll(word, NULL, 10);
     require(p, !digits || (number >= 0 && number <= WIDEST_SIGNAL));
     signal_bits s = {text ? 8 * (unsigned)strlen(text) : digits ? (unsigned)number : 32, NULL};
@@ -187,7 +181,8 @@ static void parse_line_of_cell(parser *p, const char *keyword)
     const char *word = next_word(p);
     require(p, *name && *word);
     if (g_str_equal(name, "\\MEMID")) {
-        g_autofree char *memory = unquoted(p, word);
+        g_autofree char *memory = unquoted(word);
+        require(p, memory);
         p->cell->memory = g_hash_table_lookup(p->module->memories, memory);
         require(p, p->cell->memory);
         g_ptr_array_add(p->cell->memory->ports, p->cell);

@@ -1,5 +1,7 @@
 #include "syntax/tree.h"
 
+#include "base/tool.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -157,12 +159,8 @@ char *string_of(const node *constant)
         constant = child(constant, 0);
     if (!is(constant, "CONST"))
         return NULL;
-    const char *quote = strchr(constant->name, '"');
-    if (quote) {
-        size_t escape = quote > constant->name; // JSON releases write \"text\"
-        g_autofree char *inside = g_strndup(quote + 1, strlen(quote + 1) - 1 - escape);
-        return g_strcompress(inside);
-    }
+    if (strchr(constant->name, '"'))
+        return unquoted(constant->name);
     g_autofree char *digits = digits_of(constant);
     GString *text = g_string_new(NULL);
     unsigned byte = 0;
