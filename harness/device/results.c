@@ -15,13 +15,11 @@ typedef struct {
 } part;
 
 // NULL if the line is no header. The part's reader checks its version and its count.
-static const op *op_of_header(const char *line, size_t length, const part *where)
+static const op *op_of_header(const char *line, const part *where)
 {
-    size_t start = strlen(HEADER_START);
-    if (length <= start || strncmp(line, HEADER_START, start) != 0 || !g_ascii_isdigit(line[start]))
+    g_auto(GStrv) words = header_words(line);
+    if (!words || !words[0] || !g_ascii_isdigit(*words[0]))
         return NULL;
-    g_autofree char *text = g_strstrip(g_strndup(line + start, length - start));
-    g_auto(GStrv) words = g_regex_split_simple("\\s+", text, G_REGEX_RAW, 0);
     g_clear_pointer(&words[g_strv_length(words) - 1], g_free);
     const op *o = words[0] ? op_from_words(words + 1) : NULL;
     if (!o)
@@ -68,9 +66,15 @@ static char *mode_among(const GPtrArray *cases, const op *o)
     return g_strchug(g_string_free(mode, false));
 }
 
+static bool opens_with(const char *line, const char *start)
+{
+    return strncmp(line + strspn(line, BEFORE_A_COMMENT), start, strlen(start)) == 0;
+}
+
 static bool is_comment(const char *line, size_t length)
 {
-    return length == 0 || *line == '#' || g_str_has_prefix(line, "//");
+    return strspn(line, BEFORE_A_COMMENT) == length || opens_with(line, "#") ||
+           opens_with(line, "//");
 }
 
 GPtrArray *cases_in_file(const char *path)
@@ -80,13 +84,15 @@ GPtrArray *cases_in_file(const char *path)
     input in = input_open(path, false);
     input_decode(&in);
     output out = {0};
+    bool awaits_end = false; // the counts cannot show that a kit's file was cut between two parts
     size_t length, ending;
     const char *line;
     for (part here = {.whole_name = in.name}; (line = input_line(&in, &length, &ending));
          here.lines_before++) {
         if (length > LONGEST_LINE)
             fail("%s:%" G_GUINT64_FORMAT ": the line is too long", in.name, here.lines_before + 1);
-        const op *o = op_of_header(line, length, &here);
+        awaits_end = opens_with(line, "#instruction ") || (awaits_end && !opens_with(line, "#end"));
+        const op *o = op_of_header(line, &here);
         if (o) {
             if (cases->len)
                 output_close(&out);
@@ -102,6 +108,8 @@ GPtrArray *cases_in_file(const char *path)
     if (!cases->len)
         fail("%s does not open with a header that names its op; give one: cvtsim ver OP FILE",
              in.name);
+    if (awaits_end)
+        fail("%s has no line #end after its last #instruction, so it looks cut short", in.name);
     output_close(&out);
     input_close(&in);
     FOR_EACH(results_case, c, cases)

@@ -13,9 +13,12 @@ void check_promised_count(const reader *r)
                      found < r->promised ? "; the file looks cut short" : "");
 }
 
-// The words after HEADER_START. A spreadsheet may have added empty cells and quotes.
-static GStrv header_words(const char *line)
+// A spreadsheet may have added empty cells and quotes.
+GStrv header_words(const char *line)
 {
+    line += strspn(line, BEFORE_A_COMMENT);
+    if (strncmp(line, HEADER_START, strlen(HEADER_START)) != 0)
+        return NULL;
     g_autofree char *text = g_strndup(line, strcspn(line, "\r\n"));
     return g_regex_split_simple(
         "\\s+", g_strstrip(g_strdelimit(text + strlen(HEADER_START), ",;\"", ' ')), G_REGEX_RAW, 0);
@@ -40,10 +43,10 @@ static bool belongs_in(const op *run, const op *named)
 void parse_header(reader *r, const char *line)
 {
     g_auto(GStrv) words = header_words(line);
-    unsigned count = g_strv_length(words);
+    unsigned count = words ? g_strv_length(words) : 0;
     uint64_t version;
     if (count == 0 || !parse_unsigned(words[0], &version))
-        return; // a comment that happens to start with our name
+        return; // none, or a comment that happens to start with our name
     if (version != FORMAT_VERSION)
         fail_at_line(r, "the file has format version %s, and this cvtsim reads version %d",
                      words[0], FORMAT_VERSION);
@@ -100,7 +103,7 @@ bool is_for_another_op(const op *o, const char *path)
     input_decode(&in);
     size_t length, ending;
     const char *line = input_line(&in, &length, &ending);
-    g_auto(GStrv) words = line && g_str_has_prefix(line, HEADER_START) ? header_words(line) : NULL;
+    g_auto(GStrv) words = line ? header_words(line) : NULL;
     input_close(&in);
     const op *named = words && words[0] && words[1] ? op_named(words[1]) : NULL;
     return named && !belongs_in(o, named);

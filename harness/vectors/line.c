@@ -148,8 +148,8 @@ bool parse_line(reader *r, const char *line, size_t length, size_t ending, batch
     start += r->prefix && !is_bare_header ? strlen(r->prefix) : 0;
     g_autofree char *text = g_strstrip(g_strndup(start, (size_t)(line + length - start)));
     is_plain &= !r->comment_line;
-    if (!r->comment_line && g_str_has_prefix(text + (*text == '"'), HEADER_START))
-        parse_header(r, text + (*text == '"'));
+    if (!r->comment_line)
+        parse_header(r, text);
     tokens all = split_line(r, start, line + length);
     is_plain &= !drop_address(r, &all) && !r->comment_line;
     if (all.count == 0 || (r->line == 1 && g_str_has_prefix(text, "sep=")))

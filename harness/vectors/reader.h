@@ -67,6 +67,11 @@ void match_binary_files(reader *stimulus, reader *results);
 // Whether a file's header names an op that has no place in a run of `o`.
 bool is_for_another_op(const op *o, const char *path);
 
+// Indentation, a spreadsheet's quote and empty cells, and the mark of a file joined to another.
+#define BEFORE_A_COMMENT " \t\",;\uFEFF"
+// The words after HEADER_START, or NULL if the line is no header.
+GStrv header_words(const char *line);
+
 // ---- Between the files of this folder ----
 G_NORETURN void fail_at_line(const reader *r, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // The layouts that the file may have, longest first.

@@ -169,6 +169,24 @@ d               does not open with a header
 TABLE
 }
 
+@test "ver reads the results as people save them, but not cut between two instructions" {
+    cvtsim gen f32_to_e4m3 --count 3 | sed '1i #device one\n#instruction first' >results.txt
+    cvtsim gen f16_to_e5m2 --count 2 | sed -e '1i #instruction second' -e '$a #end' >>results.txt
+    while read -r change; do
+        sed "$change" results.txt >saved.txt
+        run -0 cvtsim ver saved.txt --json report.json
+        report '[.cases[].checked] == [3, 2]'
+    done <<'TABLE'
+s/^/  /
+1s/^/ \t\n/
+/cvtsim/s/^/\xEF\xBB\xBF/
+/^[#/]/{s/.*/"&",,/;b}; s/ /,/g
+TABLE
+    head -n 6 results.txt >cut.txt
+    run -2 cvtsim ver cut.txt
+    says "cut.txt has no line #end after its last #instruction"
+}
+
 @test "kit refuses what it cannot write, and a folder of other files" {
     mkdir mine && echo mine >mine/README
     while IFS='|' read -r arguments complaint; do
