@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "base/options.h"
 #include "base/output.h"
+#include "base/patterns.h"
 
 #include <string.h>
 
@@ -81,10 +82,10 @@ static void take_title(config *c, const char *title)
 static void take_line(config *c, const char *line)
 {
     g_autoptr(GRegex) form =
-        g_regex_new("^\\s*(?:\\[\\s*([^]]*?)\\s*\\])?\\s*"                 // [OP]
-                    "(?:([^[;#=:][^=:]*?)(?:\\s*[=:](?:|\\s*(\\S.*?)))?)?" // NAME = VALUE
-                    "\\s*(?:(?<![^]\\s])[;#].*)?$",
-                    G_REGEX_RAW, 0, NULL);
+        g_regex_new("^ *(?:\\[ *([^]]*?) *\\])? *"                      // [OP]
+                    "(?:([^[;#=:][^=:]*?)(?: *[=:](?:| *([^ ].*?)))?)?" // NAME = VALUE
+                    " *(?:(?<![^] ])[;#].*)?$",
+                    BYTES_IN_LINES, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (strlen(line) > LONGEST_LINE)
         fail("%s:%u: the line is longer than %d characters", c->path, c->line, LONGEST_LINE);
@@ -96,7 +97,7 @@ static void take_line(config *c, const char *line)
         if (!g_utf8_validate(parts[i], -1, NULL))
             fail("%s:%u: the line is not UTF-8 text", c->path, c->line);
     }
-    if (line[strspn(line, " \t")] == '[')
+    if (line[strspn(line, " ")] == '[')
         take_title(c, parts[1]);
     if (count > 2)
         take_setting(c, parts[2], count > 3 ? parts[3] : NULL);
@@ -105,13 +106,11 @@ static void take_line(config *c, const char *line)
 GPtrArray *read_option_file(const char *path,
                             GStrv (*sections)(const char *title, const char *origin))
 {
-    g_autofree char *saved = read_text(path);
-    g_autoptr(GString) text = g_string_new(saved);
-    g_string_replace(text, "\u00A0", " ", 0); // text pasted from a web page has no-break spaces
+    g_autofree char *text = read_typed_text(path);
     config c = {path, sections, .settings = g_ptr_array_new()};
-    for (char *rest = text->str, *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
         c.line++;
-        take_line(&c, line);
+        take_line(&c, g_strdelimit(line, "\t\f\v", ' '));
     }
     return c.settings;
 }

@@ -119,3 +119,12 @@ char *read_text(const char *path)
         g_strsplit(text->str + (g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0), "\r\n", -1);
     return g_strdelimit(g_strjoinv("\n", lines), "\r", '\n');
 }
+
+char *read_typed_text(const char *path)
+{
+    g_autofree char *saved = read_text(path);
+    GString *text = g_string_new(saved);
+    g_string_replace(text, "\u00A0", " ", 0);
+    g_string_replace(text, "\uFEFF", "", 0);
+    return g_string_free(text, false);
+}

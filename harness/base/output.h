@@ -1,4 +1,4 @@
-// Files that appear whole or not at all.
+// Files that appear whole or not at all, and text files as people save them.
 #pragma once
 
 #include <stdbool.h>
@@ -24,3 +24,6 @@ char *read_text(const char *path);
 
 // Fails if anything printed so far was not written.
 void flush_standard_output(void);
+// The same for a file that people type and paste into: no-break spaces are spaces, and the marks
+// that joined files leave are gone.
+char *read_typed_text(const char *path);

@@ -196,4 +196,4 @@ const field *wrapper_field(const op *o, unsigned f);
 char *expanded(const design *d, const setting *s);
 
 // What a pattern for the language's own words must pass over: comments and strings.
-#define NOT_IN_TEXT "(?://.*|/\\*(?s:.*?)\\*/|\"(?:[^\"\\\\\\n]|\\\\.)*+\")(*SKIP)(*F)|"
+#define NOT_IN_TEXT "(?://[^\\r\\n]*|/\\*(?s:.*?)\\*/|\"(?:[^\"\\\\\\n]|\\\\.)*+\")(*SKIP)(*F)|"

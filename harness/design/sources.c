@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "base/tool.h"
 
 #include <string.h>
@@ -50,7 +51,7 @@ static void add_folder(design *d, const char *path, const char *origin)
 
 static void add_define(design *d, const char *text, const char *origin)
 {
-    if (!g_regex_match_simple("\\A[A-Za-z_]\\w*(=.*)?\\z", text, G_REGEX_RAW, 0))
+    if (!g_regex_match_simple("\\A[A-Za-z_]\\w*(=.*)?\\z", text, BYTES_IN_LINES, 0))
         fail("%s: expected NAME or NAME=VALUE, not '%s'", origin, text);
     g_ptr_array_add(d->definitions, g_strconcat("-D", text, NULL));
 }
@@ -69,7 +70,10 @@ static gboolean put_variable(const GMatchInfo *match, GString *text, void *origi
 static char *path_in_list(const design *d, const char *list, const char *word, const char *origin)
 {
     g_autoptr(GRegex) variable = g_regex_new("\\$[({]?(\\w+)[)}]?", G_REGEX_RAW, 0, NULL);
-    char *here = g_regex_replace_eval(variable, word, -1, 0, 0, put_variable, (void *)origin, NULL);
+    g_autoptr(GString) bare = g_string_new(word);
+    g_string_replace(bare, "\"", "", 0); // as in +incdir+"my folder"
+    char *here =
+        g_regex_replace_eval(variable, bare->str, -1, 0, 0, put_variable, (void *)origin, NULL);
     if (g_path_is_absolute(here))
         return here;
     g_autofree char *folder = g_path_get_dirname(list);
@@ -142,14 +146,17 @@ static void add_list(design *d, const char *list, unsigned depth)
 {
     if (depth > DEEPEST_LIST)
         fail("%s: file lists nest more than %d deep; does one name itself?", list, DEEPEST_LIST);
-    g_autofree char *commented = read_text(list);
-    g_autoptr(GRegex) comment =
-        g_regex_new("(?://|#).*(*SKIP)(*F)|(?<!\\S)/\\*(?s:.*?)\\*/", G_REGEX_RAW, 0, NULL);
+    g_autofree char *commented = read_typed_text(list);
+    g_autoptr(GRegex) comment = g_regex_new("(?://|#).*(*SKIP)(*F)|(?<![^ \\t\\n])/\\*(?s:.*?)\\*/",
+                                            BYTES_IN_LINES, 0, NULL);
     g_autofree char *text =
         g_regex_replace_eval(comment, commented, -1, 0, 0, put_line_breaks, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GRegex) word =
-        g_regex_new("(?://|#).*|\"([^\"]+)\"|((?:(?!//(?:\\s|$))\\S)+)", G_REGEX_RAW, 0, NULL);
+        g_regex_new("(?://|#).*|\\\\[ \\t]*$" // a comment, or a \ that continues the line
+                    "|\"([^\"]+)\""           // a word in quotes
+                    "|((?:\"[^\"]*\"|(?!//(?:[ \\t]|$))[^ \\t\\f])+)",
+                    BYTES_IN_LINES, 0, NULL);
     // An option's value may stand on the next line.
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func(g_free);

@@ -2,6 +2,7 @@
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "design/sources.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@
 
 static GRegex *new_regex(const char *pattern)
 {
-    return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_new(pattern, BYTES_IN_LINES | G_REGEX_MULTILINE, 0, NULL);
 }
 
 static bool holds(GPtrArray *texts, const char *text)
@@ -99,7 +100,7 @@ static gboolean blank_region(const GMatchInfo *match, GString *text, void *unuse
 static char *without(const char *parts, const char *path)
 {
     g_autofree char *pattern = g_strconcat(parts, "|" NOT_IN_TEXT "(*F)", NULL), *text = NULL;
-    g_autoptr(GRegex) part = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) part = g_regex_new(pattern, BYTES_IN_LINES | G_REGEX_CASELESS, 0, NULL);
     if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(part, text, 0, NULL))
         return NULL;
     return g_regex_replace_eval(part, text, -1, 0, 0, blank_region, NULL, NULL);

@@ -1,4 +1,5 @@
 // What a simulator does and no gate can. Yosys puts a constant in its place without a word.
+#include "base/patterns.h"
 #include "syntax/survey.h"
 
 #include <string.h>
@@ -75,7 +76,7 @@ static void survey_static_start(const survey *s, const statement *each)
 static void survey_idle_blocks(const survey *s, const char *warnings)
 {
     g_auto(GStrv) parts = g_regex_split_simple("^%Warning-ALWNEVER: (.*?):(\\d+):", warnings,
-                                               G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+                                               BYTES_IN_LINES | G_REGEX_MULTILINE, 0);
     for (char **at = parts; at[0] && at[1]; at += 3)
         report_hazard(
             s, HAZARD_SENSITIVITY,

@@ -1,4 +1,5 @@
 // Where a design's tree makes an undefined value.
+#include "base/patterns.h"
 #include "syntax/survey.h"
 
 #include <string.h>
@@ -99,7 +100,7 @@ static void survey_warnings(const survey *s, const char *warnings)
     g_autoptr(GRegex) pattern = g_regex_new(
         "^%Warning-(?:SELRANGE: (.*?):(\\d+):|WIDTH\\w*: (.*?):(\\d+):\\d+: Bit extraction of "
         ".* requires (\\d+) bit index, not (\\d+))",
-        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        BYTES_IN_LINES | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GHashTable) live_lines = live_lines_with(s, "VARREF CONST", NULL);
     g_autoptr(GHashTable) compound_lines = live_lines_with(s, "SEL ARRAYSEL", is_compound);
     g_autoptr(GMatchInfo) match = NULL;

@@ -1,13 +1,14 @@
 // Writes tb.sv: the checker, each build's wrapper, and the module `tb` that joins them.
 #include "base/hash.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "design/bare.h"
 #include "design/wiring.h"
 #include "testbench/bench.h"
 
 static char *replaced(const char *text, const char *pattern, const char *replacement)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, BYTES_IN_LINES | G_REGEX_MULTILINE, 0, NULL);
     return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
 }
 

@@ -114,6 +114,26 @@ SV
     refuses "no source" -f empty.f
 }
 
+@test "file lists with continued lines, quoted folders, pasted spaces and joined parts" {
+    mkdir 'my sources'
+    cp "$RTL/plain.v" 'my sources'
+    printf '+incdir+"my sources" \\\n  +define+NOTE="a b"\xC2\xA0plain.v\n\xEF\xBB\xBF$RTL/half_up.v\n' >list.f
+    refuses "could be any of plain, half_up" -f list.f
+}
+
+# In UTF-8 these letters end in the bytes 85 and A0, which in Latin-1 are a line break and a space.
+@test "letters of any language in paths and comments" {
+    mkdir Åland città
+    cp "$RTL/plain.v" Åland
+    cp "$RTL/half_up.v" città
+    printf '// хорошо\nÅland/plain.v città/half_up.v # 元 files\n' >Åland.f
+    printf '# хорошо\nfile-list = Åland.f ; 元 list\ninclude = città\n' >options.ini
+    refuses "could be any of plain, half_up" --config options.ini
+    cp "$RTL/plain.v" .
+    { echo '// Åland had: module plain'; cat "$RTL/half_up.v"; } >commented.v
+    refuses "could be any of plain, half_up" --rtl plain.v --rtl commented.v
+}
+
 @test "mistakes in an option file name their line" {
     printf 'rtl = %s\nprot = x=half\n' "$RTL/plain.v" >options.ini
     refuses "options.ini:2: 'prot' is not an option" --config options.ini
