@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "design/sources.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static char *search(const design *d, const char *name)
     return NULL;
 }
 
-const char *table_path(const design *d, const char *name)
+static const char *find_table(const design *d, const char *name)
 {
     static GMutex lock;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
@@ -32,6 +33,31 @@ const char *table_path(const design *d, const char *name)
     if (!path && (path = search(d, name)))
         g_hash_table_insert(d->tables, g_strdup(name), path);
     return path;
+}
+
+// What a design reads with $fopen may be no text, and must stay as it is.
+static bool opens_files(const design *d)
+{
+    g_autoptr(GPtrArray) calls = g_ptr_array_new();
+    collect(flow_of_view(d, d->simulated, NULL)->root, "FOPEN FOPENMCD", calls);
+    return calls->len;
+}
+
+// Verilator drops a last word that no line feed follows, so it gets a copy that has one.
+const char *table_path(const design *d, const char *name)
+{
+    const char *path = find_table(d, name);
+    g_autofree char *saved = NULL;
+    if (!path || !g_file_get_contents(path, &saved, NULL, NULL) || g_str_has_suffix(saved, "\n") ||
+        opens_files(d))
+        return path;
+    g_autofree char *text = read_text(path), *ended = g_strconcat(text, "\n", NULL);
+    cache_entry copy = cache_find("table", ARGUMENTS(ended));
+    if (copy.missing) {
+        write_in(copy.folder, "table", ended);
+        cache_publish(&copy, ARGUMENTS("table"));
+    }
+    return g_build_filename(copy.folder, "table", NULL);
 }
 
 bool note_tables(const design *d, const flow *f)
@@ -43,7 +69,7 @@ bool note_tables(const design *d, const flow *f)
         g_autofree char *name = is(reader, "READMEM") ? string_of(child(reader, 0)) : NULL;
         knows_all &= name != NULL;
         if (name)
-            table_path(d, name); // one that is missing may never be read
+            find_table(d, name); // one that is missing may never be read
     }
     return knows_all;
 }
@@ -52,7 +78,7 @@ static bool is_whole(const char *path, uint64_t words)
 {
     g_autofree char *text = path ? read_text(path) : g_strdup("");
     g_autoptr(GRegex) word =
-        g_regex_new("(?://.*|/\\*(?s:.*?)\\*/)(*SKIP)(*F)|[^\\s/]+", G_REGEX_RAW, 0, NULL);
+        g_regex_new("(?://.*|/\\*(?s:.*?)\\*/)(*SKIP)(*F)|[^\\s/]+", BYTES_IN_LINES, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     uint64_t count = 0;
     for (g_regex_match(word, text, 0, &match); g_match_info_matches(match);
@@ -70,7 +96,7 @@ bool is_whole_table(const char *name, uint64_t words, const void *data)
 {
     const design *d = data;
     if (name)
-        return is_whole(table_path(d, name), words);
+        return is_whole(find_table(d, name), words);
     g_autoptr(GList) opened = g_hash_table_get_values(d->tables);
     bool all_are = opened != NULL;
     for (const GList *path = opened; path; path = path->next)

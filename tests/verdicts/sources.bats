@@ -17,6 +17,16 @@ load verdicts
     ends 2 "the design reads ../sticky.hex" sim "${given[@]:1}"
 }
 
+@test "a table keeps its last word however its lines end" {
+    cd table_path
+    local words
+    words=$(<rom.hex)
+    printf '// хорошо\n%s' "$words" >rom.hex
+    passes sim e4m3_to_f16 --rtl rom.v --suite exhaustive
+    tr '\n' '\r' <<<"$words" >rom.hex
+    passes sim e4m3_to_f16 --rtl rom.v --suite exhaustive
+}
+
 @test "shards of designs that differ only for synthesis, or in a table, do not merge" {
     local i
     for i in 0 1; do
