@@ -59,6 +59,14 @@ static const char *json_name(const char *xml_name)
     return xml_name;
 }
 
+// Verilator writes each byte of a letter such as Å as a character of its own.
+static json_t *value_of_attribute(const char *text)
+{
+    g_autofree char *bytes =
+        g_str_is_ascii(text) ? NULL : g_convert(text, -1, "ISO-8859-1", "UTF-8", NULL, NULL, NULL);
+    return json_string_nocheck(bytes ? bytes : text);
+}
+
 static void open_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *name,
                          const char **keys, const char **values, void *innermost,
                          GError **error G_GNUC_UNUSED)
@@ -66,7 +74,7 @@ static void open_element(GMarkupParseContext *context G_GNUC_UNUSED, const char 
     node **at = innermost;
     json_t *attributes = json_object();
     for (; *keys; keys++, values++)
-        json_object_set_new(attributes, json_name(*keys), json_string_nocheck(*values));
+        json_object_set_new(attributes, json_name(*keys), value_of_attribute(*values));
     g_autofree char *kind = g_ascii_strup(name, -1);
     node *n = *at = add_node(*at, json_name(kind), attributes);
     if (*attribute(n, "left"))
@@ -148,7 +156,8 @@ static void add_to_index(index_of_nodes *index, node *n)
     unsigned first = 0, last = 0;
     sscanf(attribute(n, "loc"), "%15[^,],%u%*c%u,%*u%*c%u", file, &n->line, &first, &last);
     const json_t *listed = json_object_get(index->root->attributes, file);
-    n->file = listed ? json_string_value(json_object_get(listed, "filename")) : "";
+    const char *path = json_string_value(json_object_get(listed, "filename"));
+    n->file = path ? path : "";
     n->length = last - first;
     if (*attribute(n, "addr"))
         g_hash_table_insert(index->by_address, (char *)attribute(n, "addr"), n);

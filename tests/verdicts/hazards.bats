@@ -92,6 +92,15 @@ TABLE
     hazard 2 race:top.v:3 prove "$OP" --rtl top.v
 }
 
+@test "a hazard is found in a folder whose name is not ASCII" {
+    mkdir bücher
+    mv ref.vh bücher
+    cd bücher
+    design 'input [15:0] x, output [7:0] y' 'reg k; always @* k = 0; assign y = ref8(x) | k;'
+    run ! cvtsim sim "$OP" --rtl top.v --count 1 --json report.json
+    report 'any(.hazards[]; (.text | contains("never runs")) and (.file | endswith("/bücher/top.v")))'
+}
+
 @test "a race through pins that are connected by position is found" {
     design 'input clk, input [15:0] x, output reg [7:0] y' \
         'wire [15:0] a; ff u (clk, x, a); always @(posedge clk) y <= ref8(a);'
