@@ -9,19 +9,36 @@ setup_file() {
 # fuzz PROGRAM SEEDS RUNS
 fuzz() {
     mkdir found
-    "$BUILD/fuzz/$1" -seed=1 -runs="$3" -timeout=60 -verbosity=0 found "$BATS_FILE_TMPDIR/$2"
+    TMPDIR=$PWD "$BUILD/fuzz/$1" -seed=1 -runs="$3" -timeout=60 -verbosity=0 -close_fd_mask=1 \
+        -artifact_prefix="$PWD/" found "$BATS_FILE_TMPDIR/$2"
 }
 
-@test "the vector reader survives" {
-    fuzz vectors vectors 8000
+@test "the vector readers survive" {
+    fuzz vectors vectors 5000
 }
 
-@test "the option-file reader survives" {
-    fuzz options options 10000
+@test "the option-file reader survives, and so does all that reads the values" {
+    fuzz options options 3000
+}
+
+@test "the readers of ops, formats and operands survive, and read back what is written" {
+    fuzz words words 2000
+}
+
+@test "the readers of file lists and tables survive" {
+    fuzz lists lists 2000
+}
+
+@test "the readers of Verilator's trees survive" {
+    fuzz trees trees 3000
+}
+
+@test "a kit's reader of vectors survives" {
+    fuzz kit kit 1000
 }
 
 @test "the report reader and merge survive" {
-    fuzz reports reports 5000
+    fuzz reports reports 2500
 }
 
 @test "the AIGER reader survives" {

@@ -4,6 +4,7 @@
 #include "base/fail.h"
 #include "base/supervisor.h"
 
+#include <fcntl.h>
 #include <setjmp.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -29,6 +30,24 @@ const char *__asan_default_options(void) // NOLINT(bugprone-reserved-identifier)
     return "detect_leaks=0";
 }
 
+static char *folder;
+
+static void remove_folder(void)
+{
+    remove_tree(folder);
+}
+
+void enter_folder_with(const char *path, const char *name)
+{
+    if (!folder) {
+        folder = g_dir_make_tmp("fuzz-XXXXXX", NULL);
+        atexit(remove_folder);
+    }
+    g_assert(chdir(folder) == 0);
+    unlink(name);
+    g_assert(symlink(path, name) == 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static shared_state state;
@@ -40,8 +59,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_assert(write(file, data + 1, size - 1) == (ssize_t)size - 1);
     char path[32];
     g_snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    int home = open(".", O_PATH);
     if (setjmp(refused) == 0)
         try_input(data[0], data + 1, size - 1, path);
+    g_assert(fchdir(home) == 0);
     closefrom(file);
+    // As the supervisor does when a run ends.
+    for (unsigned i = 0; i < MAX_SCRATCH; i++) {
+        if (*state.scratch[i])
+            remove_tree(state.scratch[i]);
+        *state.scratch[i] = '\0';
+    }
     return 0;
 }

@@ -1,15 +1,17 @@
 # libFuzzer targets for the readers, under ASan and UBSan.
 .PHONY: fuzz fuzz-seeds
-FUZZ_TARGETS := vectors options reports netlists cells
+FUZZ_TARGETS := vectors options words lists reports trees netlists cells kit
 FUZZ_SECONDS ?= 60
 FUZZ         := $(BUILD)/fuzz
 FUZZ_COMPILE  = clang -std=c11 -gline-tables-only -fsanitize=fuzzer,address,undefined \
                 -fno-sanitize-recover=all $(HARNESS_FLAGS)
 
 # Only what reads input is instrumented; the rest is the product's own objects.
-FUZZED         := $(wildcard harness/vectors/*.c) $(addprefix harness/,base/config.c base/output.c \
-                  base/braces.c base/option_file.c design/sections.c \
-                  formal/aig.c formal/aiger.c formal/rtlil.c ops/batch.c ops/cells.c ops/policy.c) $(wildcard harness/reports/*.c)
+FUZZED         := cmodel/format_names.c $(wildcard $(addprefix harness/,vectors/*.c reports/*.c \
+                  $(patsubst %,base/%.c,config output braces option_file) \
+                  $(patsubst %,ops/%.c,batch cells policy element block block_options number domain) \
+                  $(patsubst %,design/%.c,sections sources tables slice wiring constants variables noise block_shape) \
+                  $(patsubst %,formal/%.c,aig aiger rtlil) syntax/tree*.c checks/cases.c device/results.c))
 FUZZ_OBJECTS   := $(patsubst %.c,$(BUILD)/obj/fuzz/%.o,$(FUZZED) tests/fuzz/fuzz.c)
 PLAIN_OBJECTS  := $(filter-out $(patsubst %.c,$(BUILD)/obj/%.o,$(FUZZED) harness/main.c harness/base/fail.c), \
                   $(HARNESS_OBJECTS))
@@ -23,7 +25,10 @@ $(FUZZ)/readers.a: $(FUZZ_OBJECTS) $(PLAIN_OBJECTS)
 	rm -f $@ && $(AR) qcs $@ $^
 
 $(FUZZ_TARGETS:%=$(FUZZ)/%): $(FUZZ)/%: tests/fuzz/%.c $(FUZZ)/readers.a $(BUILD)/lib/libcvt.a
-	$(FUZZ_COMPILE) $^ $(HARNESS_LIBS) -o $@
+	$(FUZZ_COMPILE) $(filter-out harness/%,$^) $(HARNESS_LIBS) $(FUZZ_LINK) -o $@
+
+$(FUZZ)/options: FUZZ_LINK = -Wl,--wrap=elaborate
+$(FUZZ)/kit: $(wildcard harness/device/kit/*.[ch])
 
 # The netlist reader without the check that a gate's inputs come before it.
 $(FUZZ)/planted: tests/fuzz/netlists.c harness/formal/aiger.c $(FUZZ)/readers.a $(BUILD)/lib/libcvt.a
@@ -41,5 +46,6 @@ fuzz-seeds: all
 
 # Refused inputs leak, so the run is a series of short processes.
 fuzz/%: $(FUZZ)/% fuzz-seeds
-	$< -fork=1 -ignore_ooms=0 -ignore_timeouts=0 -timeout=20 -rss_limit_mb=0 -malloc_limit_mb=2048 \
-	    -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$<- $(FUZZ)/corpus/$*
+	XDG_CACHE_HOME=$(abspath $(FUZZ))/cache $< -fork=1 -ignore_ooms=0 -ignore_timeouts=0 -timeout=20 \
+	    -rss_limit_mb=0 -malloc_limit_mb=2048 -close_fd_mask=1 -max_total_time=$(FUZZ_SECONDS) \
+	    -artifact_prefix=$(abspath $<)- $(FUZZ)/corpus/$*

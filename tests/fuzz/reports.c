@@ -1,4 +1,5 @@
-// The report reader, and all that `merge` then does. A form feed separates two shards.
+// The report reader, with which `check` also takes back its cases, and all that `merge` then does.
+// A form feed separates two shards.
 #include "fuzz.h"
 
 #include "base/output.h"
@@ -15,6 +16,8 @@ void try_input(uint8_t choice G_GNUC_UNUSED, const uint8_t *bytes G_GNUC_UNUSED,
     if (!m.whole)
         return;
     const verdict *whole = merged_verdict(&m);
-    g_free(junit_text(whole)); // which holds the text report
+    g_free(report_text(whole));
+    g_free(junit_text(whole));
+    g_free(html_text(whole));
     g_free(json_text(whole));
 }
