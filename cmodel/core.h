@@ -9,10 +9,14 @@
 //            Cut off, the code is 0111 010. The round bits are over one half, so add 1: 0111 011.
 //   encode   0 0111 011 = 3B, which is 1.375, and inexact
 //
-// It uses integers only, and no result hangs on a branch: an `if` tests the plan (plan.h), as a
-// generate block tests a parameter, or lets a vector skip what none of its channels needs. So it
-// runs on vectors as it stands, and becomes a netlist. On a first reading, skip each `if
-// (plan->...)`. Include word.h or array/simd.h first.
+// Start reading at `convert`, on the last lines, and skip each `if (plan->...)` the first time.
+// `cvtsim explain` and the RTL cut the same path into unpack (here `decode` and `scale`), align
+// (`align`), round (`round_off`) and pack (`encode`).
+//
+// The core uses integers only, and no result hangs on a branch. An `if` either tests the plan
+// (plan.h), as a generate block tests a parameter, or skips work that none of the numbers in a SIMD
+// register needs. So the same code runs on SIMD registers, and becomes a netlist. Include word.h or
+// array/simd.h first.
 #pragma once
 
 #include "masks.h"
@@ -64,8 +68,9 @@ INLINE decoded decode(const cvt_plan *plan, word x)
     if (plan->drops_sign)
         d.sign = constant(0);
 
-    // A subnormal has the exponent of field 1. Taking all but 1 out of the exponent field
-    // leaves the hidden bit of a normal number, and none for a subnormal.
+    // A subnormal has the exponent of field 1. Subtracting exponent - 1 from the field leaves just
+    // the hidden bit there. In e4m3, 0111 010 - 0110 000 is the significand 1.010, while the
+    // subnormal 0000 010 loses nothing and is 0.010.
     word field = magnitude >> plan->src_mantissa;
     d.exponent = signed_maximum(field, constant(plan->least_field));
     d.significand = magnitude - ((d.exponent - 1) << plan->src_mantissa);
@@ -130,7 +135,9 @@ INLINE word rounding_threshold(const cvt_plan *plan, word sign, word code, word 
         word random = random_bits(plan, seed);
         if (!plan->sr_half)
             return ~random;
-        // Variants b and c add half of the last random bit; c's tie needs an even partner.
+        // Variants b and c first round the round bits to the random bits' width, which is to add
+        // half of the last random bit. In c a tie goes up only from an odd number. That decides
+        // the carry only if the sum is all ones, where the number is odd if `random` is even.
         word last_bit = random >> (WORD_BITS - plan->sr_width) & constant(plan->sr_parity);
         return ~(random | constant(top_bits(plan->sr_half))) + last_bit;
     }

@@ -9,7 +9,7 @@
 //   pack     0 0111 100            in range, so y is 3C, and inexact
 //
 // An integer takes the same path, as a float whose step is always 1. So does HiFloat8, as a float
-// that gives up mantissa bits before it is rounded.
+// that gives up mantissa bits before it is rounded; skip its block, g_tapered, on a first reading.
 //
 // A register may sit between any two of those sections; all are at the end of this file. A name
 // that ends in _a, _r or _p is an earlier signal as it arrives in align, round or pack.
@@ -42,7 +42,7 @@ module cvt_narrow #(
   input  logic                                   saturate_overflow_i,  // to the largest value
   input  logic                                   saturate_inf_i,
   output logic [cvt_pkg::width(DST)-1:0]         y_o,
-  output logic [4:0]                             flags_o               // TestFloat's bits
+  output logic [4:0]                             flags_o               // see the end of Pack
 );
 
   localparam integer SIGNIFICAND = cvt_pkg::man_bits(SRC) + 1;
@@ -59,8 +59,10 @@ module cvt_narrow #(
   localparam logic [63:0] LARGEST = cvt_pkg::largest(DST);
   localparam logic        ODD_INF = cvt_pkg::has_inf(DST) && !LARGEST[0];
 
-  // Rounding reads RANDOM_BITS and a jammed bit, and the test for tininess starts one place lower.
-  // A variant that rounds those bits needs a guard bit for them.
+  // How many of the dropped bits are kept for rounding. Stochastic rounding adds the random bits to
+  // the first RANDOM_BITS of them; the other modes need only the first, the guard bit. The test for
+  // tininess needs one more. The last is "jammed": it is the OR of itself and all the bits below.
+  // An SR variant that rounds the dropped bits before the add needs a guard bit for that too.
   localparam integer ROUND_BITS = RANDOM_BITS + (SR_VARIANT == cvt_pkg::SR_TRUNCATE ? 2 : 3);
 
   // ---- Unpack: the value is significand * 2^(exponent - the destination's bias) ----
@@ -89,7 +91,8 @@ module cvt_narrow #(
 
   // ---- Align: cut the significand at the destination's last place ----
 
-  // A value need move no further than it takes to see that it will be flushed, or is all jammed.
+  // ENOUGH is the longest shift worth building. After it, a value is sure to be flushed to zero, or
+  // lies wholly in the last round bit, so a longer shift would change nothing.
   // LEAST is 0 where there are no subnormals to move into.
   localparam integer REACH  = cvt_pkg::longest_shift(SRC, DST, SCALE, MAX_DOWN, DAZ);
   localparam integer ENOUGH = FLUSH == cvt_pkg::FLUSH_BEFORE              ? 1
@@ -120,6 +123,7 @@ module cvt_narrow #(
   logic                   sign_r, saturate_r, normal_r, huge_r, odd, above_subnormals;
   logic                   round_up, nonzero, flush, underflow, inexact;
 
+  // Only HiFloat8 needs g_tapered. For every other format, g_uniform just renames five signals.
   if (cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8)) begin : g_tapered
     logic [1:0] lacks;
 
@@ -190,6 +194,7 @@ module cvt_narrow #(
   wire overflow = !special_p && too_large;
   wire no_code  = below_zero || (overflow && (INTEGER || FLAG_RULES[cvt_pkg::OVERFLOW_INVALID]));
 
+  // From bit 4 down, the flags are invalid, 0, overflow, underflow and inexact, as in TestFloat.
   assign y_o     = special_p ? special_y_p : finite_y;
   assign flags_o = special_p ? {invalid_p, 4'b0000}
                  : no_code   ? 5'b10000

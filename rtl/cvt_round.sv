@@ -9,7 +9,11 @@
 //     1     0      half: a tie  if odd   up    .     if x > 0   if x < 0   if even
 //     1     1      over half    up       up    .     if x > 0   if x < 0   if even
 //
-// SR adds a random number to the first round bits, and goes up if the sum carries.
+// A dot keeps the truncated magnitude. RNE and RNA round to nearest, with ties to even or away from
+// zero. RTZ, RUP and RDN round toward zero, +Inf and -Inf, and RTO to the odd neighbour.
+//
+// SR, stochastic rounding, adds a random number to the first round bits, and goes up if the sum
+// carries.
 module cvt_round #(
   parameter integer ROUND_BITS  = 2,  // RANDOM_BITS + 1; one more unless SR truncates
   parameter integer RANDOM_BITS = 1,
@@ -18,7 +22,7 @@ module cvt_round #(
   input  logic [6:0]             mode_i,        // one-hot, from cvt_pkg::RNE to cvt_pkg::SR
   input  logic                   negative_i,    // x < 0
   input  logic                   odd_i,         // the truncated code is odd
-  input  logic [ROUND_BITS-1:0]  round_bits_i,  // any further ones are jammed into the last
+  input  logic [ROUND_BITS-1:0]  round_bits_i,  // the last is ORed with all further ones
   input  logic [RANDOM_BITS-1:0] random_i,      // only SR reads it
   output logic                   round_up_o     // away from zero, whatever the sign
 );

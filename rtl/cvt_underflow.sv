@@ -31,9 +31,13 @@ module cvt_underflow #(
   localparam integer         LOWEST   = cvt_pkg::is_kind(DST, cvt_pkg::KIND_HIF8) ? MAN : 0;
   localparam logic [MAG-1:0] MANTISSA = ~({MAG{1'b1}} << MAN) << LOWEST;
 
-  // Tininess after rounding is judged as if the exponent had no bottom. In the binade under the
-  // lowest the step would be half as large, so a value escapes from there if it is all ones and
-  // rounds up one place further on. Its code would be odd, except where it is code 0.
+  // A value is tiny after rounding if it would stay below the least normal even in a format whose
+  // exponent had no bottom. There, the binade under the lowest has a step half as large. So a value
+  // escapes being tiny if its mantissa is all ones and it rounds up one place further on.
+  //
+  // That second rounding must know whether the imagined code is odd, as it is when its mantissa is
+  // all ones. With no mantissa, the code is the exponent field under the lowest binade's: 0, which
+  // is even, or in a NOZERO format -1, which is odd.
   logic finer_up;
 
   cvt_round #(
