@@ -87,10 +87,52 @@ cause() {
     report '.cases[0].method == "proof"'
 }
 
-@test "lab 8: the starter has three faults, and the manual's unit has none" {
+@test "lab 7: a scale that wraps below zero shows as the lab's table says" {
+    sed 's/scale_o = top;/scale_o = top - 2;/' "$LABS/starters/lab7.sv" >lab7.sv
+    grade 1 7 lab7.sv
+    report '.cases[0].causes | any(.cause == "scale" and (.example.expected | test("scale=00"))
+        and (.example.seen | test("scale=F[EF]")))'
+}
+
+@test "lab 8: the starter has three faults, and the solution is proved" {
     starter 8
-    report '[.cases[].causes[].cause] | unique == ["flags", "mixed-modes", "overflow"]'
-    grade 0 8 "$ROOT/docs/examples/designs/caster.sv"
+    report '[.cases[].causes[].cause] | unique == ["flags", "mixed-modes", "overflow", "tiny", "value"]'
+    solution 8
+    report '[.cases[] | select(.method == "proof")] | length == 24'
+}
+
+@test "lab 8: one fault shows only when modes are mixed" {
+    sed 's/= clamp2 ||/= clamp1 ||/' "$LABS/solutions/lab8.sv" >lab8.sv
+    run -0 cvtsim prove bf16_to_e4m3fnuz --config "$LABS/lab8.ini" --rtl lab8.sv
+    says "--tie clamp_i=0"
+    run -1 cvtsim check bf16_to_e4m3fnuz --config "$LABS/lab8.ini" --rtl lab8.sv --json report.json
+    report '[.cases[].causes[].cause] | unique == ["mixed-modes"]'
+}
+
+@test "the grader explains an option or a format only if one fits" {
+    starter 1
+    [[ $output != *"that fits"* && $output != *"source fits"* ]]
+    sed "s/{6'd0, biased}/& + 8'd126/" "$LABS/starters/lab1.sv" >lab1.sv
+    grade 1 1 lab1.sv
+    says e2m1fin-nozero_to_bf16
+    says "A -nozero source fits"
+    sed "s/8'd119/8'd118/" "$LABS/solutions/lab2.sv" >lab2.sv
+    grade 1 2 lab2.sv
+    says "A --scale that fits"
+    starter 3
+    says "A --round that fits"
+    [[ $output != *"A --scale"* ]]
+}
+
+@test "the grader takes no waiver, nor any option that changes the task" {
+    sed -E 's/wire( +round_up)/logic\1/' "$LABS/solutions/lab3.sv" >lab3.sv
+    grade 2 3 lab3.sv
+    says "accepts no --waive"
+    for option in '--waive sensitivity:lab3.sv' --waive=sensitivity:lab3.sv '--wai tie' '--round rtz'; do
+        read -ra words <<<"$option"
+        run -2 "$LABS/grade.sh" 3 lab3.sv --json=report.json "${words[@]}"
+        says "The grader does not take ${words[0]}"
+    done
 }
 
 @test "make lab grades the starter, or the file that is named" {

@@ -22,7 +22,8 @@ module lab7 (
     wire       sign        = x_i[16*k+15];
     wire [7:0] biased      = x_i[16*k+7+:8];
     wire [6:0] mantissa    = x_i[16*k+:7];
-    // Doubled, a subnormal has the exponent 0 that its field shows.
+    // A subnormal is 0.m x 2^(1 - 127). Shifting m left by one makes the power 2^(0 - 127), so
+    // that every value, subnormal or not, is significand x 2^(biased - 127).
     wire [7:0] significand = biased == 0 ? {mantissa, 1'b0} : {1'b1, mantissa};
 
     // Dividing by the scale leaves this exponent, in e2m1's bias of 1.
