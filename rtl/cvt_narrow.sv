@@ -60,7 +60,7 @@ module cvt_narrow #(
   localparam logic        ODD_INF = cvt_pkg::has_inf(DST) && !LARGEST[0];
 
   // How many of the dropped bits are kept for rounding. Stochastic rounding adds the random bits to
-  // the first RANDOM_BITS of them; the other modes need only the first, the guard bit. The test for
+  // the first RANDOM_BITS of them; the other modes need only guard and sticky. The test for
   // tininess needs one more. The last is "jammed": it is the OR of itself and all the bits below.
   // An SR variant that rounds the dropped bits before the add needs a guard bit for that too.
   localparam integer ROUND_BITS = RANDOM_BITS + (SR_VARIANT == cvt_pkg::SR_TRUNCATE ? 2 : 3);
