@@ -21,7 +21,7 @@ INLINE word narrow_to_byte(const cvt_plan *plan, word x)
     // Taking out the exponent of the least normal rebiases a normal result. Taking out a smaller
     // one's own leaves its significand, which each binade further down shifts once more.
     word taken = minimum(signed_maximum(magnitude & -one, one), least_normal);
-    word shift = (least_normal + one * constant(plan->drop) - taken) >> mantissa;
+    word shift = ((least_normal - taken) >> mantissa) + constant(plan->drop);
     word round_bits,
         code = split(magnitude + one - taken, minimum(shift, constant(WORD_BITS - 1)), &round_bits);
     code = plus_one_if(below(rounding_threshold(plan, sign, code, constant(0)), round_bits), code);

@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "design/bare.h"
 #include "formal/undefined.h"
 
@@ -23,8 +24,8 @@ static bool is_waived(const hazard *h)
     FOR_EACH(const setting, s, settings) {
         g_auto(GStrv) words = g_strsplit(s->value, ",", -1);
         for (char **word = words; *word; word++) {
-            g_auto(GStrv) parts =
-                g_regex_split_simple("^\\s*(\\w+):(.+?)(?::(\\d+))?\\s*$", *word, G_REGEX_RAW, 0);
+            g_auto(GStrv) parts = g_regex_split_simple("^\\s*(\\w+):(.+?)(?::(\\d+))?\\s*$", *word,
+                                                       BYTES_IN_LINES, 0);
             hazard_kind kind = 0;
             while (parts[0] && parts[1] && kind < HAZARD_KINDS &&
                    !g_str_equal(parts[1], hazard_rows[kind].name))

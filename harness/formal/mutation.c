@@ -1,6 +1,7 @@
 // A circuit with faults from Yosys's mutate pass, each behind a switch.
 #include "base/cache.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "base/tool.h"
 #include "formal/synthesis.h"
 
@@ -46,7 +47,7 @@ static char *change_text(char **words)
 // A cell's name holds the line that it was made from; its other places include its instances'.
 static char *place_text(const GArray *places, const char *command)
 {
-    g_autoptr(GRegex) line = g_regex_new("design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) line = g_regex_new("design\\.sv:(\\d+)", BYTES_IN_LINES, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *digits =
         g_regex_match(line, command, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
@@ -109,7 +110,7 @@ static void inject(const design *d, const char *folder, unsigned count, uint64_t
     g_autofree char *listed = read_in(folder, "listed.ys"), *chosen = choose_mutants(listed, count);
     write_in(folder, "mutants.ys", chosen);
     // Yosys checks the whole design after each line of a script, so many commands share one.
-    g_autoptr(GRegex) some_lines = g_regex_new("((?:.*\\n){0,99}.*)\\n", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) some_lines = g_regex_new("((?:.*\\n){0,99}.*)\\n", BYTES_IN_LINES, 0, NULL);
     g_autofree char *joined =
         g_regex_replace_eval(some_lines, chosen, -1, 0, 0, join_lines, NULL, NULL);
     write_in(folder, "joined.ys", joined);

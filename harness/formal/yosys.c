@@ -1,6 +1,7 @@
 // Runs Yosys. Its scripts hold only our own words and file names, never the user's.
 #include "base/cache.h"
 #include "base/each.h"
+#include "base/patterns.h"
 #include "formal/circuit.h"
 
 #include <stdio.h>
@@ -43,12 +44,13 @@ static gboolean replace_task(const GMatchInfo *match, GString *text, void *has_a
 // refuses many, and trips over some `line directives.
 static char *yosys_text(const design *d, yosys_reading how)
 {
-    g_autoptr(GRegex) marker = g_regex_new("^`line .*$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) marker =
+        g_regex_new("^`line .*$", BYTES_IN_LINES | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GRegex) task = g_regex_new(
         "(?:(\\bassert\\s*(\\((?:\"(?:[^\"\\\\]|\\\\.)*+\"|[^()\"]++|(?2))*+\\)))\\s*else\\s*)?"
         "\\$(f?display|f?write|strobe|monitor|info|warning|error|fatal|stop|finish|dump\\w+)[bho]?"
         "\\s*(?2)?\\s*;|" NOT_IN_TEXT "(*F)",
-        G_REGEX_RAW, 0, NULL);
+        BYTES_IN_LINES, 0, NULL);
     g_autofree char *text =
         g_regex_replace_literal(marker, marked_text(d, how), -1, 0, "", 0, NULL);
     return g_regex_replace_eval(task, text, -1, 0, 0, replace_task,
@@ -150,7 +152,7 @@ bool run_yosys(const design *d, yosys_reading how, const char *folder, const cha
     g_autofree char *second = complaint && has_slang ? try_reader(folder, verilog, script) : NULL;
     if (!complaint || (has_slang && !second))
         return true;
-    g_autoptr(GRegex) place = g_regex_new("(?:inner/)*design\\.sv:(\\d+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) place = g_regex_new("(?:inner/)*design\\.sv:(\\d+)", BYTES_IN_LINES, 0, NULL);
     g_autoptr(GArray) places = source_places(d, how);
     g_autofree char *placed =
         g_regex_replace_eval(place, complaint, -1, 0, 0, put_place, places, NULL);

@@ -11,7 +11,7 @@ export XDG_CACHE_HOME=$work/cache
 
 calc() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
 best_of_three() { for _ in 1 2 3; do "$@"; done | sort -g | tail -n 1; }
-plain() { best_of_three "$build/bench/plain_$1/Vplain"; }
+plain() { best_of_three "$build/bench/plain_$1/Vplain" "${@:2}"; }
 
 # Sets `seconds` and `megabytes`. The memory is that of the largest process, tools included.
 measure() {
@@ -52,16 +52,27 @@ lines=20000000
 cvtsim gen $element --count $lines -o vectors.txt
 row "\`gen $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim gen $element --count $lines --jobs 1)"
 row "\`ver $element\`, text" "$(plain element)" "$(best_of_three whole_rate $lines cvtsim ver $element vectors.txt --jobs 1)"
-for each in element:$element:100000000 cdna3:cdna3.v_cvt_pk_fp8_f32:10000000 ascend:ascend.bf16_to_e2m1:200000 \
-    cdna4:cdna4.v_cvt_scalef32_pk32_fp6_f16:200000; do
-    IFS=: read -r unit op count <<<"$each"
-    row "\`sim $op\`" "$(plain "$unit")" "$(best_of_three reported_rate sim "$op" --count "$count" --jobs 1)"
-    row "the same with \`--engine netlist\`" "$(plain "$unit")" \
+# sweeps OP SHARDS UNIT PLAIN_ARGUMENTS...
+sweeps() {
+    row "\`sweep $1\`" "$(plain "${@:3}")" "$(best_of_three reported_rate sweep "$1" --shard "0/$2" --jobs 1)"
+}
+row "\`sim $element\`" "$(plain element)" "$(best_of_three reported_rate sim $element --count 100000000 --jobs 1)"
+row "\`sim cdna3.v_cvt_pk_fp8_f32\`" "$(plain cdna3)" \
+    "$(best_of_three reported_rate sim cdna3.v_cvt_pk_fp8_f32 --count 10000000 --jobs 1)"
+sweeps $element 1 element
+row "the same on two cores" "$(plain element)" "$(best_of_three reported_rate sweep $element --jobs 2)"
+sweeps cdna3.v_cvt_pk_fp8_f32 2 cdna3 0
+sweeps ascend.bf16_to_e2m1 1 ascend 1
+sweeps ascend.f32_to_hif8 32 ascend 6
+sweeps cdna4.v_cvt_pk_fp8_f32 32 cdna4 0 1 1
+sweeps cdna4.v_cvt_scalef32_pk32_fp6_f16 1 cdna4 15 16
+sweeps cdna4.v_cvt_scalef32_sr_pk32_fp6_f32 8 cdna4 32 32
+
+printf '\n| sim, one core | netlist, M vectors/s | Verilator | ratio |\n|---|--:|--:|--:|\n'
+for each in $element:100000000 cdna3:10000000 ascend:200000 cdna4:1000000; do
+    op=${each%:*} count=${each#*:}
+    row "\`$op\`" "$(best_of_three reported_rate sim "$op" --count "$count" --jobs 1)" \
         "$(best_of_three reported_rate sim "$op" --count $((count * 10)) --jobs 1 --engine netlist)"
-    one=$(best_of_three reported_rate sweep "$op" --jobs 1)
-    row "\`sweep $op\`" "$(plain "$unit")" "$one"
-    two=$(best_of_three reported_rate sweep "$op" --jobs 2)
-    row "the same on two cores, $(calc 2 "$two / $one") times one" "$(plain "$unit")" "$two"
 done
 
 printf '\n| command | empty cache, s | cached, s | MB when cached |\n|---|--:|--:|--:|\n'

@@ -176,6 +176,30 @@ static void test_ordinary_casts(void)
     }
 }
 
+static cvt_format float_of_shape(int bits, int exponent)
+{
+    return CVT_FLOAT(false, exponent, bits - 1 - exponent, (1 << (exponent - 1)) - 1,
+                     random_below(CVT_SPECIALS_INTEGER), CVT_LOW_SUBNORMALS, 0);
+}
+
+// Every split of 16 bits, and f32, to every split of a byte or less: these have a short cut too.
+static void test_narrowing_to_bytes(void)
+{
+    for (unsigned trial = trials(4000); trial > 0; trial--) {
+        int bits = random_between(3, 8);
+        conversion c = {one_in(6) ? CVT_F32 : float_of_shape(16, random_between(2, 13)),
+                        float_of_shape(bits, random_between(1, bits - 1)),
+                        {.round = random_below(CVT_SR),
+                         .scale = random_between(-6, 2),
+                         .saturate_overflow = one_in(2),
+                         .saturate_inf = one_in(2),
+                         .nan = one_in(2) ? CVT_NAN_SIGNED : CVT_NAN_INF,
+                         .positive_zero = one_in(4)}};
+        if (cvt_prepare(c.src, c.dst, &c.policy, &(cvt_plan){0}) == CVT_OK)
+            check_random_run(c, 192);
+    }
+}
+
 static void check_lengths(conversion c)
 {
     static const size_t counts[] = {0, 1, 2, 31, 63, 64, 65, 127, 128, 1023, 1024, 1025};
@@ -272,6 +296,7 @@ int main(int argc, char **argv)
     add_pair_test("/arrays/options", check_options);
     add_pair_test("/arrays/ordinary-runs", check_ordinary_runs);
     add_test("/arrays/ordinary-casts", test_ordinary_casts);
+    add_test("/arrays/narrowing-to-bytes", test_narrowing_to_bytes);
     add_pair_test("/arrays/lengths", check_lengths);
     add_pair_test("/arrays/every-short-input", check_every_short_input);
     add_random_pair_test("/arrays/random-formats/options", check_each_mode);
