@@ -42,7 +42,7 @@ kernel compile_netlist(const netlist *whole, plane_map planes)
         g_array_append_val(n->outputs, LATCH(whole, i).next);
     }
     g_autoptr(owned_netlist) small = optimised(n);
-    g_autofree char *source = kernel_source(small, flip_flops, planes);
+    g_autofree char *source = kernel_source(small, flip_flops, planes, kernel_bytes());
     cache_entry entry = cache_find("kernel", ARGUMENTS(tool_version("gcc"), source));
     if (entry.missing) {
         write_in(entry.folder, "kernel.c", source);

@@ -156,12 +156,12 @@ static void put_next_state(emitter *e, unsigned flip_flop, uint32_t old, lit nex
     put_store(e, "state", flip_flop, next);
 }
 
-char *kernel_source(const netlist *n, unsigned flip_flops, plane_map planes)
+char *kernel_source(const netlist *n, unsigned flip_flops, plane_map planes, size_t bytes)
 {
-    size_t pitch = planes.pitch / kernel_bytes();
+    size_t pitch = planes.pitch / bytes;
     const GArray *roots = n->outputs;
     unsigned inputs = n->inputs->len - flip_flops, outputs = roots->len - flip_flops;
-    g_autofree cut *cuts = choose_cuts(n->graph, roots, kernel_bytes() == 64 ? 3 : 2);
+    g_autofree cut *cuts = choose_cuts(n->graph, roots, bytes == 64 ? 3 : 2);
     g_autofree holder *nodes = g_new0(holder, n->graph->count);
     g_autoptr(GArray) free_slots = g_array_new(false, false, sizeof(unsigned));
     emitter e = {n, cuts, nodes, .free_slots = free_slots, g_string_new(NULL)};
@@ -177,7 +177,7 @@ char *kernel_source(const netlist *n, unsigned flip_flops, plane_map planes)
         e.text,
         "typedef long long V __attribute__((vector_size(%zu)));\n"
         "#define ANY_OF_THREE(...) __builtin_ia32_pternlogq512_mask(__VA_ARGS__, 255)\n",
-        kernel_bytes());
+        bytes);
     for (; e.now < order->len; e.now++) {
         if (e.now % STATEMENTS_A_FUNCTION == 0)
             g_string_append_printf(
