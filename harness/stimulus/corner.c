@@ -190,7 +190,8 @@ static void add_by_assumption(builder *c, batch *scratch, const GArray *all, boo
     }
 }
 
-// A mode that rounds as an earlier one does keeps the corners whose result it changes, and a few.
+// A mode that rounds as an earlier one does keeps the corners whose result it changes, Inf, and a
+// few.
 static void drop_repeats(builder *c, batch *scratch, GArray *corners)
 {
     const op *o = c->recipe.op;
@@ -206,11 +207,27 @@ static void drop_repeats(builder *c, batch *scratch, GArray *corners)
         corner value = g_array_index(corners, corner, i);
         lane now = lane_with(c, scratch, c->mode, value),
              then = lane_with(c, scratch, earlier, value);
-        if (draw(c) % KEPT_ONE_IN == 0 ||
-            trace_lane(o, &now).result.y != trace_lane(o, &then).result.y)
+        const cvt_stages s = trace_lane(o, &now);
+        if (draw(c) % KEPT_ONE_IN == 0 || s.is_inf || s.result.y != trace_lane(o, &then).result.y)
             g_array_index(corners, corner, kept++) = value;
     }
     g_array_set_size(corners, earlier < c->mode ? kept : corners->len);
+}
+
+// Even the scale that lifts most leaves a short subnormal so small that only its own seed shows it.
+// So each has a vector for every lane.
+static void add_faint_subnormals(builder *c, batch *scratch)
+{
+    const op *o = c->recipe.op;
+    c->scale = 0;
+    lane l = lane_with(c, scratch, c->mode, (corner){0});
+    g_autoptr(GArray) faint = faint_corner_values(o->src, o->dst, &l.policy);
+    for (unsigned i = 0; i < faint->len * o->lanes; i++) {
+        size_t row = add_row(c);
+        for (unsigned k = 0; k < o->lanes; k++)
+            put_corner(o, c->suite, row, k, g_array_index(faint, corner, i / o->lanes),
+                       k == i % o->lanes);
+    }
 }
 
 static void add_mode(builder *c, batch *scratch)
@@ -235,6 +252,8 @@ static void add_mode(builder *c, batch *scratch)
         g_autoptr(GArray) some = scale_corner_values(o->src, o->dst, &l.policy);
         add_by_assumption(c, scratch, some, false);
     }
+    if (scale >= 0 && !pinned && c->mode == 0)
+        add_faint_subnormals(c, scratch);
 }
 
 static void add_modes(builder *c)

@@ -327,6 +327,8 @@ GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *po
         add_thresholds(&c, results[i] >> c.to->pad);
     add(&c, 0);
     add(&c, c.from->infinity);
+    if (hash64(key, 1) % 4 == 0) // a scale must not reach a NaN's bits
+        add(&c, c.from->quiet_nan);
     // A scale can lift a subnormal of each length into range.
     for (uint64_t bit = 1; bit < c.from->least_normal; bit *= 2) {
         cvt_stages s;
@@ -335,4 +337,21 @@ GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *po
             add(&c, bit + hash64(key, i) % bit);
     }
     return corners_of(&c);
+}
+
+GArray *faint_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
+{
+    builder c = new_builder(src, dst, policy);
+    g_array_unref(c.magnitudes);
+    GArray *corners = g_array_new(false, false, sizeof(corner));
+    for (uint64_t bit = 1; bit < c.from->least_normal; bit *= 2) {
+        cvt_stages s;
+        cvt_trace(&c.plan, bit, 0, &s);
+        unsigned count = corners->len;
+        if (policy->round == CVT_SR && s.chances && s.below_normal >= c.to->digits) {
+            add_with_seeds(corners, &s, policy->sr_low, bit);
+            g_array_set_size(corners, count + 1);
+        }
+    }
+    return corners;
 }

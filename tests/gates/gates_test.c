@@ -33,8 +33,9 @@ static owned_netlist *random_netlist(unsigned inputs, unsigned flip_flops, unsig
         (void)(one_in(2) ? aig_and(g, a, b) : one_in(2) ? aig_xor(g, a, b) : aig_mux(g, a, b, c));
     }
     for (unsigned i = 0; i < flip_flops; i++) // some only take over another's value
-        LATCH(n, i).next = one_in(4) ? LATCH(n, random_below(flip_flops)).now ^ one_in(2)
-                                     : random_below(2 * g->count);
+        LATCH(n, i).next =
+            one_in(4) ? LATCH(n, i && one_in(2) ? i - 1 : random_below(flip_flops)).now ^ one_in(2)
+                      : random_below(2 * g->count);
     for (unsigned i = 0; i < outputs; i++)
         g_array_append_val(n->outputs, (lit){random_below(2 * g->count)});
     return n;
