@@ -26,7 +26,7 @@ include $(wildcard cmodel/*.mk harness/*.mk harness/*/*.mk docs/*/*.mk tests/*.m
 
 run: ## set up, build, and drive the conformance suite through every unit
 	@.ci/setup run
-	@echo "Building..." && $(MAKE) -s $(PARALLEL) all
+	@echo "Building, which takes a few minutes the first time..." && $(MAKE) -s $(PARALLEL) all
 	for unit in $(UNITS); do $(CVTSIM) sim $$unit --vectors vectors/$$unit || exit; done
 
 vectors: all ## write the conformance suite again
