@@ -29,7 +29,7 @@ static const command_row commands[] = {
     {"table", "FORMAT | OP --runs", command_table, FOR_ELEMENT | FOR_OPERANDS | FOR_TABLE, "a format's codes, or an op's whole truth table"},
     {"gen", "OP", command_gen, GENERATES | FOR_GEN, "write vectors"},
     {"ver", "OP [FILE] | FILE", command_ver, CHECKS | FOR_FILES | FOR_VER, "check results that something else produced"},
-    {"check", "[OP]", command_check, CHECKS | FOR_DESIGN | FOR_CASES | FOR_PAGE, "sign off a design: every op and mode, by the strongest check that fits"},
+    {"check", "[OP]", command_check, CHECKS | FOR_DESIGN | FOR_CASES | FOR_PAGE | FOR_CHECK, "sign off a design: every op and mode, by the strongest check that fits"},
     {"sim", "OP", command_sim, GENERATES | CHECKS | FOR_FILES | FOR_DESIGN | FOR_SIM, "check a design in Verilator, cycle by cycle"},
     {"sweep", "OP", command_sweep, CHECKS | FOR_DESIGN | FOR_SWEEP, "check a design on every value of an operand"},
     {"prove", "OP", command_prove, INSPECTS, "prove a design equal to the C model"},

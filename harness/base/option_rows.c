@@ -73,6 +73,7 @@ const option_row option_rows[] = {
     {"signals", 0, NULL, FOR_EXPLAIN, "also show the RTL's signals, cycle by cycle"},
 
     {"waive", 0, "CAUSE|HAZARD", FOR_VERDICT | FOR_DESIGN, "accept the mismatches of one cause, which are still counted, or a hazard such as latch:cvt.sv:12"},
+    {"require", 0, "proof", FOR_CHECK, "a case that is not proved gets no verdict, so the status is 2"},
     {"shard", 0, "I/N", FOR_VERDICT | FOR_GEN, "do part I of N, counting from 0"},
     {"json", 0, "FILE", FOR_REPORT, "write a JSON report, whatever happens"},
     {"junit", 0, "FILE", FOR_REPORT, "write a JUnit report, whatever happens"},

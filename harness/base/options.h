@@ -27,6 +27,7 @@ enum {
     FOR_PAGE = 1 << 16,
     FOR_TESTBENCH = 1 << 17,
     FOR_KIT = 1 << 18,
+    FOR_CHECK = 1 << 19,
 };
 
 typedef struct {

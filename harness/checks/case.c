@@ -140,6 +140,35 @@ static char *replay_among_others(unsigned number, unsigned count)
     return g_string_free(command, false);
 }
 
+// The reason, and then the cure.
+static const char *why_no_proof(const test_case *c, const inspection *inspected, bool has_waived)
+{
+    if (!c->op->design)
+        return "There is no formal model of this op, so no design can be proved to follow it.";
+    if (c->design->makes_seed)
+        return "The design makes its own random bits. For a proof, give it a port for the seed.";
+    if (!inspected->circuit)
+        return g_strconcat("A proof needs a netlist, and there is none until this is mended: ",
+                           inspected->why_not, NULL);
+    if (has_waived)
+        return "A proof cannot tell waived mismatches from others. For one, replace --waive with "
+               "options or --range.";
+    return g_strdup_printf(
+        "ABC gave up on a question after %d s. `cvtsim prove` has no such limit.",
+        SECONDS_A_QUESTION);
+}
+
+// Under --require proof, a pass by any weaker method is no verdict.
+static void require_proof(verdict *report)
+{
+    if (!option("require") || conclusion_of(report) != VERDICT_PASS || what_is_open(report))
+        return;
+    if (!g_str_equal(report->method, "proof"))
+        report->error = "--require proof is not met: no fault was found, but there is no proof";
+    else if (g_strcmp0(report->mixing, "simulated") == 0)
+        report->error = "--require proof is not met: the mixing of the modes was only simulated";
+}
+
 verdict *check_case(const test_case *c, unsigned number, unsigned count)
 {
     gint64 start = g_get_monotonic_time();
@@ -177,13 +206,15 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
     }
 
     // A proof cannot tell the causes that are waived from the others.
-    bool can_prove = has_netlists && !tally_count(found, found->waivers);
+    bool has_waived = tally_count(found, found->waivers);
+    bool can_prove = has_netlists && !has_waived;
     if (can_prove && prove_design(report, d, prover_for(inspected.circuit, SECONDS_A_QUESTION),
                                   c->model, found)) {
         report->method = "proof";
         report->design->engine = "ABC";
         report->handshake = d->has[CLOCK] ? report->handshake : NULL;
     } else if (!found->fault.text[0]) {
+        report->no_proof = why_no_proof(c, &inspected, has_waived);
         sweep_if_small(report, d, inspected, count);
         simulate_deeply(report, d, &inspected, count);
         check_close_pairs(report, d, s);
@@ -195,6 +226,7 @@ verdict *check_case(const test_case *c, unsigned number, unsigned count)
     check_assertions(report, d, count);
     if (rule_failures(found))
         diagnose(report, corners, found, found->sample, how);
+    require_proof(report);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     return report;
 }

@@ -136,26 +136,33 @@ static void add_modes(GPtrArray *cases, const op *o, const GPtrArray *axes, unsi
     g_ptr_array_add(cases, g_memdup2(&c, sizeof c));
 }
 
-// Lists add up, but those on the command line take the place of an option file's.
-static GStrv names_of_ops(const char *op_name)
+// The lists of one level add up.
+static GStrv names_in_lists(option_level level)
 {
-    const setting *last = option_setting("ops");
-    if (op_name && last && last->level == LEVEL_COMMAND_LINE)
-        fail("give an op or --ops, not both");
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     FOR_EACH(const setting, s, all_settings()) {
         bool is_list = g_str_equal(s->row->name, "ops");
         if (is_list && s->section)
             fail("%s: the list of ops must stand above the sections", s->origin);
         g_auto(GStrv) words =
-            is_list && last && s->level == last->level ? expanded_words(s->value, s->origin) : NULL;
+            is_list && s->level == level ? expanded_words(s->value, s->origin) : NULL;
         if (words)
             g_strv_builder_addv(names, (const char **)words);
     }
+    return g_strv_builder_end(names);
+}
+
+// An op or a list on the command line takes the place of an option file's lists.
+static GStrv names_of_ops(const char *op_name)
+{
+    const setting *last = option_setting("ops");
+    if (op_name && last && last->level == LEVEL_COMMAND_LINE)
+        fail("give an op or --ops, not both");
+    g_auto(GStrv) listed = names_in_lists(last ? last->level : LEVEL_FILE);
     if (!op_name && !last)
         fail("this needs an op, a unit, or a list of ops in --ops or the option file; see `cvtsim "
              "list`");
-    return op_name ? expanded_words(op_name, op_name) : g_strv_builder_end(names);
+    return op_name ? expanded_words(op_name, op_name) : g_steal_pointer(&listed);
 }
 
 // The ops named, each once, with a unit as its members.
@@ -201,4 +208,50 @@ GPtrArray *cases_from_options(const char *op_name)
                  first->row->name, first->value);
     }
     return cases;
+}
+
+// ---- What the command line leaves out ----
+
+static void put_share_of_ops(GString *text, const GPtrArray *cases)
+{
+    g_auto(GStrv) names = names_in_lists(LEVEL_FILE);
+    g_autoptr(GHashTable) left_out = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **name = names; *name; name++) {
+        const op *o = op_named(*name);
+        for (unsigned m = 0; m < (o ? o->member_count : 1); m++)
+            g_hash_table_add(left_out, o ? (char *)o->members[m]->name : *name);
+    }
+    unsigned listed = g_hash_table_size(left_out);
+    FOR_EACH(const test_case, c, cases)
+        g_hash_table_remove(left_out, c->op->name);
+    if (g_hash_table_size(left_out))
+        g_string_append_printf(text, "%u of its %u op%s", listed - g_hash_table_size(left_out),
+                               listed, listed == 1 ? "" : "s");
+}
+
+// The command line's value for an axis, if the file has a section for another.
+static const setting *pin_of(const GPtrArray *axis)
+{
+    const setting *given = option_setting(option_of_axis(axis)->name);
+    FOR_EACH(const setting, choice, given && given->level == LEVEL_COMMAND_LINE ? axis : NULL) {
+        if (g_ascii_strcasecmp(choice->value, given->value) != 0)
+            return given;
+    }
+    return NULL;
+}
+
+char *subset_of_option_file(const GPtrArray *cases)
+{
+    g_autoptr(GPtrArray) axes = axes_of_sections(), pins = g_ptr_array_new();
+    choose_settings(pins); // a case's choices would look as if they were typed
+    FOR_EACH(const GPtrArray, axis, axes) {
+        if (pin_of(axis))
+            g_ptr_array_add(pins, (setting *)pin_of(axis));
+    }
+    GString *text = g_string_new(NULL);
+    put_share_of_ops(text, cases);
+    g_autofree char *mode = mode_text(pins);
+    if (pins->len)
+        g_string_append_printf(text, "%s %s", text->len ? ", with" : "the cases with", mode);
+    return g_string_free(text, text->len == 0);
 }

@@ -18,6 +18,9 @@ typedef struct {
 
 // Of the op or unit named, or with NULL of --ops.
 GPtrArray *cases_from_options(const char *op_name);
+// What the command line leaves of the option file's cases, such as "2 of its 6 ops, with --round
+// rtz"; or NULL if it leaves them all.
+char *subset_of_option_file(const GPtrArray *cases);
 // From now on the options are those of this case.
 void select_case(const test_case *c);
 // Reads and wires the design of each case. Those that differ only in their wiring share one bare

@@ -141,7 +141,7 @@ char *shaping_options(void)
     static const char *const shaping[] = {
         "set",    "range",  "suite",      "count",  "assumes",   "over",      "waive",
         "prefix", "symbol", "timing",     "block",  "latency",   "handshake", "reset-cycles",
-        "expect", "ignore", "tie-values", "engine", "sr-source", NULL};
+        "expect", "ignore", "tie-values", "engine", "sr-source", "require",   NULL};
     for (unsigned i = 0; i < settings->len; i++) {
         const setting *each = settings->pdata[i];
         if (g_strv_contains(shaping, each->row->name))

@@ -105,6 +105,7 @@ static verdict *whole_verdict(const sign_off *run, const job_result *results)
     verdict *whole = verdict_new(NULL);
     whole->cases = g_ptr_array_new();
     whole->case_count = run->cases->len;
+    whole->subset = subset_of_option_file(run->cases);
     whole->scope = empty_scope();
     FOR_EACH(const test_case, c, run->cases) {
         select_case(c);
@@ -127,6 +128,8 @@ int command_check(char **arguments)
     gint64 start = g_get_monotonic_time();
     refuse_more_arguments(arguments, 1);
     shared->seed = config.seed;
+    if (option("require"))
+        choice_of_setting(option_setting("require"));
     sign_off run = {cases_from_options(arguments[0]), NULL};
     run.numbers = numbers_of_shard(run.cases->len);
     g_autoptr(GPtrArray) shared_builds = load_designs(run.cases, false);

@@ -183,6 +183,9 @@ void put_cases(GString *text, const verdict *v)
         put_wrapped(g_string_append_c(text, '\n'), "", group->text);
         put_phrases(text, m, group->cases);
     }
+    g_autoptr(GPtrArray) unproved = unproved_cases_of(m);
+    FOR_EACH(const char, paragraph, unproved)
+        g_string_append_printf(text, "\n%s\n", paragraph);
     // Where these leave the whole check without a verdict, they are its error.
     g_autoptr(GPtrArray) open = v->error ? NULL : open_cases_of(m);
     FOR_EACH(const char, paragraph, open)

@@ -344,6 +344,7 @@ static void describe_findings(exchange x, verdict *v)
     optional_count(x, "case_number", &v->case_number, v->mode && !x.is_reading ? NONE : 0);
     optional_text(x, "mode", &v->mode);
     optional_text(x, "method", &v->method);
+    optional_text(x, "no_proof", &v->no_proof);
     optional_text(x, "mixing", &v->mixing);
     PART("scope", v->scope, describe_scope);
     PART("design", v->design, describe_design);
@@ -414,6 +415,7 @@ static void describe_run(exchange x, verdict *v)
     PART("shard", v->shard, describe_shard);
     optional_count(x, "shards", &v->shards, 0);
     optional_count(x, "case_count", &v->case_count, 0);
+    optional_text(x, "subset", &v->subset);
     LIST("cases", v->cases, verdict, describe_case);
     FOR_EACH(verdict, c, x.is_reading ? v->cases : NULL) {
         c->command = v->command;

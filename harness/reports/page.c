@@ -83,6 +83,11 @@ static void put_verdict(GString *page, const verdict *v, const matrix *m, const 
             put(page, ", under <a href=\"#scope\">%s</a>", counted_as(limits->len, "restriction"));
         put(page, ".</p>\n");
     }
+    if (v->subset)
+        put(page, "<p>This is only part of the option file: %s.</p>\n", v->subset);
+    g_autoptr(GPtrArray) unproved = unproved_cases_of(m);
+    FOR_EACH(const char, paragraph, unproved)
+        put(page, "<pre>%s</pre>\n", paragraph);
     g_autoptr(GPtrArray) open = v->error ? NULL : open_cases_of(m);
     FOR_EACH(const char, paragraph, open)
         put(page, "<pre>%s</pre>\n", paragraph);

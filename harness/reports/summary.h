@@ -64,6 +64,9 @@ GPtrArray *diagnoses_of(const matrix *m);
 // A paragraph for each reason that leaves some cases without a verdict.
 GPtrArray *open_cases_of(const matrix *m);
 
+// A paragraph for each reason that left some cases unproved, with what their method can miss.
+GPtrArray *unproved_cases_of(const matrix *m);
+
 typedef struct {
     const char *label, *text;
 } fact;

@@ -284,6 +284,8 @@ char *verdict_text(const verdict *v)
     g_autoptr(GPtrArray) limits = limits_of_verdict(v);
     for (unsigned i = 0; i < limits->len; i++)
         g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
+    if (v->subset)
+        g_string_append_printf(text, "; only part of the option file: %s", v->subset);
     if (only_simulates_assertions(v))
         g_string_append(text, "; its own assertions were only simulated");
     bool mixing_is_proved = true;

@@ -152,10 +152,12 @@ typedef struct {
     // `check` has a whole verdict for each case of this shard, and no findings of its own.
     GPtrArray *cases;
     uint64_t case_count; // of all shards
-    // These four are a case's.
+    const char *subset;  // which of the option file's cases those are, if not all
+    // These five are a case's.
     uint64_t case_number;
-    const char *mode;   // the options that tell it from its op's other cases
-    const char *method; // inspection, simulation, sweep or proof: the strongest that it got
+    const char *mode;     // the options that tell it from its op's other cases
+    const char *method;   // inspection, simulation, sweep or proof: the strongest that it got
+    const char *no_proof; // why that is a sweep or simulation, and what would give a proof
     const char *mixing; // proved or simulated: that other cases before and after it change nothing
 
     shard_of_run *shard;
