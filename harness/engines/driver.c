@@ -96,7 +96,7 @@ typedef struct {
     bool was_shown;     // the result now due has been read during a stall
     bool is_awaiting;   // out_ready stays low until out_valid shows
     bool was_accepting; // on the cycle before
-    size_t received_at_reset;
+    size_t received_at_reset, received_in_pause;
     uint64_t lone_since; // the cycle after one on which an empty design took a vector, or 0
     unsigned waited;
 } passage;
@@ -234,10 +234,27 @@ static bool follow_order(driver *dr, passage *p, unsigned actions, cvt_cycle *no
                  PATIENCE);
 }
 
+// The long pauses are spread over a driver's first batch, with a result between any two. They would
+// take most of the time of a short batch, and a long run needs them in only a few of its segments.
+static bool is_pause_due(const driver *dr, const passage *p)
+{
+    enum { SHORT_BATCH = 128, SEGMENTS_A_TURN = 32 };
+    const timing *t = &dr->timing;
+    return t->pauses < LONG_PAUSES && p->received > p->received_in_pause &&
+           p->received * (LONG_PAUSES + 1) >= p->groups * (t->pauses + 1) &&
+           p->batch->count > SHORT_BATCH &&
+           (!t->calm || p->batch->first == 0 ||
+            t->key % ((uint64_t)SEGMENTS_A_TURN * dr->pins->instances) == 0);
+}
+
 static unsigned choose_actions(driver *dr, passage *p)
 {
     const design *d = dr->design;
     bool is_random = !dr->timing.pattern;
+    if (dr->timing.pause_left)
+        p->received_in_pause = p->received;
+    else if (is_random && is_pause_due(dr, p))
+        begin_long_pause(&dr->timing, d->has[OUT_READY], d->has[IN_VALID]);
     unsigned actions = p->is_awaiting ? DO_AWAIT : timing_next(&dr->timing);
     // As a receiver may, sometimes wait for valid before giving ready; at least once in a run.
     if (d->has[OUT_READY] && !d->is_loose && !d->is_elastic &&

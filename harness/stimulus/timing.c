@@ -41,8 +41,19 @@ static void start_stretch(timing *t)
     t->awaits = !is_calm && (choice >> 36 & 3) == 0 ? 1U << (choice >> 40 & 31) : 0;
 }
 
+void begin_long_pause(timing *t, bool can_stall, bool can_idle)
+{
+    bool is_gap = t->pauses++ % 4 == 1;
+    t->pause_actions = is_gap ? DO_TAKE : DO_OFFER;
+    t->pause_left = (is_gap ? can_idle : can_stall) ? PAUSE_CYCLES : 0;
+}
+
 unsigned timing_next(timing *t)
 {
+    if (t->pause_left) {
+        t->pause_left--;
+        return t->pause_actions;
+    }
     if (t->pattern && *t->pattern)
         return (unsigned)(strchr(TIMING_LETTERS, *t->pattern++) - TIMING_LETTERS);
     if (t->pattern)

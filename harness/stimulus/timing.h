@@ -16,11 +16,20 @@ typedef struct {
     unsigned calm;       // of 16 random stretches, how many are all g, after a stormy start
     uint64_t key, cycle;
     uint32_t offers, takes, resets, awaits; // of the present stretch
+    unsigned pauses, pause_left; // the long pauses begun, and the cycles left of the last
+    unsigned pause_actions;
 } timing;
 
 // From --timing.
 const char *pattern_from_options(void);
 unsigned timing_next(timing *t);
+
+// A stretch is too short to fill a counter of eight bits, so random timing has some long pauses
+// too.
+enum { LONG_PAUSES = 8, PAUSE_CYCLES = 300 };
+// Begins the next one: mostly a stall, and else an idle gap. It is left out if the design cannot
+// stall, or cannot be idle.
+void begin_long_pause(timing *t, bool can_stall, bool can_idle);
 
 // After a reset, all but elastic designs get a few idle cycles.
 enum { IDLE_AFTER_RESET = 4 };
