@@ -154,6 +154,7 @@ static int run_row(const command_row *row, int argc, char **argv)
     write_unfinished_reports();
     check_output_names();
     configure();
+    shared->timeout = config.timeout;
     if (config.timeout > 0)
         limit_time(config.timeout);
     g_ptr_array_add(arguments, NULL);

@@ -35,9 +35,9 @@ void keep_result_so_far(const char *text)
 static int run_job(void *data)
 {
     running = data;
+    shared->timeout = config.timeout;
     if (running->deadline)
         limit_time((double)(running->deadline - g_get_monotonic_time()) / G_USEC_PER_SEC);
-    shared->timeout = config.timeout;
     keep_result_so_far(running->work(running->number, running->data));
     return EXIT_AGREED;
 }
@@ -47,7 +47,11 @@ G_NORETURN static void take_jobs(job j, unsigned count)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     keep_scratch_in(j.folder);
     while ((j.number = shared->jobs_taken++) < count) {
-        g_autofree char *error = supervise_part(run_job, &j), *name = file_of(j.number, "error");
+        g_autofree char *name = file_of(j.number, "error");
+        g_autofree char *error =
+            j.deadline && g_get_monotonic_time() >= j.deadline
+                ? g_strdup_printf("not started, since the run timed out after %g s", config.timeout)
+                : supervise_part(run_job, &j);
         if (error)
             write_in(j.folder, name, error);
         shared->done++;

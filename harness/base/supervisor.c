@@ -55,7 +55,6 @@ void remove_tree(const char *path)
 
 void limit_time(double seconds)
 {
-    shared->timeout = seconds;
     int64_t microseconds = MAX(1, (int64_t)(seconds * G_USEC_PER_SEC));
     struct itimerval timer = {
         .it_value = {microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC}};
