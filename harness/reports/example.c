@@ -13,9 +13,32 @@ static void put_number(GString *text, cvt_format format, uint64_t code)
     g_string_append_printf(text, " (%s)", number);
 }
 
+// A small block is shown whole, and so is a pack in which any lane may be the one at fault.
+static bool shows_all_lanes(const op *o, const example *e)
+{
+    enum { SMALL_BLOCK = 8 };
+    return is_block_op(o) ? o->lanes <= SMALL_BLOCK
+                          : o->kind == OP_ELEMENT && o->lanes > 1 && !e->is_of_lane;
+}
+
+// The highest comes first, as in the hex digits.
+static void put_all_lanes(GString *text, const op *o, const example *e, unsigned f,
+                          const uint8_t *bytes)
+{
+    bool is_result = f >= o->result;
+    g_string_append_printf(text, " (lanes %u to 0:", o->lanes - 1);
+    for (unsigned k = o->lanes; k-- > 0;) {
+        lane l = o->lane(o, e->vector, 0, k);
+        g_autofree char *number =
+            is_result ? number_text(o->dst, get_bits(bytes, l.result_bit, o->dst_bits))
+                      : number_text(o->src, l.x);
+        g_string_append_printf(text, " %s%c", number, k ? ',' : ')');
+    }
+}
+
 // A register is too long to read, so only the lane in question is shown.
-static void put_field(GString *text, const op *o, unsigned f, const uint8_t *bytes, const lane *l,
-                      unsigned k)
+static void put_field(GString *text, const op *o, const example *e, unsigned f,
+                      const uint8_t *bytes, const lane *l)
 {
     const field *shown = &o->fields[f];
     bool has_elements = shown->role == ROLE_RESULT;
@@ -25,17 +48,19 @@ static void put_field(GString *text, const op *o, unsigned f, const uint8_t *byt
     unsigned bit = !l ? 0 : l->result_field == f ? l->result_bit : l->field == f ? l->bit : 0;
     g_string_append(text, text->len ? " " : "");
     if (shown->width > 128 && shown->role == ROLE_MASK) {
-        g_string_append_printf(text, "mask[%u]=%s", k, l && l->masked_off ? "off" : "on");
+        g_string_append_printf(text, "mask[%u]=%s", e->lane, l && l->masked_off ? "off" : "on");
         return;
     }
-    bool is_whole = shown->width <= 128 || !is_number;
+    bool is_whole = shown->width <= 128 || !is_number || shows_all_lanes(o, e);
     g_autofree char *hex =
         is_whole ? hex_text(bytes, shown->width) : code_text(get_bits(bytes, bit, width), width);
     if (is_whole)
         g_string_append_printf(text, "%s=%s", shown->name, hex);
     else
         g_string_append_printf(text, "%s[%u:%u]=%s", shown->name, bit + width - 1, bit, hex);
-    if (is_number)
+    if (is_number && shows_all_lanes(o, e))
+        put_all_lanes(text, o, e, f, bytes);
+    else if (is_number && (e->is_of_lane || o->lanes <= 1 || !is_whole))
         put_number(text, format, get_bits(bytes, bit, width));
     if (shown->role == ROLE_FLAGS) {
         g_autofree char *names = flags_text(*bytes);
@@ -50,7 +75,7 @@ static char *fields_shown(const op *o, const example *e, unsigned first, unsigne
     lane l = o->lane ? o->lane(o, e->vector, 0, e->lane) : (lane){0};
     for (unsigned f = first; f < end; f++) {
         if (is_in_vector(o, f))
-            put_field(text, o, f, columns[f], o->lane ? &l : NULL, e->lane);
+            put_field(text, o, e, f, columns[f], o->lane ? &l : NULL);
     }
     return g_strdup(text->str);
 }
@@ -153,6 +178,6 @@ shown_example show_example(const tally *t, const op *member, const example *e, r
                              : NULL,
         .number = e->number,
         .cycle = e->cycle >= 0 ? (uint64_t)e->cycle : NONE,
-        .lane = member->lanes > 1 ? e->lane : NONE,
+        .lane = member->lanes > 1 && e->is_of_lane ? e->lane : NONE,
         .copy = e->instance ? e->instance : NONE};
 }

@@ -45,6 +45,15 @@ static uint64_t rank_of(const op *o, uint64_t x)
            value.negative;
 }
 
+// Where any lane may have raised a flag, the plainest pack is the easiest to read.
+static uint64_t rank_of_pack(const op *o, const batch *b, size_t row)
+{
+    uint64_t sum = 0;
+    for (unsigned k = 0; k < o->lanes; k++)
+        sum += rank_of(o, o->lane(o, b, row, k).x) / o->lanes;
+    return sum;
+}
+
 static bool is_simpler(const example *a, const example *b)
 {
     return !b->vector           ? true
@@ -102,13 +111,16 @@ static void count_run(cause_tally *c, const op *member, const batch *b, size_t r
     uint64_t last = j.x + more;
     uint64_t roundest = more ? last & ~ones(g_bit_storage((j.x - 1) ^ last) - 1) : j.x;
     row += roundest - j.x;
-    offer_example(
-        c, member, b, row,
-        (example){.rank = rank_of(member, roundest) | (uint64_t)j.is_under_own_scale << 63,
-                  .is_under_own_scale = j.is_under_own_scale,
-                  .x = roundest,
-                  .lane = j.lane,
-                  .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
+    bool is_of_pack = member->kind == OP_ELEMENT && member->lanes > 1 && !j.is_of_lane;
+    uint64_t rank = is_of_pack ? rank_of_pack(member, b, row) : rank_of(member, roundest);
+    offer_example(c, member, b, row,
+                  (example){.rank = rank | (uint64_t)j.is_under_own_scale << 63,
+                            .cause = j.cause,
+                            .is_of_lane = j.is_of_lane,
+                            .is_under_own_scale = j.is_under_own_scale,
+                            .x = roundest,
+                            .lane = j.lane,
+                            .cycle = b->instances ? (int64_t)b->cycle[row / b->instances] : -1});
 }
 
 // Returns how many rows it has dealt with. A broken design fails on billions of inputs, so a
@@ -125,8 +137,9 @@ static size_t tally_row(tally *t, const batch *b, size_t row, cause only)
         judgement j = found.each[i];
         cause k = only == NO_CAUSE ? j.cause : only;
         cause_tally *c = tally_of(t, member, k);
-        widen(&c->buckets[j.x >> bucket_shift(member) & (INPUT_BUCKETS - 1)],
-              (interval){j.x, j.x + more});
+        if (j.is_of_lane || member->lanes <= 1) // else `x` is only the first lane's
+            widen(&c->buckets[j.x >> bucket_shift(member) & (INPUT_BUCKETS - 1)],
+                  (interval){j.x, j.x + more});
         c->lanes[j.lane] |= j.is_of_lane;
         t->lost_a_nan |= k == CAUSE_NAN && !j.is_some_nan;
         if (is_counted[k])

@@ -12,6 +12,8 @@ typedef struct {
     uint64_t rank; // the lower, the simpler
     uint64_t number, x;
     unsigned lane, instance;
+    cause cause;
+    bool is_of_lane; // else no one lane is known to be at fault
     bool is_under_own_scale;
     int64_t cycle;  // within its segment, or -1
     uint8_t *noise; // what the design's random ties held, if it has any
