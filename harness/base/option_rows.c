@@ -65,7 +65,7 @@ const option_row option_rows[] = {
     {"symbol", 0, "NAME", FOR_SIM | FOR_SWEEP, "that function"},
     {"cache", 0, "DIR", FOR_ALL, "where builds are kept (~/.cache/cvtsim)"},
 
-    {"wave", 0, "FILE", FOR_SIM, "write a VCD waveform around the first mismatch"},
+    {"wave", 0, "FILE", FOR_SIM | FOR_CHECK, "write a VCD waveform around the first mismatch; in check, around a mixed-modes fault"},
     {"timing", 0, "PATTERN", FOR_SIM, "random (the default), steady, or a letter a cycle: see the manual"},
     {"block", 0, "N", FOR_SIM, "run only this segment of the stream, as a replay command does"},
     {"engine", 0, "netlist|verilator", FOR_SIM | FOR_SWEEP, "what runs the design (verilator in sim, netlist in sweep)"},

@@ -131,8 +131,8 @@ static void simulate_deeply(verdict *report, design *d, const inspection *inspec
 static char *replay_among_others(unsigned number, unsigned count)
 {
     choose_settings(g_ptr_array_new());
-    g_autofree char *typed =
-        options_as_typed(~(unsigned)(FOR_REPORT | FOR_PAGE), ARGUMENTS("shard", "jobs", "timeout"));
+    g_autofree char *typed = options_as_typed(~(unsigned)(FOR_REPORT | FOR_PAGE),
+                                              ARGUMENTS("shard", "jobs", "timeout", "wave"));
     GString *command = g_string_new("cvtsim check");
     if (*shared->op)
         append_word(command, shared->op);

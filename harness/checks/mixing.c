@@ -2,7 +2,6 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
-#include "checks/mixture.h"
 #include "design/bare.h"
 
 enum { NEIGHBOURS = 4096, LEAST_OF_A_CASE = 8 };
@@ -154,37 +153,6 @@ void prepare_mixing(const GPtrArray *cases, const GPtrArray *group, unsigned sec
 
 // ---- For one case ----
 
-static char *name_of_vector(const mixture *m, size_t row)
-{
-    const test_case *c = row < m->owners->len ? m->owners->pdata[row] : NULL;
-    return c ? g_strconcat(c->op->name, *c->mode ? " " : "", c->mode, NULL) : g_strdup("a bubble");
-}
-
-static void report_fault(verdict *report, const test_case *c, const mixture *m, mixing_fault found,
-                         const char *command)
-{
-    const design *d = c->design;
-    size_t row = found.fault.row;
-    while (m->owners->pdata[row] != c) // the handshake may break at a neighbour
-        row = (row + 1) % m->vectors->count;
-    batch *vector = batch_new(d->op, 1);
-    append_own_row(d, cell(m->vectors, BARE_INPUTS, row), vector);
-    handshake_fault shown = {.cycle = found.fault.cycle, .cause = "mixed-modes"};
-    g_snprintf(shown.text, sizeof shown.text, "when other modes come before and after, %s",
-               found.fault.text);
-    tally *t = tally_new(d->op);
-    t->checked_flags = d->checked_flags;
-    tally_fault(t, vector, &shown);
-    cause_found *fault = causes_of(t, (replay){0})->pdata[0];
-    fault->example.replay = command;
-    fault->example.seen =
-        found.port ? g_strconcat("another ", found.port, " than it gives alone", NULL) : NULL;
-    fault->example.line = g_strconcat("between ", name_of_vector(m, row - 1), " and ",
-                                      name_of_vector(m, row + 1), NULL);
-    g_ptr_array_add(report->causes, fault);
-    report->mixing = "fails";
-}
-
 static mixture corners_among_neighbours(const test_case *c, const batch *corners)
 {
     const mixture *others = &c->mixer->neighbours;
@@ -213,9 +181,9 @@ void check_mixing(verdict *report, const test_case *c, const batch *corners,
     mixture m = corners_among_neighbours(c, corners);
     mixing_fault found = find_mixing_fault(&m, c);
     if (found.fault.text[0])
-        report_fault(report, c, &m, found, replay_command);
+        report_mixing_fault(report, c, &m, found, replay_command);
     else if (all->order == REFUTED && all->counterexample.owners->pdata[all->fault.fault.row] == c)
-        report_fault(report, c, &all->counterexample, all->fault, replay_command);
+        report_mixing_fault(report, c, &all->counterexample, all->fault, replay_command);
     else if (all->order == IN_DOUBT && conclusion_of(report) == VERDICT_PASS)
         fail("the netlist's results depend on the modes before and after them, but Verilator does "
              "not show it. %s",

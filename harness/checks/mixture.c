@@ -1,8 +1,10 @@
 #include "checks/mixture.h"
 
+#include "base/cache.h"
+#include "base/fail.h"
+#include "base/output.h"
 #include "base/supervisor.h"
 #include "design/bare.h"
-#include "design/wiring.h"
 
 mixture new_mixture(const design *bare, const batch *idle)
 {
@@ -45,35 +47,36 @@ static void take_edge(pins *p)
     ((adapter *)p)->real->clock(((adapter *)p)->real);
 }
 
+static void record(pins *p, uint64_t time)
+{
+    ((adapter *)p)->real->record(((adapter *)p)->real, time);
+}
+
 static handshake_fault run_mixture(const mixture *m, const design *d)
 {
-    verilated v = verilate(d, 1, false);
+    enum { CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
+    verilated v = m->wave ? verilate(d->bare, 1, true) : verilate(d, 1, false);
     v.design = d->bare;
     g_autofree uint8_t *outputs = g_malloc0(m->vectors->bytes[BARE_OUTPUTS]);
     shared->visits[0].count++;
-    adapter a = {.real = instantiate(&v, START_RANDOM, config.seed, NULL), m};
-    driver dr = {d->bare, &a.pins, m->idle, .timing = {.pattern = m->pattern, .key = config.seed}};
+    adapter a = {.real = instantiate(&v, START_RANDOM, config.seed, m->wave), m};
+    driver dr = {d->bare,
+                 &a.pins,
+                 m->idle,
+                 .timing = {.pattern = m->pattern, .key = config.seed},
+                 .record_from = m->wave_cycle - MIN(m->wave_cycle, CYCLES_BEFORE),
+                 .record_to = m->wave_cycle + CYCLES_AFTER};
     a.driver = &dr;
     a.pins = *a.real;
     a.pins.field[BARE_OUTPUTS] = outputs;
     a.pins.settle = settle;
     a.pins.clock = take_edge;
+    a.pins.record = m->wave ? record : NULL;
     driver_start(&dr);
     driver_run(&dr, m->vectors);
     a.real->destroy(a.real);
     shared->visits[0].count++;
     return dr.fault;
-}
-
-static const char *port_that_differs(const design *bare, const uint8_t *a, const uint8_t *b)
-{
-    for (unsigned bit = 0; bit < bare->op->fields[BARE_OUTPUTS].width; bit++) {
-        if (bit_of(a, bit) != bit_of(b, bit))
-            return ((const port *)
-                        bare->ports->pdata[bare->wiring->results[BARE_OUTPUTS][bit].index])
-                ->shape.name;
-    }
-    return NULL;
 }
 
 mixing_fault find_mixing_fault(const mixture *m, const test_case *own)
@@ -91,15 +94,51 @@ mixing_fault find_mixing_fault(const mixture *m, const test_case *own)
     }
     if (!alone.vectors->count || run_mixture(&alone, d).text[0])
         return (mixing_fault){0}; // that is no fault of mixing, and the case's own run reports it
-    mixing_fault found = {run_mixture(m, d), NULL};
+    mixing_fault found = {run_mixture(m, d), NULL, NULL};
     for (size_t row = 0, n = 0; !found.fault.text[0] && row < m->vectors->count; row++) {
         if (m->owners->pdata[row] != own)
             continue;
         const uint8_t *mixed = seen_cell(m->vectors, BARE_OUTPUTS, row);
         const uint8_t *by_itself = seen_cell(alone.vectors, BARE_OUTPUTS, n++);
-        if (memcmp(mixed, by_itself, m->vectors->bytes[BARE_OUTPUTS]) != 0)
+        size_t size = m->vectors->bytes[BARE_OUTPUTS], padded = size + sizeof(uint64_t);
+        if (memcmp(mixed, by_itself, size) != 0)
             found = (mixing_fault){{"a result changes", m->vectors->cycle[row], .row = row},
-                                   port_that_differs(d->bare, mixed, by_itself)};
+                                   g_memdup2(mixed, padded),
+                                   g_memdup2(by_itself, padded)};
     }
     return found;
+}
+
+// Random timing becomes a pattern that has its bubbles and resets.
+static char *pattern_without_stalls(const mixture *m)
+{
+    GString *pattern = g_string_new(m->pattern);
+    timing random = {.key = config.seed};
+    for (size_t i = 0; !m->pattern && i < 2 * m->vectors->count; i++)
+        g_string_append_c(pattern, TIMING_LETTERS[timing_next(&random) & ~(unsigned)DO_AWAIT]);
+    for (char *letter = pattern->str; *letter; letter++) {
+        unsigned actions = (unsigned)(strchr(TIMING_LETTERS, *letter) - TIMING_LETTERS);
+        *letter = TIMING_LETTERS[(actions & ~(unsigned)DO_AWAIT) | DO_TAKE];
+    }
+    return g_string_free(pattern, false);
+}
+
+bool fails_without_stalls(const mixture *m, const test_case *own)
+{
+    g_autofree char *pattern = pattern_without_stalls(m);
+    mixture unstalled = *m;
+    unstalled.pattern = pattern;
+    return find_mixing_fault(&unstalled, own).fault.text[0];
+}
+
+void write_wave_of_mixture(const mixture *m, const design *d, uint64_t cycle, const char *path)
+{
+    g_autofree char *folder = scratch_folder(), *file = g_build_filename(folder, "wave.vcd", NULL);
+    mixture recorded = *m;
+    recorded.wave = file;
+    recorded.wave_cycle = cycle;
+    run_mixture(&recorded, d);
+    g_autofree char *text = read_text(file);
+    write_file(path, text);
+    note("Wrote %s; cycle N starts at 10 N ns.", path);
 }

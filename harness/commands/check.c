@@ -132,6 +132,8 @@ int command_check(char **arguments)
         choice_of_setting(option_setting("require"));
     sign_off run = {cases_from_options(arguments[0]), NULL};
     run.numbers = numbers_of_shard(run.cases->len);
+    if (wave_of_check() && run.numbers->len > 1)
+        fail("--wave is for one case; add it to the replay command of a fault");
     g_autoptr(GPtrArray) shared_builds = load_designs(run.cases, false);
     FOR_EACH(const GPtrArray, group, shared_builds)
         in_parallel(2, config.jobs, ask_for_all, &(shared_build){run.cases, group});
@@ -142,6 +144,9 @@ int command_check(char **arguments)
     const job_result *results = in_processes(run.numbers->len, run_case, &run);
 
     verdict *report = whole_verdict(&run, results);
+    if (wave_of_check() && g_strcmp0(((verdict *)report->cases->pdata[0])->mixing, "fails") != 0)
+        note("There is no waveform: check draws only a mixed-modes fault, and sim draws the "
+             "others.");
     if (identity)
         report->shard = NEW(shard_of_run, config.shard.index, config.shard.count, identity);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;

@@ -41,12 +41,11 @@ static const char *cell_text(const verdict *one, bool in_letters)
     const method_row *method = method_of(one);
     const char *star = total_waived(one) ? "*" : "";
     conclusion c = conclusion_of(one);
-    g_autofree char *text =
-        c == VERDICT_ERROR  ? g_strdup(in_letters ? "?" : "NO VERDICT")
-        : c == VERDICT_FAIL ? in_letters ? g_strdup_printf("%c!", method->letter)
-                                         : g_strconcat("FAIL ", method->name, NULL)
-        : in_letters ? g_strdup_printf("%c%s", g_ascii_tolower(method->letter), star)
-                            : g_strconcat(method->passed, star, NULL);
+    g_autofree char *text = c == VERDICT_ERROR  ? g_strdup(in_letters ? "?" : "NO VERDICT")
+                            : c == VERDICT_FAIL ? g_strdup(in_letters ? "X" : "FAIL")
+                            : in_letters
+                                ? g_strdup_printf("%c%s", g_ascii_tolower(method->letter), star)
+                                : g_strconcat(method->passed, star, NULL);
     return g_intern_string(text);
 }
 

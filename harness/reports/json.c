@@ -147,6 +147,8 @@ static void describe_example(exchange x, void *part)
     text(x, "operands", &e->operands);
     text(x, "expected", &e->expected);
     optional_text(x, "seen", &e->seen);
+    optional_text(x, "alone", &e->alone);
+    optional_text(x, "stalls", &e->stalls);
     optional_count(x, "number", &e->number, NONE);
     text(x, "order", &e->order);
     text(x, "replay", &e->replay);

@@ -141,7 +141,7 @@ static void put_cell(GString *page, const verdict *one, GHashTable *numbers)
     const GString *links = g_hash_table_lookup(numbers, one);
     put(page, "<td class=\"%s\">", c == VERDICT_PASS && links ? "waived" : conclusion_name(c));
     if (c == VERDICT_FAIL)
-        put(page, "<small>FAIL %s</small>", method_of(one)->name);
+        put(page, "<small>FAIL</small>");
     else
         put(page, "%s ", c == VERDICT_PASS ? method_of(one)->passed : "no verdict");
     g_string_append_printf(page, "%s</td>", links ? links->str : "");
@@ -179,7 +179,7 @@ static void put_matrix(GString *page, const matrix *m, const GPtrArray *faults)
         }
     }
     put(page,
-        "<h2>Cases</h2>\n<p class=\"note\">A cell names the strongest check that its case got. "
+        "<h2>Cases</h2>\n<p class=\"note\">A case that passed shows its strongest check. "
         "<i>Proved</i> covers every input in the scope, <i>swept</i> every value of one operand, "
         "and <i>simulated</i> only the vectors that were run.%s</p>\n<div class=\"matrix\">",
         faults->len ? " Its numbers are those of its faults." : "");
@@ -245,6 +245,8 @@ static void put_fault(GString *page, const matrix *m, const shared_fault *f, uns
     put_code_row(page, "operands", c->example.operands);
     put_code_row(page, "expected", c->example.expected);
     put_code_row(page, "seen", c->example.seen);
+    put_code_row(page, "alone", c->example.alone);
+    put_row(page, "stalls", c->example.stalls);
     put_row(page, "at", place);
     put_command_row(page, "replay", c->example.replay);
     put(page, "</dl>\n");

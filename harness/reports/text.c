@@ -130,6 +130,8 @@ void put_evidence(GString *text, const cause_found *c, const char *lanes)
     put_line(text, "operands", e->operands);
     put_line(text, "expected", e->expected);
     put_line(text, "seen", e->seen);
+    put_line(text, "alone", e->alone);
+    put_line(text, "stalls", e->stalls);
     put_line(text, "vector", strlen(e->vector) <= LONGEST_VECTOR ? e->vector : NULL);
     put_line(text, "at", place);
     put_line(text, "replay", e->replay);

@@ -13,6 +13,7 @@ typedef enum { VERDICT_ERROR, VERDICT_PASS, VERDICT_FAIL } conclusion;
 // One mismatch, as people read it.
 typedef struct {
     const char *vector, *operands, *expected, *seen;
+    const char *alone, *stalls; // of a fault of mixing: the unmixed result, and if it needs a stall
     const char *replay;
     const char *order; // the lower, the simpler
     const char *line;  // of a vector file
