@@ -4,6 +4,8 @@
 
 static void add_hint(verdict *report, const char *sentence)
 {
+    if (!sentence)
+        return;
     report->hints = report->hints ? report->hints : g_ptr_array_new();
     g_ptr_array_add(report->hints, (char *)sentence);
 }
@@ -36,14 +38,17 @@ void diagnose(verdict *report, check c, const tally *found, batch *sample, repla
     if (is_case && report->nearest &&
         total_mismatches(report, NULL) != tally_count(found, UINT32_MAX))
         report->nearest->is_confirmed = false;
-    if (values_fit)
-        return;
     const op *fit = best.op ? best.op : found->op;
+    add_hint(report, fit->src != found->op->src ? gloss_of_format(fit->src) : NULL);
+    add_hint(report, fit->dst != found->op->dst ? gloss_of_format(fit->dst) : NULL);
+    if (values_fit) {
+        add_hint(report, profiles_with_options_of(fit));
+        return;
+    }
     const char *pattern = !is_block_op(fit) ? low_clamp(fit, sample)
                           : quantizes(fit)  ? scale_offset(fit, sample)
                                             : NULL;
-    if (pattern)
-        add_hint(report, pattern);
+    add_hint(report, pattern);
     if (nan_any_isolates_a_fault(best.tally ? best.tally : found))
         add_hint(report, "If it is open what a NaN gives, `--nan any` accepts those results and "
                          "leaves the other faults.");

@@ -7,6 +7,8 @@
 #include "reports/report.h"
 #include "vectors/writer.h"
 
+#include <math.h>
+
 static void put_number(GString *text, cvt_format format, uint64_t code)
 {
     g_autofree char *number = number_text(format, code);
@@ -150,6 +152,20 @@ static char *expected_under_own_scale(const op *o, const example *e)
     return g_strconcat(shown, " under the design's own scale", NULL);
 }
 
+// A quantiser rounds an element after scaling it, so it is that value which is tiny or a tie.
+static char *operands_shown(const op *o, const example *e)
+{
+    g_autofree char *fields = fields_shown(o, e, 0, o->result, e->vector->column);
+    if (!is_block_op(o) || !quantizes(o) || e->cause < CAUSE_ZERO || e->cause > CAUSE_VALUE)
+        return g_steal_pointer(&fields);
+    uint8_t *const *results = e->is_under_own_scale ? e->vector->seen : e->vector->column;
+    lane l = lane_under_scale(o, e->vector, 0, e->lane, *results[scale_field(o)]);
+    cvt_stages s = trace_lane(o, &l);
+    double size = ldexp((double)s.significand, s.power - (int)s.point);
+    g_autofree char *scaled = double_text(s.sign ? -size : size);
+    return g_strdup_printf("%s; lane %u is %s after scaling", fields, e->lane, scaled);
+}
+
 shown_example show_example(const tally *t, const op *member, const example *e, replay how)
 {
     unsigned end = t->checked_flags ? member->field_count : member->results_end;
@@ -165,7 +181,7 @@ shown_example show_example(const tally *t, const op *member, const example *e, r
     place p = e->vector->place[0];
     return (shown_example){
         .vector = vector_text(t->op, e->vector, 0),
-        .operands = fields_shown(member, e, 0, member->result, e->vector->column),
+        .operands = operands_shown(member, e),
         .expected = e->is_under_own_scale ? expected_under_own_scale(member, e)
                                           : fields_shown(member, e, member->result, end, expected),
         .seen = is_unknown ? "an x or z digit"

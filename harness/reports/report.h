@@ -40,4 +40,8 @@ void report_nearest(verdict *v, const op *o, nearest found, replay how);
 char *changed_options(const op *o, const op *fit);
 // A clause on those of them that break IEEE 754 or the run's profile, or NULL.
 char *departure_of(const op *o, const op *fit);
+// A sentence on the profiles that have just the options of `fit`, or NULL.
+char *profiles_with_options_of(const op *fit);
+// A sentence on what a format is, or NULL if it has a short name.
+char *gloss_of_format(cvt_format format);
 void report_coverage(verdict *v, const coverage *goals, const coverage *hit);

@@ -170,6 +170,10 @@ static void put_nearest(GString *text, const verdict *v)
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
             counted(near->mismatches));
+    } else if (v->has_searched && 2 * total_mismatches(v, NULL) > total_checked(v)) {
+        g_string_append(text,
+                        "\nNo other options fit much better, but most vectors are wrong. Check "
+                        "the op, the wiring and the\norder of the fields before the logic.\n");
     } else if (v->has_searched) {
         g_string_append(
             text,

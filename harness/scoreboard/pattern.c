@@ -17,11 +17,62 @@ static size_t misfits(const batch *b, int late)
     return count;
 }
 
+typedef enum { IN_ORDER, REVERSED, PAIRS_SWAPPED } element_order;
+
+// The elements that are not those expected, if a block or a pack holds them in this order.
+static size_t misplaced(const op *o, const batch *b, element_order order)
+{
+    size_t count = 0;
+    for (unsigned k = 0; k < o->lanes; k++) {
+        unsigned other = order == REVERSED ? o->lanes - 1 - k : order == IN_ORDER ? k : k ^ 1;
+        lane here = o->lane(o, b, 0, k), there = o->lane(o, b, 0, MIN(other, o->lanes - 1));
+        for (size_t row = 0; row < b->count; row++)
+            count += get_bits(seen_cell(b, here.result_field, row), here.result_bit, o->dst_bits) !=
+                     get_bits(cell(b, there.result_field, row), there.result_bit, o->dst_bits);
+    }
+    return count;
+}
+
+static const char *wrong_order(const op *o, const batch *sample)
+{
+    size_t wrong = o->lanes > 1 ? misplaced(o, sample, IN_ORDER) : 0;
+    if (wrong < FEWEST_WRONG)
+        return NULL;
+    if (10 * misplaced(o, sample, REVERSED) < wrong)
+        return "The elements come in reverse order. Element 0 belongs in the lowest bits, of the "
+               "operand and of the result.";
+    if (10 * misplaced(o, sample, PAIRS_SWAPPED) >= wrong)
+        return NULL;
+    return MIN(o->src_bits, o->dst_bits) == 4
+               ? "The two elements of each byte are swapped. The even one belongs in the low "
+                 "nibble."
+               : "The elements are swapped in pairs. The even one belongs in the lower bits.";
+}
+
+static bool lacks_scale_bias(const op *o, const batch *sample)
+{
+    enum { BIAS = 127 };
+    if (!is_block_op(o) || !quantizes(o) || o->block.scaling != CVT_MX)
+        return false;
+    size_t numbers = 0, unbiased = 0;
+    for (size_t row = 0; row < sample->count; row++) {
+        uint8_t right = *cell(sample, scale_field(o), row);
+        numbers += right <= MX_TOP;
+        unbiased +=
+            right <= MX_TOP && *seen_cell(sample, scale_field(o), row) == (uint8_t)(right - BIAS);
+    }
+    return 2 * unbiased > numbers;
+}
+
 char *common_mistake(const op *o, const batch *sample)
 {
     size_t rows = sample->count, bytes = sample->bytes[o->result], wrong = misfits(sample, 0);
     if (wrong < FEWEST_WRONG)
         return NULL;
+    if (lacks_scale_bias(o, sample))
+        return g_strdup(
+            "The scales are exponents in two's complement, without e8m0's bias of 127.\n"
+            "If that is meant, check the RTL with `--scale-code signed`.");
     const uint8_t *seen = sample->seen[o->result];
     if (2 * wrong > rows && memcmp(seen, seen + bytes, (rows - 1) * bytes) == 0) {
         g_autofree char *count = count_text(rows),
@@ -36,7 +87,7 @@ char *common_mistake(const op *o, const batch *sample)
                                    abs(late), abs(late) > 1 ? "s" : "",
                                    late > 0 ? "late" : "early");
     }
-    return NULL;
+    return g_strdup(wrong_order(o, sample));
 }
 
 // What one lane of a sample gave for a finite input.
@@ -112,6 +163,8 @@ typedef struct {
     size_t off, held;      // by just the offset; and by less, since the scale can go no further
 } scale_census;
 
+enum { OFFSETS = 2 * UINT8_MAX + 1 }; // from -UINT8_MAX up
+
 static scale_census count_scales(const op *o, const batch *sample, int offset, size_t *by_offset)
 {
     scale_census census = {0};
@@ -120,24 +173,24 @@ static scale_census count_scales(const op *o, const batch *sample, int offset, s
         int right = scale_of_row(o, sample, row), seen = *seen_cell(sample, scale_field(o), row);
         if (right > top || (sample->place[row].marks & MARK_UNKNOWN))
             continue;
-        bool is_off = seen == (uint8_t)(right + offset);
+        bool is_off = seen == right + offset && seen <= top; // a NaN is no larger than a number
         census.numbers++;
         census.wrong += seen != right;
         census.off += is_off;
         census.held += !is_off && seen == CLAMP(right + offset, 0, top);
-        by_offset[(uint8_t)(seen - right)]++;
+        by_offset[UINT8_MAX + seen - right] += seen != right && seen <= top;
     }
     return census;
 }
 
 char *scale_offset(const op *o, const batch *sample)
 {
-    size_t by_offset[UINT8_MAX + 1] = {0};
+    size_t by_offset[OFFSETS] = {0};
     count_scales(o, sample, 0, by_offset);
-    int commonest = 1;
-    for (int i = 1; i <= UINT8_MAX; i++)
+    int commonest = 0;
+    for (int i = 1; i < OFFSETS; i++)
         commonest = by_offset[i] > by_offset[commonest] ? i : commonest;
-    int offset = commonest > INT8_MAX ? commonest - (UINT8_MAX + 1) : commonest;
+    int offset = commonest - UINT8_MAX;
     scale_census c = count_scales(o, sample, offset, by_offset);
     if (2 * c.off <= c.wrong)
         return NULL;

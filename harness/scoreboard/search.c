@@ -34,13 +34,28 @@ typedef struct {
     int distance; // how many options tell it from the run's own
 } candidate;
 
+// The run's block op, but with the elements of this block.
+static op *block_op_of(const op *given, const cvt_block *block)
+{
+    cvt_status status;
+    if (block->element == given->block.element)
+        return op_with_block(given, block, &status);
+    const char *elements = block_format_name(block);
+    g_autofree char *name = quantizes(given)
+                                ? g_strconcat(format_name(given->src), "_to_", elements, NULL)
+                                : g_strconcat(elements, "_to_", format_name(given->dst), NULL);
+    g_autofree char *why_not = NULL;
+    g_autofree op *other = block_op_named(name, &why_not);
+    return other ? op_with_block(other, block, &status) : NULL;
+}
+
 static op *op_of(const search *s, const candidate *c)
 {
     cvt_status status;
     cvt_block block = c->block;
     block.policy = c->policy;
     if (is_block_op(s->given))
-        return op_with_block(s->given, &block, &status);
+        return block_op_of(s->given, &block);
     return element_op(c->src, c->dst, s->given->lanes, &c->policy, &status);
 }
 
@@ -282,6 +297,13 @@ static GArray *formats_as_wide_as(cvt_format format)
     return found;
 }
 
+// Of a block, only the elements of MX can have another format, and then a listed one.
+static bool may_replace(const op *o, bool on_source, cvt_format other)
+{
+    return !is_block_op(o) || (o->block.scaling == CVT_MX && on_source != quantizes(o) &&
+                               description_of(other).name && is_element(CVT_MX, other));
+}
+
 // Each other format, on either side, is tried with these options. The nearest get their own.
 static candidate best_formats(const search *s, cvt_policy policy, size_t most)
 {
@@ -291,8 +313,11 @@ static candidate best_formats(const search *s, cvt_policy policy, size_t most)
         g_autoptr(GArray) formats = formats_as_wide_as(on_source ? o->src : o->dst);
         for (unsigned i = 0; i < formats->len; i++) {
             cvt_format other = g_array_index(formats, cvt_format, i);
-            candidate c = {on_source ? other : o->src, on_source ? o->dst : other,
-                           .policy = policy};
+            if (!may_replace(o, on_source, other))
+                continue;
+            candidate c = {on_source ? other : o->src, on_source ? o->dst : other, .policy = policy,
+                           o->block};
+            c.block.element = is_block_op(o) ? other : c.block.element;
             c = tried(s, c, most);
             if (c.wrong_values != SIZE_MAX)
                 g_array_append_val(ranked, c);
@@ -316,7 +341,8 @@ static candidate best_fit(const search *s)
     if (!s->tries_formats || (best.wrong_values == 0 && best.wrong_flags == 0))
         return best;
     // Where one option or none leaves only flags, another format must at once give every value too.
-    size_t most = best.wrong_values || best.distance > 1 ? s->sample->count / 2 : 0;
+    size_t results = s->sample->count * (is_block_op(o) ? o->lanes : 1);
+    size_t most = best.wrong_values || best.distance > 1 ? results / 2 : 0;
     candidate other = best_formats(s, o->policy, most);
     if (best.distance > 0) {
         candidate adapted = best_formats(s, best.policy, most);
@@ -384,8 +410,7 @@ nearest search_options(check c, const tally *found, batch *sample, bool is_case)
     // Some far-fetched format fits even an output that never changes.
     g_autofree char *mistake = common_mistake(found->op, sample);
     const search s = {found->op, is_block_op(found->op) ? some_blocks(found->op, sample) : sample,
-                      found->waivers >> CAUSE_FLAGS & 1 ? 0 : found->checked_flags,
-                      !mistake && !is_block_op(found->op)};
+                      found->waivers >> CAUSE_FLAGS & 1 ? 0 : found->checked_flags, !mistake};
     bool reuses_sample = is_case && sample->count == tally_checked(found);
     nearest best = {0};
     g_autoptr(GHashTable) checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
