@@ -2,6 +2,7 @@
 #include "base/fail.h"
 #include "checks/checks.h"
 #include "ops/number.h"
+#include "reports/text.h"
 
 void find_tables(design *d)
 {
@@ -120,5 +121,6 @@ void check_assertions(verdict *report, design *d, unsigned cases)
                                           is_small ? 0 : random),
                           "");
     g_autofree char *vectors = count_text(count);
-    report->assertions = g_strdup_printf("simulated on %s vectors", vectors);
+    report->assertions = g_strdup_printf("simulated on %s vectors%s", vectors,
+                                         own.include_cases ? CASES_ASSERT : "");
 }

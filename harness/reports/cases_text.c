@@ -181,6 +181,10 @@ void put_cases(GString *text, const verdict *v)
     FOR_EACH(const case_group, group, diagnoses) {
         put_wrapped(g_string_append_c(text, '\n'), "", group->text);
         put_phrases(text, m, group->cases);
+        g_autofree char *section = section_for(m, group);
+        g_auto(GStrv) lines = g_strsplit(section ? section : "", "\n", -1);
+        for (char **line = lines; *line; line++)
+            g_string_append_printf(text, "    %-9s %s\n", line == lines ? "to paste" : "", *line);
     }
     g_autoptr(GPtrArray) unproved = unproved_cases_of(m);
     FOR_EACH(const char, paragraph, unproved)

@@ -26,7 +26,7 @@ case_group *add_to_group(GPtrArray *groups, const char *text, const verdict *one
     FOR_EACH(case_group, group, groups)
         found = group->text == text ? group : found;
     if (!found)
-        g_ptr_array_add(groups, found = NEW(case_group, text, g_ptr_array_new()));
+        g_ptr_array_add(groups, found = NEW(case_group, text, g_ptr_array_new(), NULL));
     if (!found->cases->len || found->cases->pdata[found->cases->len - 1] != one)
         g_ptr_array_add(found->cases, (verdict *)one);
     return found;

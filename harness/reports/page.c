@@ -266,6 +266,9 @@ static void put_diagnoses(GString *page, const matrix *m)
             put(page, i % 2 ? "<code>%s</code>" : "%s", pieces[i]);
         put(page, "</p>\n<dl>");
         put_phrases(page, m, group->cases);
+        g_autofree char *section = section_for(m, group);
+        if (section)
+            put(page, "<dt>to paste</dt><dd><pre>%s</pre></dd>\n", section);
         put(page, "</dl></div>\n");
     }
 }

@@ -135,8 +135,10 @@ GPtrArray *diagnoses_of(const matrix *m)
         g_autofree char *nearest = one->nearest ? nearest_text(one) : NULL;
         if (one->undefined_bits)
             add_to_group(groups, UNDEFINED_BITS, one);
-        if (one->likely_mistake || nearest)
-            add_to_group(groups, one->likely_mistake ? one->likely_mistake : nearest, one);
+        if (one->likely_mistake)
+            add_to_group(groups, one->likely_mistake, one);
+        else if (nearest)
+            add_to_group(groups, nearest, one)->options = one->nearest->change;
         FOR_EACH(const char, hint, one->hints)
             add_to_group(groups, hint, one);
     }
@@ -213,11 +215,11 @@ static void add_backing(GPtrArray *facts, const matrix *m, fact subject, size_t 
     }
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH(const case_group, group, groups)
-        g_string_append_printf(text, "%s%s in %s", text->len ? ", " : ": ", group->text,
+        g_string_append_printf(text, "%s%s in %s", text->len ? ", " : "", group->text,
                                counted_as(group->cases->len, "case"));
     if (text->len)
-        g_ptr_array_add(facts,
-                        NEW(fact, subject.label, g_strconcat(subject.text, text->str, NULL)));
+        g_ptr_array_add(
+            facts, NEW(fact, subject.label, g_strconcat(text->str, " (", subject.text, ")", NULL)));
 }
 
 GPtrArray *facts_of(const verdict *v, const matrix *m)
@@ -229,12 +231,14 @@ GPtrArray *facts_of(const verdict *v, const matrix *m)
     FOR_EACH(const verdict, one, m->cases)
         add_hazards(facts, listed, one);
     add_backing(facts, m,
-                (fact){"handshake", "that results keep their order, under stalls and resets"},
+                (fact){"handshake", "the check that stalls and resets lose or reorder no result"},
                 offsetof(verdict, handshake));
-    add_backing(facts, m, (fact){"mixing", "that other cases before and after change nothing"},
+    add_backing(facts, m,
+                (fact){"mixing", "the check that no result depends on the modes around it"},
                 offsetof(verdict, mixing));
-    add_backing(facts, m, (fact){"assertions", "the design's own"}, offsetof(verdict, assertions));
-    add_backing(facts, m, (fact){"bias", "of the design's own random bits"},
+    add_backing(facts, m, (fact){"assertions", "those in the design"},
+                offsetof(verdict, assertions));
+    add_backing(facts, m, (fact){"bias", "in the design's own random bits"},
                 offsetof(verdict, bias));
     return facts;
 }

@@ -6,7 +6,8 @@
 // Cases that have something in common.
 typedef struct {
     const char *text;
-    GPtrArray *cases; // verdicts
+    GPtrArray *cases;    // verdicts
+    const char *options; // those that the text suggests, or NULL
 } case_group;
 
 // Starts a group if none has this text. A case is not added twice running.
@@ -61,6 +62,8 @@ typedef struct {
 GPtrArray *faults_of(const matrix *m);
 // Groups of cases, by what the search for options says of them.
 GPtrArray *diagnoses_of(const matrix *m);
+// A diagnosis's options as lines for an option file, if they are for only some cases; else NULL.
+char *section_for(const matrix *m, const case_group *diagnosis);
 // A paragraph for each reason that leaves some cases without a verdict.
 GPtrArray *open_cases_of(const matrix *m);
 

@@ -270,12 +270,12 @@ static void put_claim_of_check(GString *text, const verdict *v)
     g_string_append_printf(text, " (%.1f s)", v->seconds);
 }
 
-static bool only_simulates_assertions(const verdict *v)
+static bool says_of_assertions(const verdict *v, const char *words)
 {
-    bool simulates = v->assertions && g_str_has_prefix(v->assertions, "simulated");
+    bool says = v->assertions && strstr(v->assertions, words);
     FOR_EACH(const verdict, one, v->cases)
-        simulates |= only_simulates_assertions(one);
-    return simulates;
+        says |= says_of_assertions(one, words);
+    return says;
 }
 
 char *verdict_text(const verdict *v)
@@ -292,8 +292,9 @@ char *verdict_text(const verdict *v)
         g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
     if (v->subset)
         g_string_append_printf(text, "; only part of the option file: %s", v->subset);
-    if (only_simulates_assertions(v))
-        g_string_append(text, "; its own assertions were only simulated");
+    if (says_of_assertions(v, "simulated"))
+        g_string_append_printf(text, "; its own assertions were only simulated%s",
+                               says_of_assertions(v, CASES_ASSERT) ? CASES_ASSERT : "");
     bool mixing_is_proved = true;
     FOR_EACH(const verdict, each, v->cases)
         mixing_is_proved &= g_strcmp0(each->mixing, "simulated") != 0;

@@ -10,6 +10,8 @@ enum { LINE_WIDTH = 100 };
     "a\n"                                                                                          \
     "flip-flop that no reset reaches."
 
+#define CASES_ASSERT " (a unique or priority case is an assertion)"
+
 // "1,024", and "1,024 cases". Both last as long as the run.
 const char *counted(uint64_t count);
 const char *counted_as(uint64_t count, const char *noun);
