@@ -41,10 +41,8 @@ void diagnose(verdict *report, check c, const tally *found, batch *sample, repla
     const op *fit = best.op ? best.op : found->op;
     add_hint(report, fit->src != found->op->src ? gloss_of_format(fit->src) : NULL);
     add_hint(report, fit->dst != found->op->dst ? gloss_of_format(fit->dst) : NULL);
-    if (values_fit) {
-        add_hint(report, profiles_with_options_of(fit));
+    if (values_fit)
         return;
-    }
     const char *pattern = !is_block_op(fit) ? low_clamp(fit, sample)
                           : quantizes(fit)  ? scale_offset(fit, sample)
                                             : NULL;

@@ -106,9 +106,9 @@ void report_nearest(verdict *v, const op *o, nearest found, replay how)
     if (!found.op)
         return;
     how.source = how.has_design ? NULL : how.source; // a segment's replay has the run's own options
-    v->nearest =
-        NEW(other_run, .options = change_text(o, found.op), .is_confirmed = found.tally,
-            .change = changed_options(o, found.op), .departure = departure_of(o, found.op));
+    v->nearest = NEW(other_run, .options = change_text(o, found.op), .is_confirmed = found.tally,
+                     .change = changed_options(o, found.op), .departure = departure_of(o, found.op),
+                     .profiles = profiles_with_options_of(found.op));
     if (found.tally) {
         v->nearest->mismatches = value_failures(found.tally);
         v->nearest->causes = causes_of(found.tally, how);

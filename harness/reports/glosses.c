@@ -35,9 +35,10 @@ char *profiles_with_options_of(const op *fit)
             g_ptr_array_add(names, (char *)row->name);
     }
     g_autofree char *list = list_text(names);
-    return names->len == 0   ? NULL
-           : names->len == 1 ? g_strdup_printf("`--profile %s` has those options.", list)
-                             : g_strdup_printf("These profiles have those options: %s.", list);
+    return names->len == 0 ? NULL
+           : names->len == 1
+               ? g_strdup_printf("The options found are those of `--profile %s`.", list)
+               : g_strdup_printf("The options found are those of the profiles %s.", list);
 }
 
 char *gloss_of_format(cvt_format format)

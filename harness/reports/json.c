@@ -297,6 +297,7 @@ static void describe_nearest(exchange x, void *part)
     text(x, "options", &run->options);
     optional_text(x, "change", &run->change);
     optional_text(x, "departure", &run->departure);
+    optional_text(x, "profiles", &run->profiles);
     truth(x, "confirmed", &run->is_confirmed);
     if (run->is_confirmed)
         count(x, "mismatches", &run->mismatches);

@@ -124,8 +124,9 @@ static char *nearest_text(const verdict *one)
                         : length_of(near->causes)
                             ? "explains the wrong values that were seen, flags aside"
                             : "explains the mismatches that were seen";
-    return g_strdup_printf("`%s` %s.%s%s", change, claim, warning ? " " : "",
-                           warning ? warning : "");
+    const char *profiles = matching_options(one) ? near->profiles : NULL;
+    return g_strdup_printf("`%s` %s.%s%s%s%s", change, claim, warning ? " " : "",
+                           warning ? warning : "", profiles ? " " : "", profiles ? profiles : "");
 }
 
 GPtrArray *diagnoses_of(const matrix *m)

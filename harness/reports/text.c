@@ -187,6 +187,8 @@ static void put_nearest(GString *text, const verdict *v)
     g_autofree char *warning = near ? departure_text(near) : NULL;
     if (warning)
         g_string_append_printf(text, "%s\n", warning);
+    if (near && near->profiles && matching_options(v))
+        g_string_append_printf(text, "%s\n", near->profiles);
     FOR_EACH(const char, hint, v->hints)
         g_string_append_printf(text, "%s%s\n", hint == v->hints->pdata[0] ? "\n" : "", hint);
 }

@@ -8,37 +8,50 @@ static const char *reason_of(const verdict *one)
     return one->no_proof ? one->no_proof : one->design ? one->design->no_netlist : NULL;
 }
 
-static void put_blind_spots(GString *text, const verdict *one)
+// Only a case that did not fail may hide a fault that nobody will look for.
+static void put_blind_spots(GString *text, const GPtrArray *cases)
 {
-    const op *o = op_named(one->op);
-    g_string_append(text, g_strcmp0(one->method, "sweep") == 0
-                              ? "A sweep tries each value of one operand, but not each combination."
-                              : "Simulation tries only corner vectors and random ones.");
-    g_string_append(text, " It can miss a fault that needs:\n  - ");
-    g_string_append(text, g_strcmp0(one->method, "sweep") == 0
-                              ? "a rare value on another input, such as a seed or a tag"
-                              : "one rare value");
-    if (o && o->lanes > 1)
-        g_string_append(text, "\n  - certain values in two or more elements together");
-    if (one->design && g_strcmp0(one->design->timing, "combinational") != 0)
-        g_string_append(text, "\n  - a rare order of vectors, stalls and resets");
+    bool is_swept = false, is_simulated = false, has_lanes = false, has_clock = false;
+    FOR_EACH(const verdict, one, cases) {
+        if (conclusion_of(one) == VERDICT_FAIL)
+            continue;
+        const op *o = op_named(one->op);
+        *(g_str_equal(one->method, "sweep") ? &is_swept : &is_simulated) = true;
+        has_lanes |= o && o->lanes > 1;
+        has_clock |= one->design && g_strcmp0(one->design->timing, "combinational") != 0;
+    }
+    const struct {
+        bool applies;
+        const char *line;
+    } lines[] = {
+        {is_swept, "A sweep tries each value of one operand, but few combinations."},
+        {is_simulated, "Simulation tries only corner vectors and random ones."},
+        {is_swept || is_simulated, "So this run can miss a fault that needs:"},
+        {is_simulated, "  - one rare value"},
+        {has_lanes, "  - certain values in two or more elements together"},
+        {is_swept || is_simulated, "  - a rare value on another input, such as a seed or a tag"},
+        {has_clock, "  - a rare order of vectors, stalls and resets"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        if (lines[i].applies)
+            g_string_append_printf(text, "\n%s", lines[i].line);
+    }
 }
 
 GPtrArray *unproved_cases_of(const matrix *m)
 {
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
     FOR_EACH(const verdict, one, m->cases) {
-        if (!one->method || !reason_of(one))
-            continue;
-        g_autoptr(GString) text = g_string_new(reason_of(one));
-        if (conclusion_of(one) != VERDICT_FAIL)
-            put_blind_spots(g_string_append_c(text, '\n'), one);
-        add_to_group(groups, text->str, one);
+        if (one->method && reason_of(one))
+            add_to_group(groups, reason_of(one), one);
     }
     GPtrArray *paragraphs = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH(const case_group, group, groups) {
         g_autofree char *cases = cases_text(m, group->cases);
-        g_ptr_array_add(paragraphs, g_strdup_printf("Not proved: %s.\n%s", cases, group->text));
+        GString *text = g_string_new(NULL);
+        g_string_printf(text, "Not proved: %s.\n%s", cases, group->text);
+        put_blind_spots(text, group->cases);
+        g_ptr_array_add(paragraphs, g_string_free(text, false));
     }
     return paragraphs;
 }

@@ -80,6 +80,7 @@ typedef struct {
     bool is_confirmed;
     const char *change;    // of the options, those that the run did not have
     const char *departure; // a clause, if some of them break IEEE 754 or the run's profile
+    const char *profiles;  // a sentence, if some have just these options
 } other_run;
 
 typedef struct {
