@@ -16,7 +16,8 @@ case_replays() {
 
 @test "a right unit is proved in every op and mode, alone and mixed, from one build" {
     caster
-    check 0 check --config caster.ini --cache cache
+    check 0 check --config caster.ini --cache cache --require proof
+    report '.subset == null and all(.cases[]; .no_proof == null)'
     report '.cases | length == 18 and all(.verdict == "pass" and .method == "proof" and .mixing == "proved")'
     report '.cases[5] | .op == "f16_to_e4m3" and .options == "--round rup --tininess before"'
     [[ $(echo cache/verilated-* | wc -w) == 1 ]]
@@ -27,9 +28,11 @@ case_replays() {
     caster
     check 0 check --config caster.ini --ops 'bf16_to_{i8,e5m2}' --round rup
     report '[.cases[] | .op + .mode] == ["bf16_to_i8--round rup", "bf16_to_e5m2--round rup"]'
+    [[ ${lines[-1]} == PASS*"only part of the option file: 2 of its 6 ops, with --round rup" ]]
     { echo "ops = f16_to_i8" && sed 's/^ops .*/ops = bf16_to_i8/' caster.ini; } >two_lists.ini
     check 0 check --config two_lists.ini --round rup
     report '[.cases[].op] == ["f16_to_i8", "bf16_to_i8"]'
+    report '.subset == "the cases with --round rup"'
     check 0 prove bf16_to_i8 --config caster.ini # an integer's default is rtz
     report '.scope.ties | index("--tie rm_i=1")'
     run -2 cvtsim prove bf16_to_i8 --config caster.ini --round rdn
@@ -50,7 +53,13 @@ case_replays() {
     check 0 prove f16_to_e5m2 --config caster.ini
     check 1 check f16_to_e5m2 --config caster.ini
     report '.cases | all([.causes[].cause] == ["mixed-modes"])'
+    report '.cases[0].causes[0].example | .alone == .expected and .seen != .alone and (.stalls | test("^not needed"))'
     case_replays
+    run -1 bash -c "$(jq -r '.cases[0].causes[0].example.replay' report.json) --wave mixed.vcd"
+    grep -q rm_i mixed.vcd
+    grep -qx "#$(jq '.cases[0].causes[0].example.cycle * 10000' report.json)" mixed.vcd
+    run -2 cvtsim check f16_to_e5m2 --config caster.ini --wave mixed.vcd
+    says "--wave is for one case"
     check 0 check f16_to_e5m2 --config caster.ini --waive mixed-modes
     report '.scope.waivers == ["--waive mixed-modes"] and all(.cases[]; .mixing == null)'
 }
@@ -66,12 +75,13 @@ case_replays() {
     local rare="operand_i == 16'h1235 && tag_i == 9"
     caster "{8'hFF, y," "{8'hFF, y ^ {7'd0, !valid_i && rm_i != rm_q && $rare},"
     check 1 check f16_to_e5m2 --config caster.ini
-    report '[.cases[].causes[]] | length > 0 and all(.cause == "mixed-modes" and (.example.seen | test("result_o")))'
+    report '[.cases[].causes[]] | length > 0 and all(.cause == "mixed-modes" and .example.seen != .example.alone)'
     caster "{result_o, flags_o, tag_o} <= {8'hFF, y," "{rm_o, result, flags_o, tag_o} <= {rm_q, 8'hFF, y," \
         "logic [7:0] y;" "logic [7:0] y; logic [15:0] result; logic [1:0] rm_o;
         assign result_o = result ^ {15'd0, !ready_i && rm_o != rm_i && $rare};"
     check 1 check f16_to_e5m2 --config caster.ini
     report '[.cases[].causes[]] | length > 0 and all(.text | test("changed while it was stalled"))'
+    report '[.cases[].causes[].example.stalls] | all(test("^needed"))'
 }
 
 @test "an output that only some cases check may hold anything in the others" {
@@ -80,6 +90,8 @@ case_replays() {
     printf '%s\n' '[dst e5m2] expect = result_o=-1' '[dst i8] ignore = result_o' >>caster.ini
     check 0 check --config caster.ini --ops 'f16_to_{e5m2,i8}' --round rne
     says "the mixing of its modes was only simulated"
+    check 2 check --config caster.ini --ops 'f16_to_{e5m2,i8}' --round rne --require proof
+    says "--require proof is not met: the mixing"
 }
 
 @test "a wrong tag or a wrong box fails, and an undefined value fails only the modes that reach it" {
@@ -101,6 +113,7 @@ case_replays() {
     caster "to_e4m3 ? 7'h7F : 7'h7E" "7'h7F"
     check 0 check f16_to_e5m2 --config caster.ini --round rne --waive nan
     report '.cases[0] | .method == "sweep" and .waived > 0 and .checked > 65536'
+    says "A proof cannot tell waived mismatches from others"
     check 0 check classify_f16 --rtl "$RTL/classes.v"
     report '.cases[0].method == "sweep"'
 }

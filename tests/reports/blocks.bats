@@ -45,7 +45,8 @@ causes() {
     echo '3F803F804000BF80 79 696870E8' >results.txt
     verified 1 "${QUANTIZER[@]}"
     causes scale value
-    says "expected  y=686870E8 (64) under the design's own scale"
+    says "expected  y=686870E8 (lanes 3 to 0: 64, 64, 128, -64) under the design's own scale"
+    says "x=3F803F804000BF80 (lanes 3 to 0: 1, 1, 2, -1); lane 3 is 64 after scaling"
     report '.causes[1].lanes == [3] and .mismatches == 1'
     verified 1 "${QUANTIZER[@]}" --waive value
 }
@@ -68,4 +69,51 @@ causes() {
         echo "387F 7F $y" >results.txt
         verified 1 mxe4m3_to_bf16 --block-size 2
     done
+}
+
+# altered COMMAND: results.txt gets random blocks, after the command has changed `scale` or `y`.
+altered() {
+    local x scale y
+    cvtsim gen "${@:2}" --count 100 --bare | while read -r x scale y; do
+        eval "$1"
+        echo "$x $scale $y"
+    done >results.txt
+    verified 1 "${@:2}"
+    [[ $output != *"not another rule"* ]]
+}
+
+# shellcheck disable=SC2016
+@test "an unbiased scale, elements in another order and plain nonsense are not called faults" {
+    altered 'printf -v scale %02X $((0x$scale - 127 & 255))' "${QUANTIZER[@]}"
+    says "--scale-code signed"
+    altered 'y=${y:6:2}${y:4:2}${y:2:2}${y:0:2}' "${QUANTIZER[@]}"
+    says "The elements come in reverse order"
+    altered 'y=${y:1:1}${y:0:1}${y:3:1}${y:2:1}' bf16_to_mxfp4 --block-size 4
+    says "The two elements of each byte are swapped"
+    altered 'y=${x:0:8}' "${QUANTIZER[@]}"
+    says "most vectors are wrong"
+}
+
+@test "the difference of two scales does not wrap around" {
+    echo '0000000000000000 FE 00000000' >results.txt # 00 is right
+    verified 1 "${QUANTIZER[@]}"
+    says "The scale is too large by 254"
+    echo '0000000000000000 FF 00000000' >results.txt
+    verified 1 "${QUANTIZER[@]}"
+    report '.causes[0].text == "blocks whose scale should not be NaN" and .hints == null'
+}
+
+@test "the search names another format of the elements, and a profile" {
+    cvtsim gen bf16_to_mxe5m2 --block-size 4 --bare -o results.txt
+    verified 1 "${QUANTIZER[@]}"
+    report '.matching_options == "bf16_to_mxe5m2 --block-size 4"'
+    cvtsim gen mxe3m2_to_bf16 --block-size 4 --bare -o results.txt
+    verified 1 mxe2m3_to_bf16 --block-size 4
+    report '.matching_options == "mxe3m2_to_bf16 --block-size 4"'
+    cvtsim gen "${QUANTIZER[@]}" --profile nvidia --bare -o results.txt
+    verified 1 "${QUANTIZER[@]}"
+    says "are those of \`--profile nvidia\`"
+    cvtsim gen "${QUANTIZER[@]}" --profile nvidia --round rtz --bare -o results.txt
+    verified 1 "${QUANTIZER[@]}"
+    report '.matching_options != null and .nearest.profiles == null'
 }

@@ -28,7 +28,7 @@ fits_the_terminal() {
 
 @test "a fault is given once, with the cases that share it" {
     drawn 1 faulty
-    says "bf16_to_e5m2      proved      FAIL proof  FAIL proof"
+    says "bf16_to_e5m2      proved  FAIL    FAIL"
     says "fault 1, inf: infinite inputs that become finite, in 8 cases
     cases     bf16, e4m3ieee to f16, e5m2 under --round rtz, rdn"
     [[ $(count_of "become finite") == 1 && $(count_of "is a departure from") == 1 ]]

@@ -122,3 +122,20 @@ END
     verified 1 f16_to_e5m2
     report '.hints == null'
 }
+
+@test "a flag that a pack wrongly raises is put down to no lane, and one that it misses is" {
+    echo '4200400044003C00 4240443C 10' >results.txt
+    verified 1 f16x4_to_e5m2x4
+    report '.causes[0] | .ranges == [] and .lanes == null and .example.lane == null'
+    says "x=4200400044003C00 (lanes 3 to 0: 3, 2, 4, 1)"
+    echo '4200400144003C00 4240443C 00' >results.txt
+    verified 1 f16x4_to_e5m2x4
+    report '.causes[0] | .ranges == [["4001", "4001"]] and .lanes == [2] and .example.lane == 2'
+}
+
+@test "a suggested format that has no short name is described" {
+    results e2m1fin-nozero_to_bf16
+    verified 1 e2m1_to_bf16
+    says "\`e2m1fin-nozero\` is a float with 2 exponent bits, 1 mantissa bit and the bias 1."
+    says "It has no Inf, no NaN, and no zero or subnormals."
+}

@@ -134,7 +134,7 @@ TABLE
     ends 2 "assert_fires.sv:4: an assertion failed" sweep "$OP" --round rtz --rtl assert_fires.sv
     passes sweep "$OP" --rtl self_check.v
     passes sweep "$OP" --round rtz --rtl unique_ok.sv
-    says "its own assertions were only simulated"
+    says "its own assertions were only simulated (a unique or priority case is an assertion)"
     design 'input [15:0] x, output [7:0] y' 'assign y = ref8(x); initial if ($bits(x) != 32) $fatal;'
     ends 2 "top.v:3: an assertion failed" sim "$OP" --rtl top.v
 }
