@@ -26,7 +26,7 @@ END
 
 @test "a pass that is no proof says why and what it can miss, and --require proof refuses it" {
     pair "idle <= 0;" # no other test leaves a netlist of this one in the cache
-    echo 'range = x=1:1.25' >>pair.ini
+    echo 'range = x=0x3C000000:0x3C00FFFF' >>pair.ini
     mkdir bin
     printf '%s\n' '#!/bin/sh' 'case "$*" in *.ys) echo "ERROR: unreadable" >&2; exit 1 ;; esac' \
         "exec $(command -v yosys) \"\$@\"" >bin/yosys
