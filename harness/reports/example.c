@@ -60,7 +60,7 @@ static void put_field(GString *text, const op *o, const example *e, unsigned f,
         g_string_append_printf(text, "%s=%s", shown->name, hex);
     else
         g_string_append_printf(text, "%s[%u:%u]=%s", shown->name, bit + width - 1, bit, hex);
-    if (is_number && shows_all_lanes(o, e))
+    if (is_number && o->lane && shows_all_lanes(o, e))
         put_all_lanes(text, o, e, f, bytes);
     else if (is_number && (e->is_of_lane || o->lanes <= 1 || !is_whole))
         put_number(text, format, get_bits(bytes, bit, width));

@@ -51,6 +51,7 @@ causes() {
     verified 1 "${QUANTIZER[@]}" --waive value
 }
 
+# shellcheck disable=SC2030
 @test "only the results that are left open may differ" {
     echo '3F803F803F807FC0 FF 12345678' >results.txt
     verified 1 "${QUANTIZER[@]}"
@@ -79,6 +80,7 @@ altered() {
         echo "$x $scale $y"
     done >results.txt
     verified 1 "${@:2}"
+    # shellcheck disable=SC2031
     [[ $output != *"not another rule"* ]]
 }
 
