@@ -105,6 +105,7 @@ static verdict *whole_verdict(const sign_off *run, const job_result *results)
     verdict *whole = verdict_new(NULL);
     whole->cases = g_ptr_array_new();
     whole->case_count = run->cases->len;
+    whole->subset = subset_of_option_file(run->cases);
     whole->scope = empty_scope();
     FOR_EACH(const test_case, c, run->cases) {
         select_case(c);
@@ -127,8 +128,12 @@ int command_check(char **arguments)
     gint64 start = g_get_monotonic_time();
     refuse_more_arguments(arguments, 1);
     shared->seed = config.seed;
+    if (option("require"))
+        choice_of_setting(option_setting("require"));
     sign_off run = {cases_from_options(arguments[0]), NULL};
     run.numbers = numbers_of_shard(run.cases->len);
+    if (wave_of_check() && run.numbers->len > 1)
+        fail("--wave is for one case; add it to the replay command of a fault");
     g_autoptr(GPtrArray) shared_builds = load_designs(run.cases, false);
     FOR_EACH(const GPtrArray, group, shared_builds)
         in_parallel(2, config.jobs, ask_for_all, &(shared_build){run.cases, group});
@@ -139,6 +144,9 @@ int command_check(char **arguments)
     const job_result *results = in_processes(run.numbers->len, run_case, &run);
 
     verdict *report = whole_verdict(&run, results);
+    if (wave_of_check() && g_strcmp0(((verdict *)report->cases->pdata[0])->mixing, "fails") != 0)
+        note("There is no waveform: check draws only a mixed-modes fault, and sim draws the "
+             "others.");
     if (identity)
         report->shard = NEW(shard_of_run, config.shard.index, config.shard.count, identity);
     report->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;

@@ -41,12 +41,11 @@ static const char *cell_text(const verdict *one, bool in_letters)
     const method_row *method = method_of(one);
     const char *star = total_waived(one) ? "*" : "";
     conclusion c = conclusion_of(one);
-    g_autofree char *text =
-        c == VERDICT_ERROR  ? g_strdup(in_letters ? "?" : "NO VERDICT")
-        : c == VERDICT_FAIL ? in_letters ? g_strdup_printf("%c!", method->letter)
-                                         : g_strconcat("FAIL ", method->name, NULL)
-        : in_letters ? g_strdup_printf("%c%s", g_ascii_tolower(method->letter), star)
-                            : g_strconcat(method->passed, star, NULL);
+    g_autofree char *text = c == VERDICT_ERROR  ? g_strdup(in_letters ? "?" : "NO VERDICT")
+                            : c == VERDICT_FAIL ? g_strdup(in_letters ? "X" : "FAIL")
+                            : in_letters
+                                ? g_strdup_printf("%c%s", g_ascii_tolower(method->letter), star)
+                                : g_strconcat(method->passed, star, NULL);
     return g_intern_string(text);
 }
 
@@ -182,7 +181,14 @@ void put_cases(GString *text, const verdict *v)
     FOR_EACH(const case_group, group, diagnoses) {
         put_wrapped(g_string_append_c(text, '\n'), "", group->text);
         put_phrases(text, m, group->cases);
+        g_autofree char *section = section_for(m, group);
+        g_auto(GStrv) lines = g_strsplit(section ? section : "", "\n", -1);
+        for (char **line = lines; *line; line++)
+            g_string_append_printf(text, "    %-9s %s\n", line == lines ? "to paste" : "", *line);
     }
+    g_autoptr(GPtrArray) unproved = unproved_cases_of(m);
+    FOR_EACH(const char, paragraph, unproved)
+        g_string_append_printf(text, "\n%s\n", paragraph);
     // Where these leave the whole check without a verdict, they are its error.
     g_autoptr(GPtrArray) open = v->error ? NULL : open_cases_of(m);
     FOR_EACH(const char, paragraph, open)

@@ -147,6 +147,8 @@ static void describe_example(exchange x, void *part)
     text(x, "operands", &e->operands);
     text(x, "expected", &e->expected);
     optional_text(x, "seen", &e->seen);
+    optional_text(x, "alone", &e->alone);
+    optional_text(x, "stalls", &e->stalls);
     optional_count(x, "number", &e->number, NONE);
     text(x, "order", &e->order);
     text(x, "replay", &e->replay);
@@ -295,6 +297,7 @@ static void describe_nearest(exchange x, void *part)
     text(x, "options", &run->options);
     optional_text(x, "change", &run->change);
     optional_text(x, "departure", &run->departure);
+    optional_text(x, "profiles", &run->profiles);
     truth(x, "confirmed", &run->is_confirmed);
     if (run->is_confirmed)
         count(x, "mismatches", &run->mismatches);
@@ -344,6 +347,7 @@ static void describe_findings(exchange x, verdict *v)
     optional_count(x, "case_number", &v->case_number, v->mode && !x.is_reading ? NONE : 0);
     optional_text(x, "mode", &v->mode);
     optional_text(x, "method", &v->method);
+    optional_text(x, "no_proof", &v->no_proof);
     optional_text(x, "mixing", &v->mixing);
     PART("scope", v->scope, describe_scope);
     PART("design", v->design, describe_design);
@@ -414,6 +418,7 @@ static void describe_run(exchange x, verdict *v)
     PART("shard", v->shard, describe_shard);
     optional_count(x, "shards", &v->shards, 0);
     optional_count(x, "case_count", &v->case_count, 0);
+    optional_text(x, "subset", &v->subset);
     LIST("cases", v->cases, verdict, describe_case);
     FOR_EACH(verdict, c, x.is_reading ? v->cases : NULL) {
         c->command = v->command;

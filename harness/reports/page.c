@@ -83,6 +83,11 @@ static void put_verdict(GString *page, const verdict *v, const matrix *m, const 
             put(page, ", under <a href=\"#scope\">%s</a>", counted_as(limits->len, "restriction"));
         put(page, ".</p>\n");
     }
+    if (v->subset)
+        put(page, "<p>This is only part of the option file: %s.</p>\n", v->subset);
+    g_autoptr(GPtrArray) unproved = unproved_cases_of(m);
+    FOR_EACH(const char, paragraph, unproved)
+        put(page, "<pre>%s</pre>\n", paragraph);
     g_autoptr(GPtrArray) open = v->error ? NULL : open_cases_of(m);
     FOR_EACH(const char, paragraph, open)
         put(page, "<pre>%s</pre>\n", paragraph);
@@ -136,7 +141,7 @@ static void put_cell(GString *page, const verdict *one, GHashTable *numbers)
     const GString *links = g_hash_table_lookup(numbers, one);
     put(page, "<td class=\"%s\">", c == VERDICT_PASS && links ? "waived" : conclusion_name(c));
     if (c == VERDICT_FAIL)
-        put(page, "<small>FAIL %s</small>", method_of(one)->name);
+        put(page, "<small>FAIL</small>");
     else
         put(page, "%s ", c == VERDICT_PASS ? method_of(one)->passed : "no verdict");
     g_string_append_printf(page, "%s</td>", links ? links->str : "");
@@ -174,7 +179,7 @@ static void put_matrix(GString *page, const matrix *m, const GPtrArray *faults)
         }
     }
     put(page,
-        "<h2>Cases</h2>\n<p class=\"note\">A cell names the strongest check that its case got. "
+        "<h2>Cases</h2>\n<p class=\"note\">A case that passed shows its strongest check. "
         "<i>Proved</i> covers every input in the scope, <i>swept</i> every value of one operand, "
         "and <i>simulated</i> only the vectors that were run.%s</p>\n<div class=\"matrix\">",
         faults->len ? " Its numbers are those of its faults." : "");
@@ -240,6 +245,8 @@ static void put_fault(GString *page, const matrix *m, const shared_fault *f, uns
     put_code_row(page, "operands", c->example.operands);
     put_code_row(page, "expected", c->example.expected);
     put_code_row(page, "seen", c->example.seen);
+    put_code_row(page, "alone", c->example.alone);
+    put_row(page, "stalls", c->example.stalls);
     put_row(page, "at", place);
     put_command_row(page, "replay", c->example.replay);
     put(page, "</dl>\n");
@@ -259,6 +266,9 @@ static void put_diagnoses(GString *page, const matrix *m)
             put(page, i % 2 ? "<code>%s</code>" : "%s", pieces[i]);
         put(page, "</p>\n<dl>");
         put_phrases(page, m, group->cases);
+        g_autofree char *section = section_for(m, group);
+        if (section)
+            put(page, "<dt>to paste</dt><dd><pre>%s</pre></dd>\n", section);
         put(page, "</dl></div>\n");
     }
 }

@@ -130,6 +130,8 @@ void put_evidence(GString *text, const cause_found *c, const char *lanes)
     put_line(text, "operands", e->operands);
     put_line(text, "expected", e->expected);
     put_line(text, "seen", e->seen);
+    put_line(text, "alone", e->alone);
+    put_line(text, "stalls", e->stalls);
     put_line(text, "vector", strlen(e->vector) <= LONGEST_VECTOR ? e->vector : NULL);
     put_line(text, "at", place);
     put_line(text, "replay", e->replay);
@@ -168,6 +170,10 @@ static void put_nearest(GString *text, const verdict *v)
         g_string_append_printf(
             text, "\nNo options fit. The nearest are `%s`, which leave %s wrong values:\n", options,
             counted(near->mismatches));
+    } else if (v->has_searched && 2 * total_mismatches(v, NULL) > total_checked(v)) {
+        g_string_append(text,
+                        "\nNo other options fit much better, but most vectors are wrong. Check "
+                        "the op, the wiring and the\norder of the fields before the logic.\n");
     } else if (v->has_searched) {
         g_string_append(
             text,
@@ -181,6 +187,8 @@ static void put_nearest(GString *text, const verdict *v)
     g_autofree char *warning = near ? departure_text(near) : NULL;
     if (warning)
         g_string_append_printf(text, "%s\n", warning);
+    if (near && near->profiles && matching_options(v))
+        g_string_append_printf(text, "%s\n", near->profiles);
     FOR_EACH(const char, hint, v->hints)
         g_string_append_printf(text, "%s%s\n", hint == v->hints->pdata[0] ? "\n" : "", hint);
 }
@@ -264,12 +272,12 @@ static void put_claim_of_check(GString *text, const verdict *v)
     g_string_append_printf(text, " (%.1f s)", v->seconds);
 }
 
-static bool only_simulates_assertions(const verdict *v)
+static bool says_of_assertions(const verdict *v, const char *words)
 {
-    bool simulates = v->assertions && g_str_has_prefix(v->assertions, "simulated");
+    bool says = v->assertions && strstr(v->assertions, words);
     FOR_EACH(const verdict, one, v->cases)
-        simulates |= only_simulates_assertions(one);
-    return simulates;
+        says |= says_of_assertions(one, words);
+    return says;
 }
 
 char *verdict_text(const verdict *v)
@@ -284,8 +292,11 @@ char *verdict_text(const verdict *v)
     g_autoptr(GPtrArray) limits = limits_of_verdict(v);
     for (unsigned i = 0; i < limits->len; i++)
         g_string_append_printf(text, "%s %s", i ? "" : ", under", (const char *)limits->pdata[i]);
-    if (only_simulates_assertions(v))
-        g_string_append(text, "; its own assertions were only simulated");
+    if (v->subset)
+        g_string_append_printf(text, "; only part of the option file: %s", v->subset);
+    if (says_of_assertions(v, "simulated"))
+        g_string_append_printf(text, "; its own assertions were only simulated%s",
+                               says_of_assertions(v, CASES_ASSERT) ? CASES_ASSERT : "");
     bool mixing_is_proved = true;
     FOR_EACH(const verdict, each, v->cases)
         mixing_is_proved &= g_strcmp0(each->mixing, "simulated") != 0;

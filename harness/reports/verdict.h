@@ -13,6 +13,7 @@ typedef enum { VERDICT_ERROR, VERDICT_PASS, VERDICT_FAIL } conclusion;
 // One mismatch, as people read it.
 typedef struct {
     const char *vector, *operands, *expected, *seen;
+    const char *alone, *stalls; // of a fault of mixing: the unmixed result, and if it needs a stall
     const char *replay;
     const char *order; // the lower, the simpler
     const char *line;  // of a vector file
@@ -79,6 +80,7 @@ typedef struct {
     bool is_confirmed;
     const char *change;    // of the options, those that the run did not have
     const char *departure; // a clause, if some of them break IEEE 754 or the run's profile
+    const char *profiles;  // a sentence, if some have just these options
 } other_run;
 
 typedef struct {
@@ -152,10 +154,12 @@ typedef struct {
     // `check` has a whole verdict for each case of this shard, and no findings of its own.
     GPtrArray *cases;
     uint64_t case_count; // of all shards
-    // These four are a case's.
+    const char *subset;  // which of the option file's cases those are, if not all
+    // These five are a case's.
     uint64_t case_number;
-    const char *mode;   // the options that tell it from its op's other cases
-    const char *method; // inspection, simulation, sweep or proof: the strongest that it got
+    const char *mode;     // the options that tell it from its op's other cases
+    const char *method;   // inspection, simulation, sweep or proof: the strongest that it got
+    const char *no_proof; // why that is a sweep or simulation, and what would give a proof
     const char *mixing; // proved or simulated: that other cases before and after it change nothing
 
     shard_of_run *shard;
