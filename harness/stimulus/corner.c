@@ -214,19 +214,40 @@ static void drop_repeats(builder *c, batch *scratch, GArray *corners)
     g_array_set_size(corners, earlier < c->mode ? kept : corners->len);
 }
 
-// Even the scale that lifts most leaves a short subnormal so small that only its own seed shows it.
-// So each has a vector for every lane.
-static void add_faint_subnormals(builder *c, batch *scratch)
+// Takes the scale that comes nearest to multiplying by 2^power, and returns the policy under it.
+static cvt_policy choose_scale(builder *c, batch *scratch, int power)
+{
+    cvt_policy nearest = {.scale = INT16_MAX};
+    unsigned chosen = 0;
+    for (c->scale = 0; c->scale < SCALES - 1; c->scale++) {
+        cvt_policy policy = lane_with(c, scratch, c->mode, (corner){0}).policy;
+        if (ABS(policy.scale - power) < ABS(nearest.scale - power)) {
+            nearest = policy;
+            chosen = c->scale;
+        }
+    }
+    c->scale = chosen;
+    return nearest;
+}
+
+// A subnormal's bits show only under a scale that lifts it: to the least tie, or for random bits
+// into the normals. Since the lanes share a seed, each then needs a vector of its own.
+static void add_lifted_subnormals(builder *c, batch *scratch, bool is_stochastic)
 {
     const op *o = c->recipe.op;
-    c->scale = 0;
-    lane l = lane_with(c, scratch, c->mode, (corner){0});
-    g_autoptr(GArray) faint = faint_corner_values(o->src, o->dst, &l.policy);
-    for (unsigned i = 0; i < faint->len * o->lanes; i++) {
-        size_t row = add_row(c);
-        for (unsigned k = 0; k < o->lanes; k++)
-            put_corner(o, c->suite, row, k, g_array_index(faint, corner, i / o->lanes),
-                       k == i % o->lanes);
+    const cvt_limits *from = limits_of(o->src), *to = limits_of(o->dst);
+    int target = to->min_exponent - (is_stochastic ? 0 : (int)to->digits);
+    unsigned leaders = is_stochastic ? o->lanes : 1;
+    for (unsigned bit = 0; bit + 1 < from->digits; bit++) {
+        cvt_policy policy =
+            choose_scale(c, scratch, target - (from->min_exponent + 1 - (int)(from->digits - bit)));
+        g_autoptr(GArray) some = subnormal_corner_values(o->src, o->dst, &policy, bit);
+        for (unsigned i = 0; i < some->len * leaders; i++) {
+            size_t row = add_row(c);
+            for (unsigned k = 0; k < o->lanes; k++)
+                put_corner(o, c->suite, row, k, g_array_index(some, corner, i / leaders),
+                           k == i % leaders);
+        }
     }
 }
 
@@ -252,8 +273,8 @@ static void add_mode(builder *c, batch *scratch)
         g_autoptr(GArray) some = scale_corner_values(o->src, o->dst, &l.policy);
         add_by_assumption(c, scratch, some, false);
     }
-    if (scale >= 0 && !pinned && c->mode == 0)
-        add_faint_subnormals(c, scratch);
+    if (scale >= 0 && !pinned && c->mode == 0 && o->src_bits > o->dst_bits)
+        add_lifted_subnormals(c, scratch, l.policy.round == CVT_SR);
 }
 
 static void add_modes(builder *c)

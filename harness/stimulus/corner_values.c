@@ -339,19 +339,20 @@ GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *po
     return corners_of(&c);
 }
 
-GArray *faint_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy)
+GArray *subnormal_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy,
+                                unsigned bit)
 {
-    builder c = new_builder(src, dst, policy);
-    g_array_unref(c.magnitudes);
+    cvt_plan plan;
+    cvt_prepare(src, dst, policy, &plan);
     GArray *corners = g_array_new(false, false, sizeof(corner));
-    for (uint64_t bit = 1; bit < c.from->least_normal; bit *= 2) {
+    const uint64_t values[] = {UINT64_C(1) << bit, ones(bit + 1)};
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         cvt_stages s;
-        cvt_trace(&c.plan, bit, 0, &s);
-        unsigned count = corners->len;
-        if (policy->round == CVT_SR && s.chances && s.below_normal >= c.to->digits) {
-            add_with_seeds(corners, &s, policy->sr_low, bit);
-            g_array_set_size(corners, count + 1);
-        }
+        cvt_trace(&plan, values[i], 0, &s);
+        unsigned before = corners->len;
+        add_with_seeds(corners, &s, policy->sr_low, values[i]);
+        // A lone bit needs the seeds on both sides, and a run of ones only that which rounds it up.
+        g_array_set_size(corners, MIN(corners->len, before + (i == 0 ? 2 : 1)));
     }
     return corners;
 }

@@ -17,8 +17,9 @@ GArray *corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
 GArray *fewer_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
 // A handful that show what the policy's scale does at the ends of both ranges.
 GArray *scale_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
-// Subnormals that lie under the least result, each with the least seed that rounds it up.
-GArray *faint_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy);
+// The least and the largest subnormal whose leading one is this bit.
+GArray *subnormal_corner_values(cvt_format src, cvt_format dst, const cvt_policy *policy,
+                                unsigned bit);
 // Adds `x`, which with the seed 0 has these stages, with each seed that is a corner for it.
 void add_with_seeds(GArray *corners, const cvt_stages *s, bool low_bits, uint64_t x);
 // Every corner in every lane under every mode, and every control value; a unit's ops shuffled.
