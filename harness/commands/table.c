@@ -141,6 +141,10 @@ int command_table(char **arguments)
     cvt_format format;
     bool is_format =
         arguments[0] && !arguments[1] && cvt_format_named(arguments[0], &format) == CVT_OK;
+    cvt_block block;
+    if (arguments[0] && cvt_block_named(arguments[0], &block) == CVT_OK)
+        fail("%s is a block format; `cvtsim table %s` lists the codes of its elements",
+             arguments[0], format_name(block.element));
     if (is_format && option("runs"))
         fail("--runs is for an op, such as f32_to_%s", format_name(format));
     const op *o = is_format ? NULL : op_argument(arguments, 0);

@@ -2,7 +2,7 @@
 // A guess at a control is confirmed later, by running the design.
 #include "design/wiring.h"
 
-static bool matches(const char *pattern, const char *name)
+bool name_matches(const char *pattern, const char *name)
 {
     return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
@@ -14,7 +14,7 @@ static bool find_only(const wiring *w, bool is_input, unsigned width, const char
     for (unsigned i = 0; i < w->design->ports->len; i++) {
         port *p = w->design->ports->pdata[i];
         if (!w->port_is_used[i] && (is_input ? p->is_input : p->is_output) &&
-            p->shape.width == width && matches(pattern, p->shape.name)) {
+            p->shape.width == width && name_matches(pattern, p->shape.name)) {
             *s = (slice){p, i, 0, width, false};
             found++;
         }
@@ -83,9 +83,9 @@ static void guess_clocking(wiring *w)
     if (!w->has[RESET] && (find_only(w, true, 1, "(?<![a-z]{2})rst|reset", &s) ||
                            find_only(w, true, 1, resets, &s))) {
         const char *name = s.port->shape.name;
-        s.inverted = matches(resets, name)
-                         ? matches(falling, name)
-                         : matches("(rst|reset)_?[nbl](?![a-z]{2})|(^|_)n_?(rst|reset)", name);
+        s.inverted = name_matches(resets, name)
+                         ? name_matches(falling, name)
+                         : name_matches("(rst|reset)_?[nbl](?![a-z]{2})|(^|_)n_?(rst|reset)", name);
         s.inverted ^= d->reset_guess_is_flipped;
         guess_control(w, RESET, s);
     }
@@ -107,7 +107,7 @@ static void guess_handshake(wiring *w)
         control c = order[i];
         slice s;
         if (!w->has[c] && find_only(w, c < IN_READY, 1, patterns[c], &s)) {
-            s.inverted = matches("_n(_?[io])?$", s.port->shape.name);
+            s.inverted = name_matches("_n(_?[io])?$", s.port->shape.name);
             guess_control(w, c, s);
         } else if (!w->has[c] && c == IN_READY && find_only(w, false, 1, "busy", &s)) {
             s.inverted = true;
@@ -139,7 +139,7 @@ void guess_connections(wiring *w)
         g_autofree char *pattern =
             g_strdup_printf("^(i_|o_|io_|in_|out_)?%s%s(_i|_o|_in|_out)?$%s",
                             o->fields[f].role == ROLE_FLAGS ? "f?" : "", name,
-                            g_str_equal(name, "seed") ? "|seed|rand|lfsr|entropy" : "");
+                            g_str_equal(name, "seed") ? "|" SEED_NAMES : "");
         guess_field(w, f, 0, o->fields[f].width, pattern);
         guess_field(w, f, 0, wrapper_field(o, f)->width, pattern);
         if (o->fields[f].role == ROLE_SEED)

@@ -17,7 +17,11 @@ static char *condition(const char *subject, const char *value, const char *origi
 {
     const option_row *row = option_row_named(subject);
     cvt_format format;
+    cvt_block block;
     if (is_side(subject)) {
+        if (cvt_block_named(value, &block) == CVT_OK)
+            fail("%s: for the blocks of %s, a section names their elements' format: [%s %s]",
+                 origin, value, subject, format_name(block.element));
         if (cvt_format_named(value, &format) != CVT_OK)
             fail("%s: in the section's title, %s is no format", origin, value);
         return g_strconcat(subject, " ", format_name(format), NULL);
@@ -26,6 +30,9 @@ static char *condition(const char *subject, const char *value, const char *origi
         fail("%s: a section cannot depend on --%s, only on src, dst, an element option or latency",
              origin, subject);
     g_autofree char *lower = g_ascii_strdown(value, -1);
+    g_autofree char *place = g_strdup_printf("%s: [%s %s]", origin, row->name, value);
+    if (row->argument)
+        check_for_any_op(&(setting){row, lower, .origin = place});
     return g_strconcat(row->name, " ", row->argument ? lower : switch_value(origin, value), NULL);
 }
 
@@ -60,6 +67,24 @@ const option_row *option_of_section(const char *section)
 {
     g_autofree char *subject = g_strndup(section, strcspn(section, " "));
     return option_row_named(subject);
+}
+
+char *section_for_run(const op *o, const char *other)
+{
+    const option_row *row = option_of_section(other);
+    if (row)
+        return option(row->name) ? g_strconcat(row->name, " ", option(row->name), NULL) : NULL;
+    bool is_src = g_str_has_prefix(other, "src");
+    return g_strconcat(is_src ? "src " : "dst ", format_name(is_src ? o->src : o->dst), NULL);
+}
+
+bool has_section(const char *section)
+{
+    FOR_EACH(const setting, s, all_settings()) {
+        if (s->row == &section_row && g_ascii_strcasecmp(s->value, section) == 0)
+            return true;
+    }
+    return false;
 }
 
 const op *op_with_option(const op *o, const option_row *row, const char *value)
@@ -103,8 +128,8 @@ static void add_first_that(bool (*holds)(const op *o, const char *section), cons
 static GPtrArray *conditions_on_formats(const op *o)
 {
     GPtrArray *held = g_ptr_array_new();
-    g_ptr_array_add(held, g_strconcat("src ", format_name(o->src), NULL));
-    g_ptr_array_add(held, g_strconcat("dst ", format_name(o->dst), NULL));
+    g_ptr_array_add(held, section_for_run(o, "src"));
+    g_ptr_array_add(held, section_for_run(o, "dst"));
     return held;
 }
 

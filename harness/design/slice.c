@@ -138,7 +138,9 @@ static void describe(GString *text, const shape *s)
 char *ports_text(const design *d)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "\nThe ports of %s:", d->top);
+    if (!config.has_own_design)
+        g_string_append(text, "\nNo --rtl was given, so this is the built-in design.");
+    g_string_append_printf(text, "\nThe ports of %s:", d->top);
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
         g_string_append_printf(text, "\n  %-6s %s",

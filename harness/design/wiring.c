@@ -2,6 +2,7 @@
 // input is left open.
 #include "design/wiring.h"
 #include "base/fail.h"
+#include "design/advice.h"
 #include "ops/number.h"
 
 #include <string.h>
@@ -123,10 +124,11 @@ static slice slice_from(const wiring *w, const char *text, const setting *from)
     return s;
 }
 
-// The bits of a field that `selectors` name, or that a whole port of `width` bits stands for.
-static unsigned field_part(const wiring *w, unsigned f, const char *selectors, unsigned width,
+// The bits of a field that `selectors` name, or that the whole of the slice stands for.
+static unsigned field_part(const wiring *w, unsigned f, const char *selectors, slice s,
                            const setting *from)
 {
+    unsigned width = s.width;
     const op *o = w->op;
     const field *wanted = wrapper_field(o, f);
     unsigned whole = wanted->width ? wanted->width : width, low = 0, part = whole;
@@ -146,12 +148,14 @@ static unsigned field_part(const wiring *w, unsigned f, const char *selectors, u
 
     if (!*selectors && wanted->role == ROLE_SEED && width == random_bits_of(o).width)
         return random_bits_of(o).low;
-    if (width != part && (*selectors || width != o->fields[f].width))
-        refuse(w,
-               "%s %s: the field has %u bit%s and the port %u; a part-select such as [%u:0] "
-               "on either side makes them fit",
-               from->origin, from->value, part, part == 1 ? "" : "s", width, MIN(part, width) - 1);
-    return low;
+    if (width == part || (!*selectors && width == o->fields[f].width))
+        return low;
+    const char *advice = *selectors ? NULL : advice_on_width(w, f, s);
+    if (!advice)
+        advice = g_strdup_printf("a part-select such as [%u:0] on either side makes them fit",
+                                 MIN(part, width) - 1);
+    refuse(w, "%s %s: the field has %u bit%s and the port %u; %s", from->origin, from->value, part,
+           part == 1 ? "" : "s", width, advice);
 }
 
 static uint8_t *value_for(const wiring *w, slice s, const char *text, const setting *from)
@@ -208,7 +212,7 @@ static void apply_port(wiring *w, const char *name, slice s, const setting *from
     for (unsigned f = 0; f < w->op->field_count; f++) {
         const char *field_name = wrapper_field(w->op, f)->name;
         if (strlen(field_name) == length && g_ascii_strncasecmp(field_name, name, length) == 0) {
-            connect_field(w, f, field_part(w, f, name + length, s.width, from), s, from);
+            connect_field(w, f, field_part(w, f, name + length, s, from), s, from);
             return;
         }
     }
@@ -330,15 +334,15 @@ static void check_complete(const wiring *w)
                     ? ", or else --sr-source internal"
                     : "");
     }
+    const char *beats = problems->len ? advice_on_beats(w) : NULL;
+    if (beats)
+        g_string_append_printf(problems, "\n  %s", beats);
     for (unsigned i = 0; i < d->ports->len; i++) {
         const port *p = d->ports->pdata[i];
         if (p->is_input && is_open(w->bits[i], p->shape.width))
-            g_string_append_printf(
-                problems, "\n  %sthe input %s is neither mapped nor tied (--tie %s=VALUE%s)",
-                w->port_is_used[i] ? "part of " : "", p->shape.name, p->shape.name,
-                p->shape.width == 1 && w->has[CLOCK] && !w->has[IN_VALID]
-                    ? ", or map it as in_valid"
-                    : "");
+            g_string_append_printf(problems, "\n  %sthe input %s is neither mapped nor tied (%s)",
+                                   w->port_is_used[i] ? "part of " : "", p->shape.name,
+                                   advice_on_open_input(w, p));
     }
     if ((w->has[IN_READY] || w->has[OUT_VALID]) && !w->has[IN_VALID])
         g_string_append(problems, "\n  a handshake needs --port in_valid=PORT");

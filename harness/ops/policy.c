@@ -223,44 +223,58 @@ const op *op_from_words(char **words)
     return op_with_options(o, &options, &status);
 }
 
-// The formats that a name such as fp8 could mean, each after a space.
-static char *formats_of_width(const char *name)
+// ---- From the settings ----
+
+// A line above the sections is for every op, which is easy to forget.
+static const char *advice_on_place(const setting *s)
 {
-    const char *mx = g_ascii_strncasecmp(name, "mx", 2) == 0 ? "mx" : "";
-    name += strlen(mx);
-    GString *names = g_string_new(NULL);
-    const cvt_format_row *row;
-    for (unsigned i = 0; (row = cvt_format_listed(i)); i++) {
-        unsigned bits = limits_of(row->format)->bits;
-        g_autofree char *family = g_strdup_printf("^(f|fp|float)%u$", bits);
-        if (bits <= 8 && (!*mx || is_element(CVT_MX, row->format)) &&
-            g_regex_match_simple(family, name, G_REGEX_RAW | G_REGEX_CASELESS, 0))
-            g_string_append_printf(names, " %s%s", mx, row->name);
-    }
-    return g_string_free(names, false);
+    return s->level == LEVEL_FILE && option("ops")
+               ? "; if the line is for other ops, move it into their section, such as [dst FORMAT]"
+               : "";
 }
 
-G_NORETURN static void fail_unknown_op(const char *name)
+G_NORETURN static void fail_not_for(const op *o, const setting *s)
 {
-    char *why_not;
-    if ((!block_op_named(name, &why_not) && why_not) ||
-        (!element_op_named(name, &why_not) && why_not))
-        fail("unknown op '%s': %s", name, why_not);
-    cvt_format format;
-    cvt_status status = cvt_format_named(name, &format);
-    if (status == CVT_OK || cvt_block_named(name, &(cvt_block){0}) == CVT_OK)
-        fail("%s is a format, and an op names two, such as f32_to_e4m3; `cvtsim list` shows the "
-             "formats and ops",
-             name);
-    if (status != CVT_BAD_FORMAT)
-        fail("%s is no format: %s", name, cvt_status_text(status));
-    g_auto(GStrv) sides = g_strsplit(name, "_to_", 2);
-    for (char **side = sides; *side; side++) {
-        const char *meant = formats_of_width(*side);
-        if (*meant)
-            fail("unknown op '%s': %s could be any of%s", name, *side, meant);
+    fail("%s does not apply to %s; `cvtsim list %s` shows what does%s", s->origin, o->name, o->name,
+         advice_on_place(s));
+}
+
+G_NORETURN static void fail_invalid(const setting *s, const char *values, bool is_valid_as_hex)
+{
+    fail("%s: '%s' is not valid; it takes %s%s%s", s->origin, s->value, values,
+         is_valid_as_hex ? "; for hex, write 0x" : "", is_valid_as_hex ? s->value : "");
+}
+
+static void take_element_setting(cvt_policy *policy, option_id id, const setting *s)
+{
+    if (!set_option(policy, id, s->value))
+        fail_invalid(s, what_it_takes(&element_options[id]),
+                     set_option(policy, id, g_strconcat("0x", s->value, NULL)));
+}
+
+static void take_block_setting(cvt_block *block, block_option_id id, const setting *s)
+{
+    if (!set_block_option(block, id, s->value))
+        fail_invalid(s, block_option_values(block, id),
+                     set_block_option(block, id, g_strconcat("0x", s->value, NULL)));
+}
+
+void check_for_any_op(const setting *s)
+{
+    cvt_block widest = default_block(CVT_MX, CVT_E4M3);
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (g_str_equal(s->row->name, element_options[id].name))
+            take_element_setting(&widest.policy, id, s);
     }
-    fail("unknown op '%s'; `cvtsim list` shows the formats and ops", name);
+    for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
+        // No element's values of int-min include another's.
+        if (g_str_equal(s->row->name, block_options[id].name) && id != BLOCK_OPTION_int_min)
+            take_block_setting(&widest, id, s);
+    }
+    if (g_str_equal(s->row->name, "profile") &&
+        cvt_profile(s->value, CVT_F32, CVT_E4M3, &widest.policy) == CVT_BAD_PROFILE &&
+        cvt_block_profile(s->value, &widest) == CVT_BAD_PROFILE)
+        fail("%s: %s; see `cvtsim list`", s->origin, cvt_status_text(CVT_BAD_PROFILE));
 }
 
 // The setting of an element option that this run gives, or NULL.
@@ -268,8 +282,8 @@ static const setting *element_setting(const op *o, const char *name)
 {
     const setting *s = option_setting(name);
     if (s && !takes_policy(o))
-        fail("%s: %s takes no element options; `cvtsim list %s` shows its operands", s->origin,
-             o->name, o->name);
+        fail("%s: %s takes no element options; `cvtsim list %s` shows its operands%s", s->origin,
+             o->name, o->name, advice_on_place(s));
     return s;
 }
 
@@ -291,11 +305,9 @@ static void apply_element_options(const op *o, cvt_policy *policy)
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const setting *s = element_setting(o, element_options[id].name);
         if (s && !takes_element_option(o, id))
-            fail("%s does not apply to %s; `cvtsim list %s` shows what does", s->origin, o->name,
-                 o->name);
-        if (s && !set_option(policy, id, s->value))
-            fail("%s: '%s' is not valid; it takes %s", s->origin, s->value,
-                 what_it_takes(&element_options[id]));
+            fail_not_for(o, s);
+        if (s)
+            take_element_setting(policy, id, s);
     }
 }
 
@@ -304,15 +316,45 @@ static void apply_block_options(const op *o, cvt_block *block)
     for (block_option_id id = 0; id < BLOCK_OPTION_COUNT; id++) {
         const setting *s = option_setting(block_options[id].name);
         if (s && !o->block.size)
-            fail("%s does not apply to %s, which is no block op such as f32_to_mxe4m3", s->origin,
-                 o->name);
+            fail("%s does not apply to %s, which is no block op such as f32_to_mxe4m3%s", s->origin,
+                 o->name, advice_on_place(s));
         if (s && !takes_block_option(o, id))
-            fail("%s does not apply to %s; `cvtsim list %s` shows what does", s->origin, o->name,
-                 o->name);
-        if (s && !set_block_option(block, id, s->value))
-            fail("%s: '%s' is not valid; it takes %s", s->origin, s->value,
-                 block_option_values(block, id));
+            fail_not_for(o, s);
+        if (s)
+            take_block_setting(block, id, s);
     }
+}
+
+// The model judges the options as a whole. So they are given to it again, one more each time, to
+// find the setting with which this status begins. NULL if it begins with none.
+static const setting *setting_to_blame(const op *o, cvt_status status)
+{
+    cvt_block options = options_of(o);
+    apply_profile(o, &options);
+    apply_block_options(o, &options);
+    const setting *blamed = NULL;
+    cvt_status before, after;
+    g_free((op *)op_with_options(o, &options, &before));
+    for (option_id id = 0; id < OPTION_COUNT; id++, before = after) {
+        const setting *s = option_setting(element_options[id].name);
+        if (s)
+            take_element_setting(&options.policy, id, s);
+        g_free((op *)op_with_options(o, &options, &after));
+        blamed = after == status && before != status ? s : blamed;
+    }
+    return blamed;
+}
+
+G_NORETURN static void fail_options(const op *o, cvt_status status)
+{
+    const char *detail = status == CVT_BAD_SR_WIDTH         ? " (--sr-width)"
+                         : status == CVT_NOT_FOR_THIS_BLOCK ? ": integers always saturate"
+                                                            : "";
+    const setting *s = setting_to_blame(o, status);
+    if (!s)
+        fail("%s: %s%s", o->name, cvt_status_text(status), detail);
+    fail("%s %s with %s: %s%s%s", s->origin, s->value, o->name, cvt_status_text(status), detail,
+         advice_on_place(s));
 }
 
 const op *op_from_options(const char *name)
@@ -330,9 +372,6 @@ const op *op_from_options(const char *name)
     cvt_status status;
     const op *chosen = op_with_options(o, &options, &status);
     if (!chosen)
-        fail("%s: %s%s", o->name, cvt_status_text(status),
-             status == CVT_BAD_SR_WIDTH         ? " (--sr-width)"
-             : status == CVT_NOT_FOR_THIS_BLOCK ? ": integers always saturate"
-                                                : "");
+        fail_options(o, status);
     return chosen;
 }

@@ -1,6 +1,7 @@
 // The element options, between their text and a cvt_policy.
 #pragma once
 
+#include "base/options.h"
 #include "ops/op.h"
 #include "options.h"
 
@@ -18,3 +19,7 @@ char *change_text(const op *from, const op *to);
 cvt_policy effective_policy(const op *o, cvt_policy policy);
 // Reads what op_text wrote. NULL if it names no op or has an option that does not fit.
 const op *op_from_words(char **words);
+// Fails if no op at all takes the setting's value.
+void check_for_any_op(const setting *s);
+// Fails with a guess at what was meant.
+G_NORETURN void fail_unknown_op(const char *name);

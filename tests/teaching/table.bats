@@ -130,5 +130,8 @@ f32_to_e4m3 --round sr --runs|--set seed=VALUE
 f32_to_e4m3 --range x=1:2 --runs|always whole
 e9|unknown op 'e9'
 e7m0|e7m0 is no format
+fp4|e2m1 e1m2; write one of these
+fp8_e4m3|write e4m3
+mxfp4|`cvtsim table e2m1` lists
 CASES
 }
