@@ -105,7 +105,8 @@ static void survey_start_values(const survey *s, const footprint *p)
         bit_access read = ACCESS(p->reads, i);
         if (lies_in(s->live, read.at) && ever_changes(s->flow, read.bits.variable))
             report_hazard(s, HAZARD_SENSITIVITY, p->process->node,
-                          "a value that is set once, and does not follow %s",
+                          "a value that is set once, and does not follow %s: this only sets an "
+                          "initial value, so write wire or assign",
                           read.bits.variable->name);
     }
 }

@@ -76,7 +76,7 @@ TABLE
         says top.v:3
         says "$wanted"
     done <<'TABLE'
-set once#logic [7:0] t = ref8(x); assign y = t;
+initial value, so write wire or assign#logic [7:0] t = ref8(x); assign y = t;
 set once#initial y = ref8(x);
 never runs#reg k; always @* k = 0; assign y = ref8(x) | k;
 out of range#wire [1:0][2:0] t = 0; assign y = ref8(x) | t[0][{2{x == 16'h1234}}];
