@@ -186,10 +186,13 @@ const char *packing_rule(const op *o, const lane *l, const cvt_stages *s)
     if (s->is_nan || s->is_inf)
         return s->is_nan ? "NaN skips the rounding and takes the NaN rule"
                          : "Inf skips the rounding and takes the Inf rule";
+    cvt_class kind = value_of(o->dst, s->result.y).kind;
+    if (s->overflow && kind > CVT_INFINITE && !dst->infinity)
+        return kept(g_strdup_printf("it overflows, and %s has no Inf, so it gives NaN",
+                                    format_name(o->dst)));
     if (s->overflow)
-        return value_of(o->dst, s->result.y).kind >= CVT_INFINITE
-                   ? "it overflows"
-                   : "it overflows, and stays at the largest value";
+        return kind >= CVT_INFINITE ? "it overflows"
+                                    : "it overflows, and stays at the largest value";
     if (s->flushed)
         return "it is below the normals, and is flushed to zero";
     if (s->under_range && !s->magnitude)
@@ -297,10 +300,10 @@ int command_explain(char **arguments)
     if (!o->lane)
         printf("%s\n", o->summary);
     note_rounded_arguments(o, arguments + 1);
-    if (o->kind == OP_BLOCK) {
+    if (o->block.size)
         explain_block(o, b);
+    if (o->kind == OP_BLOCK)
         return EXIT_AGREED;
-    }
     unsigned shown = 0;
     for (unsigned k = 0; o->lane && k < o->lanes; k++) {
         if (!repeats_earlier_lane(o, b, k) && shown++ < MOST_LANES_SHOWN)

@@ -1,4 +1,4 @@
-// One block: its maximum, its scale, and a line for each element.
+// One block, or a part of one: its maximum, its scale, and a line for each element.
 #include "commands/explaining.h"
 #include "ops/block.h"
 #include "ops/number.h"
@@ -191,12 +191,14 @@ static void explain_elements(const op *o, const batch *b, uint8_t scale)
 void explain_block(const op *o, const batch *b)
 {
     uint8_t scale = scale_of_row(o, b, 0);
-    if (quantizes(o))
+    bool is_given = field_with_role(o, ROLE_SCALE) >= 0;
+    if (!is_given)
         explain_scale(o, b, scale);
-    say(quantizes(o) ? "" : "scale", "%s %s", format_name(scale_format(o)),
+    say(is_given ? "scale" : "", "%s %s", format_name(scale_format(o)),
         painted(BOLD, scale_text(o, scale)));
-    if (!quantizes(o) && !is_mx(o))
+    if (is_given && !is_mx(o))
         say("tensor", "f32 %s",
             code_and_value(CVT_F32, lane_under_scale(o, b, 0, 0, scale).tensor));
-    explain_elements(o, b, scale);
+    if (o->model != scale_part_model)
+        explain_elements(o, b, scale);
 }

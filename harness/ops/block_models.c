@@ -24,7 +24,7 @@ uint8_t scale_of_row(const op *o, const batch *b, size_t row)
 
 lane lane_under_scale(const op *o, const batch *b, size_t row, unsigned k, uint8_t scale)
 {
-    bool has_seeds = o->policy.round == CVT_SR;
+    bool has_seeds = o->policy.round == CVT_SR && o->fields[SEED].role == ROLE_SEED; // not OP.scale
     return (lane){
         .field = X,
         .bit = k * o->src_bits,

@@ -84,6 +84,34 @@ bool parse_hex(const char *digits, unsigned width, uint8_t *bytes)
     return bit > 0;
 }
 
+static bool is_hex(const char *text)
+{
+    return g_ascii_strncasecmp(text, "0x", 2) == 0;
+}
+
+// Up to 64 bits from hex digits.
+static bool parse_code(const char *digits, unsigned width, uint64_t *code)
+{
+    *code = 0;
+    return parse_hex(digits, width, (uint8_t *)code);
+}
+
+// For a text that would do as `width` bits, had it begun with 0x.
+static const char *advice_on_hex(const char *text, unsigned width)
+{
+    g_autofree uint8_t *bytes = g_malloc0(width / 8 + 1);
+    return parse_hex(text, width, bytes) ? g_strconcat("; for bits, write 0x", text, NULL) : "";
+}
+
+G_NORETURN static void fail_number(const char *text, cvt_format format, unsigned width,
+                                   const char *origin)
+{
+    fail("%s: '%s' is neither 0x bits nor a decimal number within the range of %s, whose largest "
+         "value is %s%s",
+         origin, text, format_name(format), number_text(format, limits_of(format)->largest),
+         advice_on_hex(text, width));
+}
+
 static void parse_elements(const op *o, unsigned f, const char *text, const char *origin,
                            uint8_t *bytes)
 {
@@ -100,13 +128,13 @@ static void parse_elements(const op *o, unsigned f, const char *text, const char
         fail("%s: %s takes %u number%s, not '%s'", origin, o->fields[f].name, slots,
              slots > 1 ? "s at most" : "", text);
     for (unsigned i = 0; i < (given == 1 ? slots : given); i++) {
-        uint64_t code;
-        if (!parse_decimal(numbers[i % given], o->src, CVT_RNE, &code))
-            fail("%s: '%s' is neither 0x bits nor a decimal number within the range of %s%s",
-                 origin, numbers[i % given], format_name(o->src),
-                 g_regex_match_simple("^[[:xdigit:]]+$", text, G_REGEX_RAW, 0)
-                     ? g_strconcat("; for bits, write 0x", text, NULL)
-                     : "");
+        uint64_t code = 0;
+        const char *number = numbers[i % given];
+        if (is_hex(number) && !parse_code(number + 2, src->bits, &code))
+            fail("%s: '%s' is not a hex value of %u bits, as an element of %s is", origin, number,
+                 src->bits, o->fields[f].name);
+        if (!is_hex(number) && !parse_decimal(number, o->src, CVT_RNE, &code))
+            fail_number(number, o->src, given == 1 ? width : src->bits, origin);
         put_bits(bytes, i * slot, slot, code);
     }
 }
@@ -141,7 +169,8 @@ void parse_operand(const op *o, unsigned f, const char *text, const char *origin
     const field *wanted = &o->fields[f];
     memset(bytes, 0, o->bytes[f]);
     uint64_t value = 0;
-    if (g_ascii_strncasecmp(text, "0x", 2) == 0) {
+    bool is_list = holds_numbers(o, f) && strchr(text, ',');
+    if (is_hex(text) && !is_list) {
         const char *complaint = block_length_complaint(o, f, count_digits(text + 2));
         if (complaint)
             fail("%s", complaint);
@@ -151,8 +180,7 @@ void parse_operand(const op *o, unsigned f, const char *text, const char *origin
         memcpy(&value, bytes, MIN(o->bytes[f], sizeof value));
     } else if (wanted->role == ROLE_TENSOR || (wanted->role == ROLE_SCALE && wanted->width == 32)) {
         if (!parse_decimal(text, CVT_F32, CVT_RNE, &value))
-            fail("%s: '%s' is neither 0x bits nor a decimal number within the range of f32", origin,
-                 text);
+            fail_number(text, CVT_F32, wanted->width, origin);
         memcpy(bytes, &value, o->bytes[f]);
     } else if (holds_numbers(o, f)) {
         parse_elements(o, f, text, origin, bytes);
@@ -161,8 +189,8 @@ void parse_operand(const op *o, unsigned f, const char *text, const char *origin
     } else if (parse_integer(o, f, text, &value)) {
         memcpy(bytes, &value, MIN(o->bytes[f], sizeof value));
     } else {
-        fail("%s: '%s' is out of range for the %u-bit integer %s", origin, text, wanted->width,
-             wanted->name);
+        fail("%s: '%s' is out of range for the %u-bit integer %s%s", origin, text, wanted->width,
+             wanted->name, advice_on_hex(text, wanted->width));
     }
     if (wanted->role == ROLE_TENSOR && !is_tensor_scale((uint32_t)value))
         fail("%s: %s, not %s", origin, cvt_status_text(CVT_BAD_TENSOR_SCALE), text);
@@ -187,6 +215,9 @@ batch *vector_from_arguments(const op *o, char *const *arguments)
     if (mask >= 0)
         set_all_ones(member, b, (unsigned)mask, 0);
     set_instruction_scale(member, b, 0, (unsigned)limits_of(CVT_E8M0)->one);
+    int scale = o->block.size ? field_with_role(o, ROLE_SCALE) : -1;
+    if (scale >= 0)
+        set_field(b, (unsigned)scale, 0, limits_of(scale_format(o))->one);
     int tensor = field_with_role(o, ROLE_TENSOR);
     if (tensor >= 0)
         set_field(b, (unsigned)tensor, 0, neutral_tensor(o));

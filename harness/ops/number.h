@@ -10,10 +10,10 @@ bool fits_under_f64(const cvt_limits *limits);
 // Rounds a decimal number, "inf" or "nan" once to a format. False if it is none, or out of range.
 bool parse_decimal(const char *text, cvt_format format, cvt_round round, uint64_t *code);
 // Fills a field's cell from `0x` bits or a decimal number. Several elements take one number for
-// all, or a list with commas. Fails with `origin` in the message.
+// all, or a list of either with commas. Fails with `origin` in the message.
 void parse_operand(const op *o, unsigned f, const char *text, const char *origin, uint8_t *bytes);
 // A one-vector batch from NAME=VALUE arguments. An operand left out is 0, but a mask is all ones
-// and a tensor scale 1.
+// and any scale 1.
 batch *vector_from_arguments(const op *o, char *const *arguments);
 // Why so many hex digits are no block, if the field holds one; else NULL.
 char *block_length_complaint(const op *o, unsigned f, size_t digits);

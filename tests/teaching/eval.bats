@@ -21,6 +21,10 @@ f32_to_e4m3 x=-0|80000000 80 00
 f32_to_e5m2 x=-inf|FF800000 FC 00
 f32_to_e5m2 x=nan|7FC00000 7E 00
 e8m0_to_f32 x=0.25|7D 3E800000 00
+f16x2_to_e5m2x2 x=0x3C00,2|40003C00 403C 00
+f16x2_to_e5m2x2 x=2,0x3C00|3C004000 3C40 00
+mxe2m1_to_bf16 --block-size 2 x=0x2,0x4|42 7F 40003F80
+nvfp4_to_bf16 --block-size 2 x=1,2|42 38 3F800000 40003F80
 f32_to_e4m3 --round sr x=1.0625|3F880000 00000000 38 01
 f32_to_e4m3 --round sr seed=2147483648 x=1.0625|3F880000 80000000 39 01
 cdna3.v_cvt_pk_fp8_f32 src0=1 src1=-2|3F800000 C0000000 00000000 0 0 0 0 0000C840
@@ -211,6 +215,10 @@ f32_to_e4m3 x=1e39|within the range of f32
 f32_to_e4m3 x=0x|not a hex value
 f32_to_e4m3 x=0x100000000|32 bits
 e2m1_to_f32 x=nan|within the range of e2m1
+e2m1_to_bf16 x=7|whose largest value is 6
+f16x2_to_e4m3x2 x=1,0x13C00|'0x13C00' is not a hex value of 16 bits
+f16x2_to_e4m3x2 x=1,3C00|for bits, write 0x3C00
+mxe4m3_to_f32 x=1 scale=F6|for bits, write 0xF6
 e8m0_to_f32 x=3|e8m0
 f32x2_to_e4m3x2 x=1,2,3|2 numbers at most
 i8_to_e4m3 x=128|8-bit integer

@@ -60,7 +60,7 @@ TEXT
 
 @test "overflow, Inf and NaN" {
     explains "f32_to_e4m3 x=464" "between 7E = 448 and a value past the largest" "e4m3 7E = 448"
-    explains "f32_to_e4m3 x=465" "it overflows" "e4m3 7F = NaN" "inexact, overflow"
+    explains "f32_to_e4m3 x=465" "it overflows, and e4m3 has no Inf" "e4m3 7F = NaN" "inexact, overflow"
     explains "f32_to_e4m3 x=1e6 --overflow saturate" "both neighbours" "stays at the largest" "7E ="
     explains "f32_to_e5m2 x=-inf" "Inf skips the rounding" "e5m2 FC = -Inf"
     explains "f32_to_e5m2 x=0x7F800001" "NaN, signalling NaN" "e5m2 7E = NaN" "flags: invalid"
@@ -160,6 +160,15 @@ signals_agree() {
     explains "f16_to_e4m3 x=1.3" "typed   f16 has no 1.3; the nearest is 3D33 = 1.2998046875"
     run -0 cvtsim explain f16_to_e4m3 x=1.25
     [[ $output != *typed* ]]
+}
+
+@test "a block takes codes, and its parts show their steps" {
+    # 0x46E0 is 28672 = 1.75 x 2^14, and e4m3's largest value is 1.75 x 2^8.
+    explains "bf16_to_mxe4m3 --block-size 2 x=0x46E0,0x3F80" "e8m0 85 = 2^6" "7E = 448" "08 = 0.015625"
+    explains "bf16_to_mxe4m3.scale --round sr x=0x46E0" "14 - 8 = 6" "e8m0 85 = 2^6" "vector  46E0 85"
+    [[ $output != *scaled* ]]
+    explains "bf16_to_mxe4m3.element x=0x46E0 scale=0x86" "scale   e8m0 86 = 2^7" "76 = 224" exact
+    [[ $output != *maximum* ]]
 }
 
 @test "a first guess at a name or at bits is answered with what to write" {
