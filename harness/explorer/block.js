@@ -17,7 +17,8 @@ const sixDigits = code => String(Number(numberOf(code).toPrecision(6)));
 
 /** @param {string} text */
 function parseBlock(text) {
-    const words = text.split(/,?\s+/).filter(Boolean);
+    // A bare comma may be a decimal one, unless it stands beside a code.
+    const words = text.replace(/(0x\w+),|,(?=0x)/gi, '$1 ').split(/,?\s+/).filter(Boolean);
     if (!words.length || words.length > MX_BLOCK_SIZE)
         throw new InputError(`block: give 1 to ${MX_BLOCK_SIZE} numbers, with spaces between`);
     const codes = words.map(word => parseCode('block', word, F32, []));

@@ -20,11 +20,15 @@ const picture = children => make('div.picture', children);
 const reason = text => make('p.reason', [text]);
 
 /** @param {Trace} t */
-const keptWidth = t =>
-    t.dst.is_tapered ? Math.max(t.point + 1 - t.shift, 1) : t.dst.mantissa_bits + 1;
+const keptMantissa = t => t.dst.is_tapered ? Math.max(t.point - t.shift, 0) : t.dst.mantissa_bits;
 
 /** @param {Trace} t */
-const keptBits = t => bitString(t.kept, t.dst.is_integer ? 1 : keptWidth(t));
+function keptBits(t) {
+    if (t.dst.is_integer)
+        return bitString(t.kept, 1);
+    const bits = bitString(t.kept, keptMantissa(t) + 1);
+    return bits.length > 1 ? `${bits[0]}.${bits.slice(1)}` : bits;
+}
 
 /** @param {string} rule */
 const sentence = rule => rule[0].toUpperCase() + rule.slice(1);
@@ -57,7 +61,8 @@ function unpackStage(t) {
         ]),
         facts({
             sign: wire(t.sign),
-            [`exponent, bias ${t.exponent - t.power}`]: !t.dst.is_integer && String(t.exponent),
+            [`exponent, ${t.dst.name}’s bias ${t.exponent - t.power}`]:
+                !t.dst.is_integer && String(t.exponent),
             [t.policy.scale ? 'scaled value' : 'value']: exactText(t.exact),
         }),
         reason(why),
@@ -83,7 +88,8 @@ function alignStage(t) {
         }),
         reason(t.dst.is_integer ? `${t.dst.name} keeps the bits left of the binary point.` : deeper
             ? `${counted(t.below_normal, 'binade')} below the least ${least}, so it shifts further.`
-            : `${t.dst.name} keeps ${counted(keptWidth(t), 'bit')}${t.dst.is_tapered ? ' here' : ''}.`),
+            : `${t.dst.name} keeps ${counted(keptMantissa(t), 'mantissa bit')}` +
+                (t.dst.is_tapered ? ' here.' : '.')),
     ];
 }
 
@@ -148,6 +154,8 @@ function packingReason(t) {
         return `Below zero: the rule for negatives gives ${result}.`;
     if (t.is_nan || t.is_inf)
         return `The rule for ${t.is_nan ? 'NaN' : 'Inf'} gives ${result}.`;
+    if (t.overflow && kind.endsWith('NaN') && !t.dst.infinity)
+        return `Past the largest value, ${largest}: ${t.dst.name} has no Inf, so overflow gives NaN.`;
     if (t.overflow)
         return `Past the largest value, ${largest}: overflow gives ${result}.`;
     if (t.flushed)

@@ -42,6 +42,7 @@ cvt_status describe_format(cvt_format format)
     PUT(flag, limits, is_integer);
     PUT(bits, limits, sign);
     PUT(bits, limits, largest);
+    PUT(bits, limits, infinity);
     PUT(bits, limits, lowest);
     PUT(bits, limits, least_normal);
     put_bits("top_magnitude", limits.is_integer ? limits.largest : largest_rank(&row));

@@ -4,7 +4,8 @@ import {byId} from './dom.js';
 /**
  * @typedef {{id: number, name: string, exponent_bits: number, mantissa_bits: number, pad: number,
  *     bits: number, is_integer: boolean, is_nosub: boolean, sign: bigint, largest: bigint,
- *     lowest: bigint, least_normal: bigint, top_magnitude: bigint, is_tapered: boolean}} Format
+ *     infinity: bigint, lowest: bigint, least_normal: bigint, top_magnitude: bigint,
+ *     is_tapered: boolean}} Format
  * @typedef {{member: string, name: string, kind: number, first: number, most: number,
  *     words: string}} OptionRow
  * @typedef {{id: number, name: string, description: string, pairs: string}} Profile

@@ -78,6 +78,14 @@ export function valueText(format, code, limit) {
 }
 
 /**
+ * @param {string} text What is no number as it stands.
+ * @param {string} otherwise The advice if it is no hex digits either.
+ */
+function adviceOnHex(text, otherwise) {
+    return HEX_NUMBER.test(`0x${text}`) ? `; for bits, write 0x${text}` : otherwise;
+}
+
+/**
  * Reads `0x...` or a whole decimal number.
  * @param {string} name For the message.
  * @param {string} text
@@ -86,8 +94,10 @@ export function valueText(format, code, limit) {
 export function parseBits(name, text, bits) {
     if (!text)
         throw new InputError(`${name} is empty`);
-    if (!HEX_NUMBER.test(text) && !/^\d+$/.test(text))
-        throw new InputError(`${name}: “${text}” is not a whole number or 0x and hex digits`);
+    if (!HEX_NUMBER.test(text) && !/^\d+$/.test(text)) {
+        throw new InputError(
+            `${name}: “${text}” is not a whole number${adviceOnHex(text, ' or 0x and hex digits')}`);
+    }
     if (BigInt(text) >> BigInt(bits))
         throw new InputError(`${name}: ${text} does not fit in ${bits} bit${bits > 1 ? 's' : ''}`);
     return BigInt(text);
@@ -146,8 +156,10 @@ function meansExactly(text, format, code) {
 export function parseCode(name, text, format, notes) {
     if (!text || HEX_NUMBER.test(text))
         return parseBits(name, text, format.bits);
-    if (!DECIMAL_NUMBER.test(text) && !NAMED_NUMBER.test(text))
-        throw new InputError(`${name}: “${text}” is not a number; try 1.3, -2e-3, inf or 0x3F`);
+    if (!DECIMAL_NUMBER.test(text) && !NAMED_NUMBER.test(text)) {
+        throw new InputError(
+            `${name}: “${text}” is not a number${adviceOnHex(text, '; try 1.3, -2e-3, inf or 0x3F')}`);
+    }
     const code = nearestCode(text, format);
     const held = valueText(format, code, 18);
     if (!meansExactly(text, format, code))

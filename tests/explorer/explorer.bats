@@ -71,12 +71,18 @@ check_offline() {
 @test "the stages, neighbours and odds of one conversion" {
     follow 'x=1.3125'
     shows '#input-summary' 'f32 0x3FA80000 normal' '#notes' '' \
-        '#unpack .picture' '1.01010000000000000000000 × 20' '@exponent, bias 8' 8 \
-        '@shift right' 20 '#align .boxed' '1010 1' @guard 1 @sticky 0 \
+        '#unpack .picture' '1.01010000000000000000000 × 20' '@exponent, e4m3fnuz’s bias 8' 8 \
+        '@shift right' 20 '#align .boxed' '1.010 1' @guard 1 @sticky 0 \
+        '#align .reason' 'e4m3fnuz keeps 3 mantissa bits.' \
         @truncated 0x42 @round_up 0 '#round-stage .reason' 'A tie, and the kept bits are even: add nothing.' \
         '#y' 1.25 "$RESULT" 0x42 '#flags' inexact \
         '@toward zero' 1.25 '@tie point' 1.3125 '@away from zero' 1.375 '#probability' 50% \
         '.tick code' '0x41 0x42 0x43 0x44' '.tick.chosen b' 1.25
+}
+
+@test "an overflow to NaN says that the format has no Inf" {
+    follow 'op=f32_to_e4m3&x=500'
+    shows '#pack .reason' 'Past the largest value, 448: e4m3 has no Inf, so overflow gives NaN.'
 }
 
 @test "the number line at zero, at a binade's edge and at the top" {
@@ -171,7 +177,7 @@ TABLE
     follow 'op=ascend.f32_to_hif8&x=16&hybrid=1'
     shows '#y' 20 @round_up 1 '#assumed .tag' 'assumed A15' '#number-line .chosen code' 0x41
     follow 'op=f32_to_hif8&x=-15.6'
-    shows '#y' -16 '#align .boxed' '1111 1' '#number-line .tick code' '0xAE 0xAF 0xC0 0xC1'
+    shows '#y' -16 '#align .boxed' '1.111 1' '#number-line .tick code' '0xAE 0xAF 0xC0 0xC1'
     follow 'op=cdna4.v_prng_b32&x=0x80000001'
     shows "$RESULT" 0x000000C7 '#datapath[hidden] .bypass' 'sign, Inf, NaN'
 }
@@ -249,6 +255,7 @@ op=f32_to_e7m0                           e7m0 is no format: IEEE's specials need
 op=i8_to_u8                              one of the two formats must be a float
 flags=none,loud                          unknown flags rule “loud”
 x=%                                      x: “%” is not a number
+x=3FA80000                               for bits, write 0x3FA80000
 x=0x123456789                            x: 0x123456789 does not fit in 32 bits
 x=1&x=2                                  x is given more than once
 rounding=rne                             unknown parameter “rounding”
@@ -320,6 +327,17 @@ TABLE
             text.selectNodeContents(number);
             const boxes = [...text.getClientRects()];
             if (boxes.some(box => box.top >= boxes[0].bottom)) throw new Error(number.textContent + ' is broken');
+        }"
+    screen 1024 600
+}
+
+@test "on a phone the profiles' columns line up" {
+    screen 375 740
+    in_page "follow('x=0.003');
+        for (const column of [2, 3, 4]) {
+            const cells = [...document.querySelectorAll('#by-profile td:nth-child(' + column + ')')];
+            const edges = new Set(cells.map(cell => Math.round(cell.getBoundingClientRect().left)));
+            if (edges.size !== 1) throw new Error('column ' + column + ' starts at ' + [...edges]);
         }"
     screen 1024 600
 }

@@ -110,6 +110,8 @@ TABLE
     type_into '#block' '6.5, -2.5 0.3'
     shows '.block-rule code' '0x7F 0x80 0x7F 0x80' '.block-rule:nth-child(-n+2) .gives' '6 -2 0.5 6 -2 0' \
         '.block-rule:nth-child(-n+2) .loses' '6.5 is clipped to 6 0.3 is flushed to 0'
+    type_into '#block' 1,0x40000000,0x3F000000,3
+    shows '.block-rule:first-child .gives' '1 2 0.5 3'
     type_into '#block' 1,5
     shows '#block-rules' 'block: “1,5” is not a number; try 1.3, -2e-3, inf or 0x3F'
     follow 'op=f32_to_f16'
