@@ -1,6 +1,7 @@
 #include "base/braces.h"
 
 #include "base/fail.h"
+#include "base/patterns.h"
 
 #include <string.h>
 
@@ -22,9 +23,9 @@ static void expand_with(const expansion *e, char **around, const char *choice)
 static void expand_choices(const expansion *e, char **around)
 {
     g_auto(GStrv) ends =
-        g_regex_split_simple("^(-?\\d{1,9})\\.\\.(-?\\d{1,9})$", around[2], G_REGEX_RAW, 0);
+        g_regex_split_simple("^(-?\\d{1,9})\\.\\.(-?\\d{1,9})$", around[2], BYTES_IN_LINES, 0);
     if (g_strv_length(ends) < 3) {
-        g_auto(GStrv) choices = g_regex_split_simple(" *, *", around[2], G_REGEX_RAW, 0);
+        g_auto(GStrv) choices = g_regex_split_simple(" *, *", around[2], BYTES_IN_LINES, 0);
         for (char **choice = choices; *choice; choice++)
             expand_with(e, around, *choice);
         return;
@@ -39,7 +40,8 @@ static void expand_choices(const expansion *e, char **around)
 // The first pair of braces with none inside is replaced by each of its choices.
 static void expand(const expansion *e, const char *word)
 {
-    g_auto(GStrv) around = g_regex_split_simple("^(.*?)\\{([^{}]+)\\}(.*)$", word, G_REGEX_RAW, 0);
+    g_auto(GStrv) around =
+        g_regex_split_simple("^(.*?)\\{([^{}]+)\\}(.*)$", word, BYTES_IN_LINES, 0);
     if (g_strv_length(around) > 3)
         expand_choices(e, around);
     else if (strpbrk(word, "{}"))
@@ -53,7 +55,7 @@ static void expand(const expansion *e, const char *word)
 GStrv expanded_words(const char *text, const char *origin)
 {
     // A space after a comma is how people type choices, so it ends no word.
-    g_auto(GStrv) words = g_regex_split_simple("(?<![,\\s])\\s+", text, G_REGEX_RAW, 0);
+    g_auto(GStrv) words = g_regex_split_simple("(?<![,\\s])\\s+", text, BYTES_IN_LINES, 0);
     expansion e = {g_ptr_array_new(), origin};
     for (char **word = words; *word; word++) {
         unsigned braces = 0;

@@ -15,7 +15,6 @@ typedef struct {
     unsigned line;
     GStrv sections; // NULL outside any
     GPtrArray *settings;
-    GHashTable *singles; // by title and name, the settings of options that take one value
 } config;
 
 const char *switch_value(const char *origin, const char *value)
@@ -46,29 +45,6 @@ static void add_to_file(const config *c, setting s)
     g_ptr_array_add(c->settings, g_memdup2(&s, sizeof s));
 }
 
-static bool adds_up(const option_row *row)
-{
-    static const char *const names[] = {"ops",       "set",        "range",  "vectors", "rtl",
-                                        "file-list", "include",    "define", "param",   "port",
-                                        "tie",       "tie-values", "expect", "ignore",  "clock",
-                                        "reset",     "reset-n",    "waive",  NULL};
-    return g_strv_contains(names, row->name);
-}
-
-// Nothing tells which of two values under one title is meant.
-static void refuse_second_value(const config *c, const setting *s)
-{
-    g_autofree char *title = c->sections ? g_strjoinv("\n", c->sections) : g_strdup("");
-    char *key = g_strconcat(title, "]", s->row->name, NULL);
-    const setting *first = g_hash_table_lookup(c->singles, key);
-    bool ignores_case =
-        (s->row->groups & FOR_ELEMENT) || strchr(s->row->argument ? s->row->argument : "", '|');
-    if (first && (ignores_case ? g_ascii_strcasecmp : strcmp)(first->value, s->value) != 0)
-        fail("%s = %s contradicts %s = %s; keep one of the two lines", s->origin, s->value,
-             first->origin, first->value);
-    g_hash_table_insert(c->singles, key, g_memdup2(s, sizeof *s));
-}
-
 static void take_setting(const config *c, const char *key, const char *value)
 {
     key += strspn(key, "-");
@@ -85,8 +61,6 @@ static void take_setting(const config *c, const char *key, const char *value)
         .level = c->sections ? LEVEL_SECTION : LEVEL_FILE,
         .origin = origin,
     };
-    if (!adds_up(row))
-        refuse_second_value(c, &s);
     for (unsigned i = 0; c->sections ? c->sections[i] != NULL : i == 0; i++) {
         s.section = c->sections ? c->sections[i] : NULL;
         add_to_file(c, s);
@@ -133,8 +107,7 @@ GPtrArray *read_option_file(const char *path,
                             GStrv (*sections)(const char *title, const char *origin))
 {
     g_autofree char *text = read_typed_text(path);
-    g_autoptr(GHashTable) singles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    config c = {path, sections, .settings = g_ptr_array_new(), singles};
+    config c = {path, sections, .settings = g_ptr_array_new()};
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
         c.line++;
         take_line(&c, g_strdelimit(line, "\t\f\v", ' '));

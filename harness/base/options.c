@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -177,7 +178,7 @@ unsigned choice_of_setting(const setting *s)
 
 void append_word(GString *command, const char *word)
 {
-    bool plain = g_regex_match_simple("\\A[A-Za-z0-9_=:,./+@%-]+\\z", word, G_REGEX_RAW, 0);
+    bool plain = g_regex_match_simple("\\A[A-Za-z0-9_=:,./+@%-]+\\z", word, BYTES_IN_LINES, 0);
     g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
     g_string_append_printf(command, " %s", quoted);
 }

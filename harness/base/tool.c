@@ -2,6 +2,7 @@
 
 #include "base/each.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "base/supervisor.h"
 
 #include <signal.h>
@@ -103,7 +104,7 @@ char *tool_complaint(tool_result result)
     g_auto(GStrv) lines = g_strsplit(g_strstrip(all), "\n", -1);
     unsigned count = g_strv_length(lines), first = 0;
     while (first < count &&
-           !g_regex_match_simple("(?<!w)error", lines[first], G_REGEX_RAW | G_REGEX_CASELESS, 0))
+           !g_regex_match_simple("(?<!w)error", lines[first], BYTES_IN_LINES | G_REGEX_CASELESS, 0))
         first++;
     if (first == count)
         first = count > MOST_LINES ? count - MOST_LINES : 0;

@@ -1,5 +1,6 @@
 // One case of `check`: its hazards, its corners alone and among the other modes, and then a proof,
 // or else a sweep and deep random simulation.
+#include "base/patterns.h"
 #include "base/processes.h"
 #include "checks/mixing.h"
 #include "checks/sweeping.h"
@@ -18,7 +19,7 @@ static char *options_of(const test_case *c)
 {
     GString *text = g_string_new(c->mode);
     g_autofree char *policy = policy_text(c->op, &c->op->policy, NULL);
-    g_auto(GStrv) options = g_regex_split_simple(" (?=--)", policy, G_REGEX_RAW, 0);
+    g_auto(GStrv) options = g_regex_split_simple(" (?=--)", policy, BYTES_IN_LINES, 0);
     for (char **each = options; *each; each++) {
         g_autofree char *name = g_strndup(*each, strcspn(*each, " "));
         bool is_in_mode = false;

@@ -2,6 +2,7 @@
 
 #include "base/braces.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "design/sections.h"
 #include "ops/policy.h"
 
@@ -85,7 +86,7 @@ static bool takes_scale_from_port(const op *o)
 {
     g_autoptr(GPtrArray) ports = option_settings("port", NULL);
     FOR_EACH(const setting, s, ports) {
-        if (g_regex_match_simple("^\\s*scale\\s*=", s->value, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+        if (g_regex_match_simple("^\\s*scale\\s*=", s->value, BYTES_IN_LINES | G_REGEX_CASELESS, 0))
             return o->kind == OP_ELEMENT && !option("scale");
     }
     return false;

@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
+#include "base/patterns.h"
 #include "design/bare.h"
 
 enum { NEIGHBOURS = 4096, LEAST_OF_A_CASE = 8 };
@@ -126,7 +127,7 @@ static bool is_waived(void)
 {
     FOR_EACH(const setting, s, config.waivers) {
         if (g_regex_match_simple("(^|,)\\s*mixed-modes\\s*(,|$)", s->value,
-                                 G_REGEX_RAW | G_REGEX_CASELESS, 0))
+                                 BYTES_IN_LINES | G_REGEX_CASELESS, 0))
             return true;
     }
     return false;

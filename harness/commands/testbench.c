@@ -1,6 +1,7 @@
 // Writes a self-checking bench and its vectors into a folder.
 #include "base/fail.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "commands/commands.h"
 #include "ops/number.h"
 #include "testbench/bench.h"
@@ -52,7 +53,8 @@ static void check_design(const design *d, const design *first)
         fail("the cases differ in latency, and %s has no out_valid to tell their results apart; "
              "write a bench for each latency",
              d->top);
-    if (g_regex_match_simple(NOT_IN_TEXT "\\bmodule\\s+tb\\b", d->simulated->text, G_REGEX_RAW, 0))
+    if (g_regex_match_simple(NOT_IN_TEXT "\\bmodule\\s+tb\\b", d->simulated->text, BYTES_IN_LINES,
+                             0))
         fail("the sources have a module tb, as the bench has; leave that source out");
 }
 

@@ -1,5 +1,6 @@
 #include "design/advice.h"
 
+#include "base/patterns.h"
 #include "design/sections.h"
 #include "ops/block.h"
 
@@ -134,7 +135,7 @@ static const setting *tie_for_other_runs(const wiring *w, const port *p)
     g_autofree char *pattern = g_strdup_printf("^%s *[=.[]", name);
     FOR_EACH(const setting, s, w->design->settings) {
         if (s->section && is_condition(s->section) && g_str_equal(s->row->name, "tie") &&
-            g_regex_match_simple(pattern, s->value, G_REGEX_RAW, 0) &&
+            g_regex_match_simple(pattern, s->value, BYTES_IN_LINES, 0) &&
             !g_ptr_array_find(ours, s, NULL))
             return s;
     }

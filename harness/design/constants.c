@@ -1,6 +1,7 @@
 // The values of --tie, --expect and --param.
 #include "base/cache.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "design/wiring.h"
 #include "ops/batch.h"
 #include "ops/number.h"
@@ -9,7 +10,7 @@
 
 bool is_identifier(const char *text)
 {
-    return g_regex_match_simple("\\A[A-Za-z_][A-Za-z0-9_$]*\\z", text, G_REGEX_RAW, 0);
+    return g_regex_match_simple("\\A[A-Za-z_][A-Za-z0-9_$]*\\z", text, BYTES_IN_LINES, 0);
 }
 
 void check_expression(const char *text, const char *origin)
@@ -18,7 +19,7 @@ void check_expression(const char *text, const char *origin)
     static const char pattern[] =
         "\\A((?:[\\w \\t'+\\-*%<>=!&|^~?:.,]|/(?![/*])|\\$(?:clog2|bits)\\b|"
         "\"[\\w ./+-]*\"|\\((?1)\\)|\\{(?1)\\}|\\[(?1)\\])++)\\z";
-    if (!g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
+    if (!g_regex_match_simple(pattern, text, BYTES_IN_LINES, 0))
         fail("%s: '%s' is not a plain SystemVerilog expression", origin, text);
 }
 
@@ -30,9 +31,9 @@ char *imports_for(const design *d, const char *expressions)
         "\\b[A-Za-z_]";
     GString *imports = g_string_new(NULL);
     g_autoptr(GRegex) package =
-        g_regex_new("\\bpackage\\s+(?:automatic\\s+)?(\\w+)\\s*;", G_REGEX_RAW, 0, NULL);
+        g_regex_new("\\bpackage\\s+(?:automatic\\s+)?(\\w+)\\s*;", BYTES_IN_LINES, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    bool is_needed = g_regex_match_simple(bare_name, expressions, G_REGEX_RAW, 0);
+    bool is_needed = g_regex_match_simple(bare_name, expressions, BYTES_IN_LINES, 0);
     for (g_regex_match(package, is_needed ? d->simulated->text : "", 0, &match);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
@@ -78,7 +79,7 @@ static uint8_t *expression_value(const design *d, const char *text, unsigned wid
     g_autofree uint8_t *fits = *alone ? bytes_of(alone, width, *is_negative) : NULL;
     g_autofree char *warnings = read_in(folder, "warnings");
     bool is_cut = g_regex_match_simple("wrapper\\.sv:.*(too large|Too many digits)", warnings,
-                                       G_REGEX_RAW, 0);
+                                       BYTES_IN_LINES, 0);
     return fits && !is_cut ? bytes_of(taken, width, '0') : NULL;
 }
 

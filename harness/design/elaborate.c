@@ -2,6 +2,7 @@
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "design/sources.h"
 
 #include <string.h>
@@ -31,7 +32,7 @@ static tool_result write_tree(design *d, const char *text, const char *folder, c
 {
     // The warnings about indexes tell us what the tree does not, so the design cannot mute them.
     g_autoptr(GRegex) muting = g_regex_new(
-        "/\\*\\s*verilator\\s+lint_off\\s+(WIDTH\\w*|SELRANGE)\\s*\\*/", G_REGEX_RAW, 0, NULL);
+        "/\\*\\s*verilator\\s+lint_off\\s+(WIDTH\\w*|SELRANGE)\\s*\\*/", BYTES_IN_LINES, 0, NULL);
     g_autofree char *unmuted = g_regex_replace_literal(muting, text, -1, 0, "", 0, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "design.sv", "wrapper.sv", *probe ? "--top-module" : NULL,
@@ -84,7 +85,7 @@ static bool is_declared_in(const node *module, const char *path)
     g_autofree char *text = read_text(path);
     g_autofree char *declaration = g_strdup_printf(
         NOT_IN_TEXT "\\b(?:module|interface)\\s+\\Q%s\\E\\b", attribute(module, "origName"));
-    return g_regex_match_simple(declaration, text, G_REGEX_RAW, 0);
+    return g_regex_match_simple(declaration, text, BYTES_IN_LINES, 0);
 }
 
 // Verilator itself looks for the modules that the sources lack, in the library files and folders
@@ -178,13 +179,13 @@ const char *advice_on(const design *d, const char *complaint)
     static const char interface_port[] =
         "Interfaced port on top|interface is not found|interface not connected|generic interfaces|"
         "Interface port .* is not connected|__VGIfaceParam";
-    if (g_regex_match_simple(interface_port, complaint, G_REGEX_RAW, 0))
+    if (g_regex_match_simple(interface_port, complaint, BYTES_IN_LINES, 0))
         return "\ncvtsim cannot drive an interface port. Write a module with plain ports that "
                "holds an instance of the interface and one of the design, and name it with --top.";
     g_autofree char *function =
         g_strdup_printf("\\bfunction\\b[^;(]*\\b\\Q%s\\E\\s*[;(]", d->top ? d->top : "");
     if (d->top && lacks_module(complaint) &&
-        g_regex_match_simple(function, d->simulated->text, G_REGEX_RAW, 0))
+        g_regex_match_simple(function, d->simulated->text, BYTES_IN_LINES, 0))
         return g_strdup_printf("\nTo check the function %1$s, put it in a package, if it is in "
                                "none, and give --top PACKAGE::%1$s.",
                                d->top);

@@ -6,6 +6,7 @@
 //     module cvtsim_function (output [7:0] narrow, input [15:0] x, output inexact);
 //       always_comb narrow = p::narrow(x, inexact);
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "design/sources.h"
 
 #include <string.h>
@@ -14,7 +15,7 @@ static bool has_package(const design *d, const char *name)
 {
     g_autofree char *pattern = g_strdup_printf(
         NOT_IN_TEXT "\\bpackage\\s+(?:automatic\\s+|static\\s+)?\\Q%s\\E\\s*;", name);
-    return g_regex_match_simple(pattern, d->simulated->text, G_REGEX_RAW, 0);
+    return g_regex_match_simple(pattern, d->simulated->text, BYTES_IN_LINES, 0);
 }
 
 // Later Verilators drop a function that nothing calls, unless it is public.

@@ -1,10 +1,11 @@
 // Connects the ports that the user did not name, where only one reading makes sense.
 // A guess at a control is confirmed later, by running the design.
+#include "base/patterns.h"
 #include "design/wiring.h"
 
 bool name_matches(const char *pattern, const char *name)
 {
-    return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | BYTES_IN_LINES, 0);
 }
 
 // The only free port of this direction and width whose name fits, if there is just one.

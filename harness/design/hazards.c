@@ -1,5 +1,6 @@
 // What a design's tree says of its hazards and its assertions.
 #include "base/cache.h"
+#include "base/patterns.h"
 #include "design/sources.h"
 #include "syntax/survey.h"
 
@@ -39,7 +40,7 @@ static bool is_promise_of_case(const node *stop)
     g_autoptr(GPtrArray) messages = g_ptr_array_new();
     collect(stop->parent, "SFORMATF", messages);
     FOR_EACH(const node, message, messages) {
-        if (g_regex_match_simple("%m: '?(synthesis|unique|priority)", message->name, G_REGEX_RAW,
+        if (g_regex_match_simple("%m: '?(synthesis|unique|priority)", message->name, BYTES_IN_LINES,
                                  0))
             return true;
     }

@@ -4,6 +4,7 @@
 #include "base/each.h"
 #include "base/fail.h"
 #include "base/option_file.h"
+#include "base/patterns.h"
 #include "ops/policy.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ static char *condition(const char *subject, const char *value, const char *origi
 
 GStrv sections_titled(const char *title, const char *origin)
 {
-    g_autoptr(GRegex) equals = g_regex_new("^(?:--)?([\\w-]+)\\s*=\\s*", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) equals = g_regex_new("^(?:--)?([\\w-]+)\\s*=\\s*", BYTES_IN_LINES, 0, NULL);
     g_autofree char *plain = g_regex_replace(equals, title, -1, 0, "\\1 ", 0, NULL);
     g_auto(GStrv) words = expanded_words(plain, origin);
     g_autofree char *subject = g_strdelimit(g_ascii_strdown(*words ? *words : "", -1), "_", '-');

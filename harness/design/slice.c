@@ -1,4 +1,5 @@
 // Names for parts of ports.
+#include "base/patterns.h"
 #include "design/wiring.h"
 
 #include <stdio.h>
@@ -36,8 +37,9 @@ static int64_t number_in(const GMatchInfo *match, int group)
 
 const char *select_part(const shape *whole, const char *selectors, unsigned *low, unsigned *width)
 {
-    g_autoptr(GRegex) selector = g_regex_new(
-        "^(?:\\.(\\w+)|\\[ *(-?\\d{1,9}) *(?:([+-]?:) *(-?\\d{1,9}) *)?\\])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) selector =
+        g_regex_new("^(?:\\.(\\w+)|\\[ *(-?\\d{1,9}) *(?:([+-]?:) *(-?\\d{1,9}) *)?\\])",
+                    BYTES_IN_LINES, 0, NULL);
     *low = 0;
     *width = whole->width;
     for (const shape *at = whole; *selectors;) {

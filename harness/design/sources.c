@@ -32,13 +32,13 @@ static void add_once(GPtrArray *paths, char *path)
 static void add_source(GPtrArray *files, const char *path, const char *origin)
 {
     char *absolute = checked_path(path, G_FILE_TEST_IS_REGULAR, origin);
-    if (g_regex_match_simple("\\.(vhdl?|vho)$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+    if (g_regex_match_simple("\\.(vhdl?|vho)$", path, BYTES_IN_LINES | G_REGEX_CASELESS, 0))
         fail("%s: %s is VHDL, which cvtsim does not read. Translate the design, and give --rtl "
              "design.v:\n  ghdl --synth --std=08 --out=verilog FILE... -e ENTITY >design.v\n"
              "Or run the vectors of `cvtsim gen` in your simulator, and let `cvtsim ver` judge "
              "the results.",
              origin, path);
-    if (g_regex_match_simple("\\.(c|cc|cpp|cxx|sp|a|o|so|vlt)$", path, G_REGEX_RAW, 0))
+    if (g_regex_match_simple("\\.(c|cc|cpp|cxx|sp|a|o|so|vlt)$", path, BYTES_IN_LINES, 0))
         fail("%s: %s is not a Verilog or SystemVerilog source", origin, path);
     add_once(files, absolute);
 }
@@ -69,7 +69,7 @@ static gboolean put_variable(const GMatchInfo *match, GString *text, void *origi
 // Verilator tries the folders.
 static char *path_in_list(const design *d, const char *list, const char *word, const char *origin)
 {
-    g_autoptr(GRegex) variable = g_regex_new("\\$[({]?(\\w+)[)}]?", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) variable = g_regex_new("\\$[({]?(\\w+)[)}]?", BYTES_IN_LINES, 0, NULL);
     g_autoptr(GString) bare = g_string_new(word);
     g_string_replace(bare, "\"", "", 0); // as in +incdir+"my folder"
     char *here =

@@ -5,6 +5,7 @@
 #include "base/cache.h"
 #include "base/fail.h"
 #include "base/output.h"
+#include "base/patterns.h"
 #include "ops/policy.h"
 #include "reports/verdict.h"
 #include "vectors/reader.h"
@@ -46,7 +47,7 @@ static void add_part(GPtrArray *cases, const op *o, part *p)
 static GStrv options_of(const op *o)
 {
     g_autofree char *text = policy_text(o, &o->policy, NULL);
-    return g_regex_split_simple(" (?=--)", text, G_REGEX_RAW, 0);
+    return g_regex_split_simple(" (?=--)", text, BYTES_IN_LINES, 0);
 }
 
 static char *mode_among(const GPtrArray *cases, const op *o)

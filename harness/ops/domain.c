@@ -2,6 +2,7 @@
 
 #include "base/config.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "ops/block.h"
 #include "ops/number.h"
 
@@ -233,8 +234,8 @@ static void pin_tensor_by_default(const op *o)
     for (unsigned i = 0; i < settings->len; i++) {
         const setting *s = settings->pdata[i];
         bool restricts = g_str_equal(s->row->name, "set") || g_str_equal(s->row->name, "range");
-        if (restricts &&
-            g_regex_match_simple("^\\s*tensor\\s*=", s->value, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+        if (restricts && g_regex_match_simple("^\\s*tensor\\s*=", s->value,
+                                              BYTES_IN_LINES | G_REGEX_CASELESS, 0))
             return;
     }
     if (config.over && g_ascii_strcasecmp(config.over->value, "tensor") == 0)

@@ -1,6 +1,7 @@
 // The ops that are named by their formats: SRC_to_DST, alone or in a pack, and classify_FORMAT.
 #include "ops/element.h"
 
+#include "base/patterns.h"
 #include "options.h"
 
 enum { FLAG_BITS = 5, CLASS_BITS = 3 };
@@ -68,7 +69,7 @@ static bool parse_format(const char *name, cvt_format *format, char **why_not)
 static bool parse_side(char *text, cvt_format *format, guint64 *lanes, char **why_not)
 {
     char *suffix = strrchr(text, 'x');
-    bool has_lanes = suffix && g_regex_match_simple("^x[0-9]+\\z", suffix, G_REGEX_RAW, 0);
+    bool has_lanes = suffix && g_regex_match_simple("^x[0-9]+\\z", suffix, BYTES_IN_LINES, 0);
     *lanes = 0;
     if (has_lanes)
         *suffix = '\0';

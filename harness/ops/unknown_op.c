@@ -3,6 +3,7 @@
 #include "base/each.h"
 #include "base/fail.h"
 #include "base/options.h"
+#include "base/patterns.h"
 #include "ops/block.h"
 #include "ops/policy.h"
 
@@ -10,7 +11,7 @@
 
 static bool matches(const char *pattern, const char *text)
 {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return g_regex_match_simple(pattern, text, BYTES_IN_LINES | G_REGEX_CASELESS, 0);
 }
 
 // The formats that a name such as fp8 could mean, each after a space.
@@ -33,7 +34,7 @@ static char *formats_of_width(const char *name)
 static char *without_families(const char *name)
 {
     g_autoptr(GRegex) family = g_regex_new("(?:f|fp|float)\\d+[_-]?(?=e\\d+m\\d)",
-                                           G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+                                           BYTES_IN_LINES | G_REGEX_CASELESS, 0, NULL);
     return g_regex_replace_literal(family, name, -1, 0, "", 0, NULL);
 }
 

@@ -1,4 +1,5 @@
 // Suggested options, as a section that can be pasted into the option file.
+#include "base/patterns.h"
 #include "reports/summary.h"
 #include "reports/text.h"
 
@@ -55,7 +56,7 @@ static title narrowest_title(const matrix *m, const GPtrArray *cases)
 // False if one is no line for a section: another op, a switch to turn off, or a mode's own option.
 static bool put_options(GString *text, const matrix *m, const char *options)
 {
-    g_auto(GStrv) each = g_regex_split_simple(" (?=--|no --)", options, G_REGEX_RAW, 0);
+    g_auto(GStrv) each = g_regex_split_simple(" (?=--|no --)", options, BYTES_IN_LINES, 0);
     for (char **option = each; *option; option++) {
         g_auto(GStrv) words = g_strsplit(*option, " ", 2);
         if (!g_str_has_prefix(*option, "--") ||

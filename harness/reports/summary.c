@@ -1,6 +1,7 @@
 // What the cases of a check found, with each thing said once.
 #include "reports/summary.h"
 
+#include "base/patterns.h"
 #include "reports/text.h"
 #include "scoreboard/cause.h"
 
@@ -12,7 +13,7 @@
 static char *fault_key(const cause_found *c)
 {
     g_autoptr(GRegex) number =
-        is_lone_fault(c) ? g_regex_new("\\b(0x)?[0-9A-F]+\\b", G_REGEX_RAW, 0, NULL) : NULL;
+        is_lone_fault(c) ? g_regex_new("\\b(0x)?[0-9A-F]+\\b", BYTES_IN_LINES, 0, NULL) : NULL;
     g_autofree char *text =
         number ? g_regex_replace_literal(number, c->text, -1, 0, "", 0, NULL) : g_strdup(c->text);
     return g_strdup_printf("%d %s %s", c->is_waived, c->cause, text);
@@ -206,7 +207,7 @@ static void add_hazards(GPtrArray *facts, GHashTable *listed, const verdict *v)
 // Counts the cases by how one of their texts starts, such as "proved" or "none found".
 static void add_backing(GPtrArray *facts, const matrix *m, fact subject, size_t member)
 {
-    g_autoptr(GRegex) detail = g_regex_new(" (by|in|on) |[,;]", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) detail = g_regex_new(" (by|in|on) |[,;]", BYTES_IN_LINES, 0, NULL);
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
     FOR_EACH(const verdict, one, m->cases) {
         const char *said = G_STRUCT_MEMBER(const char *, one, member);

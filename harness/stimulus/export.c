@@ -1,6 +1,7 @@
 // Writes a stream of vectors to a file.
 #include "stimulus/export.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "base/tool.h"
 #include "ops/number.h"
 #include "vectors/writer.h"
@@ -44,7 +45,7 @@ void write_vectors(source *s, const char *path)
     if (w.format == FORMAT_BIN && isatty(fileno(w.out.file)))
         fail("binary vectors are not for a terminal; name a file with -o");
     if (path && config.format == FORMAT_BY_NAME &&
-        g_regex_match_simple("\\.(hex|mem)$", path, G_REGEX_RAW, 0))
+        g_regex_match_simple("\\.(hex|mem)$", path, BYTES_IN_LINES, 0))
         note("Writing text, a word a field. For one $readmemh word a vector, add --format memh.");
     if (!config.bare)
         write_header(&w, s->end - s->begin);

@@ -1,6 +1,7 @@
 // Which vectors the options ask for.
 #include "base/config.h"
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "stimulus/source.h"
 
 enum { DEFAULT_RANDOM_COUNT = 100000, MOST_FILES = 500 };
@@ -64,7 +65,7 @@ static void add_folder(const op *o, const char *folder, reading kind, GPtrArray 
         fail("%s", error->message);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(entries));) {
-        if (g_regex_match_simple("^[^.].*\\.(txt|memh|csv|bin)$", name, G_REGEX_RAW, 0))
+        if (g_regex_match_simple("^[^.].*\\.(txt|memh|csv|bin)$", name, BYTES_IN_LINES, 0))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }
     g_ptr_array_sort(paths, by_name);

@@ -39,7 +39,7 @@ static bool line_has(const node *n, const char *pattern)
     g_auto(GStrv) lines =
         g_strsplit(g_file_get_contents(n->file, &text, NULL, NULL) ? text : "", "\n", -1);
     return n->line - 1 < g_strv_length(lines) &&
-           g_regex_match_simple(pattern, lines[n->line - 1], G_REGEX_RAW, 0);
+           g_regex_match_simple(pattern, lines[n->line - 1], BYTES_IN_LINES, 0);
 }
 
 // Whether an assignment is the declared value of a static variable in a block or a function. In

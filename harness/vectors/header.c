@@ -1,5 +1,6 @@
 // The header of a text or memh file.
 #include "base/config.h"
+#include "base/patterns.h"
 #include "ops/number.h"
 #include "ops/policy.h"
 #include "vectors/reader.h"
@@ -20,8 +21,9 @@ GStrv header_words(const char *line)
     if (strncmp(line, HEADER_START, strlen(HEADER_START)) != 0)
         return NULL;
     g_autofree char *text = g_strndup(line, strcspn(line, "\r\n"));
-    return g_regex_split_simple(
-        "\\s+", g_strstrip(g_strdelimit(text + strlen(HEADER_START), ",;\"", ' ')), G_REGEX_RAW, 0);
+    return g_regex_split_simple("\\s+",
+                                g_strstrip(g_strdelimit(text + strlen(HEADER_START), ",;\"", ' ')),
+                                BYTES_IN_LINES, 0);
 }
 
 // `--nan any` generates what `signed` does, and `--block-fill any` what 0 does.

@@ -1,11 +1,12 @@
 // What simulators and benches write around the values: addresses, names, other bases, summaries.
 #include "base/fail.h"
+#include "base/patterns.h"
 #include "vectors/tokens.h"
 
 static bool matches(const char *pattern, const char *start, size_t length)
 {
     g_autofree char *text = g_strndup(start, length);
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+    return g_regex_match_simple(pattern, text, BYTES_IN_LINES, 0);
 }
 
 bool is_in_summary(reader *r, const char *line, size_t length)

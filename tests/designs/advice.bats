@@ -75,12 +75,8 @@ file_refused() {
     says '[dst e4m3]'
 }
 
-@test "two values for one option under one title name both lines" {
-    file_refused 'my.ini:3: round = rtz contradicts my.ini:1: round = rne' 'round = rne' daz 'round = rtz'
-    file_refused 'my.ini:3: nan = 2 contradicts my.ini:1: nan = 1' '[dst e4m3] nan = 1' '[dst e5m2]' \
-        '[dst e4m3] nan = 2'
-    # A value may be repeated, and overridden under another title.
-    printf '%s\n' 'round = rne' 'round = RNE' '[dst {e4m3,e5m2}] round = rtz' '[dst e4m3] round = rup' >my.ini
+@test "of two values for one option the later counts, as on the command line" {
+    printf '%s\n' 'round = rne' 'round = rup' >my.ini
     run -0 cvtsim eval f16_to_e4m3 --config my.ini x=0x3C01
     [[ $output == '3C01 39 01' ]]
 }

@@ -9,8 +9,8 @@ FUZZ_COMPILE  = clang -std=c11 -gline-tables-only -fsanitize=fuzzer,address,unde
 # Only what reads input is instrumented; the rest is the product's own objects.
 FUZZED         := cmodel/format_names.c $(wildcard $(addprefix harness/,vectors/*.c reports/*.c \
                   $(patsubst %,base/%.c,config output braces option_file) \
-                  $(patsubst %,ops/%.c,batch cells policy element block block_options number domain) \
-                  $(patsubst %,design/%.c,sections sources tables slice wiring constants variables noise block_shape) \
+                  $(patsubst %,ops/%.c,batch cells policy element block block_options number domain unknown_op) \
+                  $(patsubst %,design/%.c,sections sources tables slice wiring constants variables noise block_shape advice) \
                   $(patsubst %,formal/%.c,aig aiger rtlil) syntax/tree*.c checks/cases.c device/results.c))
 FUZZ_OBJECTS   := $(patsubst %.c,$(BUILD)/obj/fuzz/%.o,$(FUZZED) tests/fuzz/fuzz.c)
 PLAIN_OBJECTS  := $(filter-out $(patsubst %.c,$(BUILD)/obj/%.o,$(FUZZED) harness/main.c harness/base/fail.c), \
