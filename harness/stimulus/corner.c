@@ -88,15 +88,13 @@ static void add_rotations(builder *c, GArray *corners)
     if (o->lanes > 1)
         shuffle_corners(c, corners);
     uint64_t stride = MIN((uint64_t)corners->len * o->lanes / MOST_ELEMENTS + 1, o->lanes);
+    // A few corners meet every selection; many take them in turn.
+    bool are_few = corners->len <= FEW_CORNERS && corners->len * o->lanes <= FEW_ELEMENTS;
+    uint64_t turns = are_few ? count_controls(&c->recipe, 1 << ROLE_SELECT) : 1;
     for (uint64_t i = 0; i < corners->len; i += stride) {
-        // A few corners meet every selection; many take them in turn.
-        for (uint64_t turn = 0, turns = 1; turn < turns; turn++) {
+        for (uint64_t turn = 0; turn < turns; turn++) {
             size_t row = add_row(c);
-            uint64_t selections =
-                set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, i + i / 8 + turn);
-            turns = corners->len <= FEW_CORNERS && corners->len * o->lanes <= FEW_ELEMENTS
-                        ? selections
-                        : 1;
+            set_controls(&c->recipe, c->suite, row, 1 << ROLE_SELECT, i + i / 8 + turn);
             put_rotation(c, row, corners, (unsigned)i);
         }
     }
@@ -133,9 +131,9 @@ static void add_controls(builder *c, const GArray *corners)
 {
     const op *o = c->recipe.op;
     uint64_t rows_each = ROWS_A_CONTROL * (corners->len <= FEW_CORNERS ? 4 : 1);
-    for (uint64_t i = 0, combinations = 1; i < combinations * rows_each; i++) {
+    for (uint64_t i = 0; i < count_controls(&c->recipe, CONTROLS) * rows_each; i++) {
         size_t row = add_row(c);
-        combinations = set_controls(&c->recipe, c->suite, row, CONTROLS, i / rows_each);
+        set_controls(&c->recipe, c->suite, row, CONTROLS, i / rows_each);
         vary_mask(c, row, i);
         for (unsigned k = 0; k < o->lanes; k++)
             put_corner(o, c->suite, row, k, g_array_index(corners, corner, draw(c) % corners->len),
@@ -280,7 +278,7 @@ static void add_mode(builder *c, batch *scratch)
 static void add_modes(builder *c)
 {
     g_autoptr(batch) scratch = batch_new(c->recipe.op, 1);
-    uint64_t modes = set_controls(&c->recipe, scratch, 0, 1 << ROLE_MODE, 0);
+    uint64_t modes = count_controls(&c->recipe, 1 << ROLE_MODE);
     for (c->mode = 0; c->mode < modes; c->mode++)
         add_mode(c, scratch);
 }

@@ -53,8 +53,7 @@ uint64_t exhaustive_count(const recipe *r)
         const field_domain *values = &r->domain->fields[r->swept];
         return values->intervals ? domain_last_index(values) + 1 : values->pinned != NULL;
     }
-    g_autoptr(batch) b = batch_new(r->op, 1);
-    uint64_t passes = set_controls(r, b, 0, register_controls(r), 0);
+    uint64_t passes = count_controls(r, register_controls(r));
     // One more pass has random controls and masks.
     return r->op->src_bits < 64 ? register_period(r) * (passes + !is_dealt(r)) : 0;
 }
@@ -165,14 +164,14 @@ static void fill_register(const recipe *r, batch *b)
     const op *o = r->op;
     uint64_t period = register_period(r), values = ones(o->src_bits) + 1;
     uint64_t pass = b->first / period; // a batch never spans two
-    g_autoptr(batch) scratch = batch_new(o, 1);
-    bool is_last = pass == set_controls(r, scratch, 0, register_controls(r), 0);
+    bool is_last = pass == count_controls(r, register_controls(r));
 
     // Where the elements fill the register, random bits under them would be wasted work.
     op_domain others = *r->domain;
     op without = *o;
     if (!is_last && o->fields[r->swept].width <= o->lanes * o->src_bits) {
-        others.fields[r->swept].pinned = scratch->column[r->swept];
+        static uint8_t zeros[MAX_FIELD_BYTES];
+        others.fields[r->swept].pinned = zeros;
         without.fields[r->swept].width = 0;
     }
     bool is_new = renew_pool(r, &(recipe){&without, &others, r->seed, false, 0}, b);

@@ -238,16 +238,28 @@ void fill_random(const recipe *r, batch *b)
     b->pool = 0;
 }
 
-uint64_t set_controls(const recipe *r, batch *b, size_t row, unsigned roles, uint64_t index)
+static bool has_role_among(const field *operand, unsigned roles)
+{
+    return operand->width && (roles >> operand->role & 1);
+}
+
+uint64_t count_controls(const recipe *r, unsigned roles)
 {
     uint64_t combinations = 1;
-    for (unsigned f = 0; f < b->result; f++) {
-        if (r->op->fields[f].width && (roles >> r->op->fields[f].role & 1)) {
-            uint64_t values = domain_last_index(&r->domain->fields[f]) + 1;
-            set_field(b, f, row,
-                      domain_value(&r->domain->fields[f], index / combinations % values, NULL));
-            combinations *= values;
-        }
+    for (unsigned f = 0; f < r->op->result; f++) {
+        if (has_role_among(&r->op->fields[f], roles))
+            combinations *= domain_last_index(&r->domain->fields[f]) + 1;
     }
     return combinations;
+}
+
+void set_controls(const recipe *r, batch *b, size_t row, unsigned roles, uint64_t index)
+{
+    for (unsigned f = 0; f < b->result; f++) {
+        if (has_role_among(&r->op->fields[f], roles)) {
+            uint64_t values = domain_last_index(&r->domain->fields[f]) + 1;
+            set_field(b, f, row, domain_value(&r->domain->fields[f], index % values, NULL));
+            index /= values;
+        }
+    }
 }

@@ -55,5 +55,6 @@ void confine(const recipe *r, batch *b, size_t first_row);
 // The same for the elements of blocks, once they have been steered.
 void confine_elements(const recipe *r, batch *b, size_t first_row);
 // Gives the fields in `roles` (a bit each) combination number `index` of their values.
-// Returns how many combinations there are.
-uint64_t set_controls(const recipe *r, batch *b, size_t row, unsigned roles, uint64_t index);
+void set_controls(const recipe *r, batch *b, size_t row, unsigned roles, uint64_t index);
+// How many such combinations there are.
+uint64_t count_controls(const recipe *r, unsigned roles);

@@ -124,7 +124,7 @@ SV
 # In UTF-8 these letters end in the bytes 85 and A0, which in Latin-1 are a line break and a space.
 @test "letters of any language in paths and comments" {
     mkdir Åland città
-    cp "$RTL/plain.v" Åland
+    cp "$RTL/plain.v" "$ROOT/docs/examples/designs/to_fp8.sv" Åland
     cp "$RTL/half_up.v" città
     printf '// хорошо\nÅland/plain.v città/half_up.v # 元 files\n' >Åland.f
     printf '# хорошо\nfile-list = Åland.f ; 元 list\ninclude = città\n' >options.ini
@@ -132,6 +132,7 @@ SV
     cp "$RTL/plain.v" .
     { echo '// Åland had: module plain'; cat "$RTL/half_up.v"; } >commented.v
     refuses "could be any of plain, half_up" --rtl plain.v --rtl commented.v
+    run -0 cvtsim prove f16_to_e4m3 --rtl Åland/to_fp8.sv -D FIXED --overflow saturate --inf saturate --flush before
 }
 
 @test "mistakes in an option file name their line" {
