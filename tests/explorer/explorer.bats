@@ -71,7 +71,7 @@ check_offline() {
 @test "the stages, neighbours and odds of one conversion" {
     follow 'x=1.3125'
     shows '#input-summary' 'f32 0x3FA80000 normal' '#notes' '' \
-        '#unpack .picture' '1.01010000000000000000000 × 20' '@exponent, e4m3fnuz’s bias 8' 8 \
+        '#unpack .picture' '1.01010000000000000000000 × 20' "@exponent, e4m3fnuz’s bias 8" 8 \
         '@shift right' 20 '#align .boxed' '1.010 1' @guard 1 @sticky 0 \
         '#align .reason' 'e4m3fnuz keeps 3 mantissa bits.' \
         @truncated 0x42 @round_up 0 '#round-stage .reason' 'A tie, and the kept bits are even: add nothing.' \
