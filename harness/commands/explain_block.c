@@ -137,9 +137,7 @@ static const char *scaled_text(const op *o, const cvt_stages *s)
 {
     if (s->is_nan || s->is_inf)
         return "-";
-    double magnitude = ldexp((double)s->significand, s->power - (int)s->point);
-    return kept(g_strdup_printf("%.9g", (s->sign ? -magnitude : magnitude) *
-                                            (quantizes(o) ? step_of(o) : 1)));
+    return kept(g_strdup_printf("%.9g", scaled_value(s) * (quantizes(o) ? step_of(o) : 1)));
 }
 
 static const char *outcome_text(const op *o, const lane *l, const cvt_stages *s)

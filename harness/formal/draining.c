@@ -18,7 +18,7 @@ typedef struct {
 
 static lit *new_variables(const induction *x, unsigned count)
 {
-    lit *variables = g_new(lit, count + 1);
+    lit *variables = g_new0(lit, count + 1);
     for (unsigned i = 0; i < count; i++)
         g_array_append_val(x->claims->inputs, (lit){variables[i] = aig_variable(x->claims->graph)});
     return variables;

@@ -236,3 +236,9 @@ batch *vector_from_arguments(const op *o, char *const *arguments)
     }
     return b;
 }
+
+double scaled_value(const cvt_stages *s)
+{
+    double magnitude = ldexp((double)s->significand, s->power - (int)s->point);
+    return s->sign ? -magnitude : magnitude;
+}

@@ -26,6 +26,8 @@ char *binary_text(uint64_t value, unsigned width);
 // The sign, exponent, mantissa and padding in binary, with spaces between.
 char *fields_text(cvt_format format, uint64_t code);
 double as_double(cvt_format format, uint64_t code);
+// The finite value that a conversion has scaled, and is about to round.
+double scaled_value(const cvt_stages *s);
 // A decimal that reads back as this code, and is exact where that is short. A value that no double
 // holds is written as a whole number times a power of two.
 char *number_text(cvt_format format, uint64_t code);

@@ -7,8 +7,6 @@
 #include "reports/report.h"
 #include "vectors/writer.h"
 
-#include <math.h>
-
 static void put_number(GString *text, cvt_format format, uint64_t code)
 {
     g_autofree char *number = number_text(format, code);
@@ -161,8 +159,7 @@ static char *operands_shown(const op *o, const example *e)
     uint8_t *const *results = e->is_under_own_scale ? e->vector->seen : e->vector->column;
     lane l = lane_under_scale(o, e->vector, 0, e->lane, *results[scale_field(o)]);
     cvt_stages s = trace_lane(o, &l);
-    double size = ldexp((double)s.significand, s.power - (int)s.point);
-    g_autofree char *scaled = double_text(s.sign ? -size : size);
+    g_autofree char *scaled = double_text(scaled_value(&s));
     return g_strdup_printf("%s; lane %u is %s after scaling", fields, e->lane, scaled);
 }
 
