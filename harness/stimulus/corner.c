@@ -212,6 +212,29 @@ static void drop_repeats(builder *c, batch *scratch, GArray *corners)
     g_array_set_size(corners, earlier < c->mode ? kept : corners->len);
 }
 
+static uint64_t result_of(const builder *c, batch *scratch, uint64_t x)
+{
+    lane l = lane_with(c, scratch, c->mode, (corner){x, 0});
+    return trace_lane(c->recipe.op, &l).result.y;
+}
+
+// No format tells where an op's own way of rounding turns, so such places are found by bisection.
+static void add_turning_points(builder *c, batch *scratch, GArray *corners)
+{
+    enum { TRIES = 1024 };
+    unsigned known = corners->len, mantissa_bits = limits_of(c->recipe.op->src)->digits - 1;
+    for (unsigned i = 0; i < TRIES; i++) {
+        uint64_t a = g_array_index(corners, corner, draw(c) % known).x;
+        a ^= draw(c) & ones(mantissa_bits);
+        uint64_t b = a ^ (draw(c) & ones(mantissa_bits * 2 / 3)), of_a = result_of(c, scratch, a);
+        if (of_a == result_of(c, scratch, b))
+            continue;
+        for (uint64_t middle; (middle = (a + b) / 2) != MIN(a, b);)
+            *(result_of(c, scratch, middle) == of_a ? &a : &b) = middle;
+        g_array_append_vals(corners, ((corner[]){{a, 0}, {b, 0}}), 2);
+    }
+}
+
 // Takes the scale that comes nearest to multiplying by 2^power, and returns the policy under it.
 static cvt_policy choose_scale(builder *c, batch *scratch, int power)
 {
@@ -262,6 +285,8 @@ static void add_mode(builder *c, batch *scratch)
     // For an op that does not round: bf16's corners lie in every binade.
     g_autoptr(GArray) all = (is_lean ? fewer_corner_values : corner_values)(
         o->src, o->lane ? o->dst : CVT_BF16, &l.policy);
+    if (l.own_rounding)
+        add_turning_points(c, scratch, all);
     if (is_lean)
         drop_repeats(c, scratch, all);
     add_by_assumption(c, scratch, all, true);
