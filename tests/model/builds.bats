@@ -6,7 +6,7 @@ load ../common
     only_if_long
     export CVT_TEST_SAMPLED=1
     run -0 make -s -C "$ROOT" check ONLY='tests/model/%.c' BUILD="$BUILD/sanitized" CC=clang \
-        CFLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all' MODEL_FLAGS=-O1
+        CFLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all' MODEL_FLAGS=-O1 WERROR= # at -O1 clang warns of loops left rolled
     says " passed, 0 failed"
 }
 
