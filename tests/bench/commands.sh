@@ -85,6 +85,7 @@ for command in sim sweep prove; do
     start $command ascend
 done
 start sim cdna4
+start prove cdna4
 start sim f32_to_bf16 --round sr
 start sweep f32_to_f16
 start prove f64_to_bf16
