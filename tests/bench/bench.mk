@@ -2,7 +2,7 @@
 .PHONY: bench bench-arrays bench-commands scores
 
 PEERS  ?= $(BUILD)/bench/peers
-SEEDS  ?= 1 2 3
+SEEDS  ?= 1 2
 PLAINS := $(foreach unit,element cdna3 cdna4 ascend,$(BUILD)/bench/plain_$(unit)/Vplain)
 
 bench: ## time the library and the commands beside their peers

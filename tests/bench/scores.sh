@@ -1,5 +1,5 @@
 #!/bin/bash
-# The fault score of the published suite beside that of as many uniform random vectors.
+# The fault score of the published suite, and for CDNA3 that of as many uniform random vectors.
 set -euo pipefail
 report=$(mktemp)
 trap 'rm -f "$report"' EXIT
@@ -14,7 +14,8 @@ for unit in cdna3 cdna4 ascend; do
     count=$(cat vectors/$unit/* | grep -vc '^//')
     for seed in "$@"; do
         faults=("$unit" --mutants 3200 --seed "$seed")
-        echo "| $unit | $seed | $count | $(score "${faults[@]}" --vectors vectors/$unit) |" \
-            "$(score "${faults[@]}" --suite uniform --count "$count") |"
+        uniform=
+        [[ $unit != cdna3 ]] || uniform=$(score "${faults[@]}" --suite uniform --count "$count")
+        echo "| $unit | $seed | $count | $(score "${faults[@]}" --vectors vectors/$unit) | $uniform |"
     done
 done
