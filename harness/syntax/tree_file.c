@@ -131,10 +131,32 @@ static node *from_json(node *parent, json_t *object)
     return n;
 }
 
+// Verilator writes the bytes of a letter such as Å as C's octal escapes, which JSON lacks.
+static json_t *load_json(const char *path)
+{
+    g_autofree char *written = NULL;
+    if (!g_file_get_contents(path, &written, NULL, NULL))
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = written; *at; at++) {
+        if (*at == '\\' && strspn(at + 1, "01234567") >= 3) {
+            int byte = (at[1] - '0') * 64 + (at[2] - '0') * 8 + (at[3] - '0');
+            g_string_append_printf(text, byte < 0x80 ? "\\u%04X" : "%c", byte);
+            at += 3;
+            continue;
+        }
+        if (*at == '\\' && at[1])
+            g_string_append_c(text, *at++);
+        g_string_append_c(text, *at);
+    }
+    g_autofree char *valid = g_utf8_make_valid(text->str, -1);
+    return json_loads(valid, JSON_ALLOW_NUL, NULL);
+}
+
 static node *read_json(const char *path)
 {
     g_autofree char *meta_path = g_strconcat(path, ".meta", NULL);
-    json_t *tree = json_load_file(path, 0, NULL), *meta = json_load_file(meta_path, 0, NULL);
+    json_t *tree = load_json(path), *meta = load_json(meta_path);
     if (!tree || !meta)
         return NULL;
     node *root = from_json(NULL, tree);
