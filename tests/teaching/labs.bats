@@ -126,8 +126,8 @@ cause() {
 
 @test "the grader takes no waiver, nor any option that changes the task" {
     sed -E 's/wire( +round_up)/logic\1/' "$LABS/solutions/lab3.sv" >lab3.sv
-    grade 2 3 lab3.sv
-    says "accepts no --waive"
+    run ! "$LABS/grade.sh" 3 lab3.sv # Verilator's releases differ on whether it gives wrong results
+    says "write wire or assign"
     for option in '--waive sensitivity:lab3.sv' --waive=sensitivity:lab3.sv '--wai tie' '--round rtz'; do
         read -ra words <<<"$option"
         run -2 "$LABS/grade.sh" 3 lab3.sv --json=report.json "${words[@]}"
