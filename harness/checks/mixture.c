@@ -54,7 +54,6 @@ static void record(pins *p, uint64_t time)
 
 static handshake_fault run_mixture(const mixture *m, const design *d)
 {
-    enum { CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
     verilated v = m->wave ? verilate(d->bare, 1, true) : verilate(d, 1, false);
     v.design = d->bare;
     g_autofree uint8_t *outputs = g_malloc0(m->vectors->bytes[BARE_OUTPUTS]);

@@ -3,11 +3,6 @@
 #include "base/patterns.h"
 #include "design/wiring.h"
 
-bool name_matches(const char *pattern, const char *name)
-{
-    return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | BYTES_IN_LINES, 0);
-}
-
 // The only free port of this direction and width whose name fits, if there is just one.
 static bool find_only(const wiring *w, bool is_input, unsigned width, const char *pattern, slice *s)
 {

@@ -39,8 +39,6 @@ wiring *wire_op(design *d, const op *member);
 // The same for a design that needs an adapter, whose ports become the design's. Else NULL.
 wiring *wire_through_adapter(design *d);
 void guess_connections(wiring *w);
-// Whether a pattern is found in a port's name, in any letter case.
-bool name_matches(const char *pattern, const char *name);
 #define SEED_NAMES "seed|rand|lfsr|entropy"
 // Finds the output bits that none of these wirings checks or ignores.
 GPtrArray *open_outputs_of(const design *d, const wiring *const *wirings, unsigned count);

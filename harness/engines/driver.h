@@ -40,6 +40,8 @@ typedef struct {
     bool is_checking;        // false during driver_start
 } driver;
 
+enum { CYCLES_BEFORE = 48, CYCLES_AFTER = 16 }; // a fault, in a waveform
+
 enum { IDLE_ROWS = 512 };
 // Random valid operands, for a driver's `idle`.
 batch *idle_operands(const domain *d, uint64_t seed);

@@ -5,7 +5,7 @@
 #include "ops/number.h"
 
 enum { RANDOM_BOTH_WAYS = 1 << 17, MANY_VECTORS = 1 << 20 };
-enum { MANY_INSTANCES = 16, CYCLES_BEFORE = 48, CYCLES_AFTER = 16 };
+enum { MANY_INSTANCES = 16 };
 
 typedef struct {
     engine engine;

@@ -32,9 +32,10 @@ static member_bits *new_member_bits(size_t count)
     return g_aligned_alloc0(count, sizeof(member_bits), sizeof(member_bits));
 }
 
-static bool is_any(const member_bits *bits)
+static bool differs_among_members(const member_bits *bits)
 {
-    return (*bits)[0] | (*bits)[1] | (*bits)[2] | (*bits)[3];
+    member_bits others = *bits ^ -((*bits)[0] & 1);
+    return others[0] | others[1] | others[2] | others[3];
 }
 
 VECTORISED static void evaluate(const step *steps, size_t count, member_bits *values)
@@ -79,10 +80,8 @@ static lit *fold_switches(team *t, const unsigned *numbers, unsigned size)
     lit *map = g_new0(lit, from->count);
     for (uint32_t node = 1; node < from->count; node++) {
         gate in = from->nodes[node];
-        uint64_t own = values[node][0] & 1;
-        member_bits others = values[node] ^ -own;
-        if (is_fixed[node] && !is_any(&others))
-            map[node] = own ? HIGH : LOW;
+        if (is_fixed[node] && !differs_among_members(&values[node]))
+            map[node] = values[node][0] & 1 ? HIGH : LOW;
         else if (is_gate(from, node) && !is_fixed[node])
             map[node] = aig_and(to, mapped(map, in.left), mapped(map, in.right));
         else
@@ -102,10 +101,8 @@ static void drop_unreached_results(team *t, const GArray *latches)
 {
     const netlist *n = t->netlist;
     g_autofree bool *is_reached = g_new0(bool, n->graph->count);
-    for (uint32_t node = 1; node < n->graph->count; node++) {
-        member_bits others = t->start[node] ^ -(t->start[node][0] & 1);
-        is_reached[node] = is_any(&others); // a switch
-    }
+    for (uint32_t node = 1; node < n->graph->count; node++)
+        is_reached[node] = differs_among_members(&t->start[node]); // a switch
     for (bool has_spread = true; has_spread;) {
         for (uint32_t node = 1; node < n->graph->count; node++) {
             gate in = n->graph->nodes[node];

@@ -16,8 +16,7 @@ environment new_environment(const circuit *c, const op *o)
 
 void free_environment(environment *e)
 {
-    netlist_free(e->miter);
-    aig_free(e->graph);
+    netlist_free_with_graph(e->miter);
     g_free(e->inputs);
     g_free(e->later);
     g_free(e->state);

@@ -9,11 +9,6 @@
 
 #include <string.h>
 
-static bool matches(const char *pattern, const char *text)
-{
-    return g_regex_match_simple(pattern, text, BYTES_IN_LINES | G_REGEX_CASELESS, 0);
-}
-
 // The formats that a name such as fp8 could mean, each after a space.
 static char *formats_of_width(const char *name)
 {
@@ -24,7 +19,7 @@ static char *formats_of_width(const char *name)
     for (unsigned i = 0; (row = cvt_format_listed(i)); i++) {
         unsigned bits = limits_of(row->format)->bits;
         g_autofree char *family = g_strdup_printf("^(f|fp|float)%u$", bits);
-        if (bits <= 8 && (!*mx || is_element(CVT_MX, row->format)) && matches(family, name))
+        if (bits <= 8 && (!*mx || is_element(CVT_MX, row->format)) && name_matches(family, name))
             g_string_append_printf(names, " %s%s", mx, row->name);
     }
     return g_string_free(names, false);
@@ -47,9 +42,9 @@ static bool names_format(const char *name)
 
 static char *complaint_about(const char *name)
 {
-    const char *option_name = matches("\\.ini$", name)   ? "--config"
-                              : matches("\\.s?v$", name) ? "--rtl"
-                                                         : NULL;
+    const char *option_name = name_matches("\\.ini$", name)   ? "--config"
+                              : name_matches("\\.s?v$", name) ? "--rtl"
+                                                              : NULL;
     if (option_name)
         return g_strdup_printf("unknown op '%s'; for a file, write %s %s", name, option_name, name);
     if (strchr(name, ','))

@@ -131,7 +131,8 @@ static void add_controls(builder *c, const GArray *corners)
 {
     const op *o = c->recipe.op;
     uint64_t rows_each = ROWS_A_CONTROL * (corners->len <= FEW_CORNERS ? 4 : 1);
-    for (uint64_t i = 0; i < count_controls(&c->recipe, CONTROLS) * rows_each; i++) {
+    uint64_t rows = count_controls(&c->recipe, CONTROLS) * rows_each;
+    for (uint64_t i = 0; i < rows; i++) {
         size_t row = add_row(c);
         set_controls(&c->recipe, c->suite, row, CONTROLS, i / rows_each);
         vary_mask(c, row, i);

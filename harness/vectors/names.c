@@ -42,7 +42,7 @@ static int field_of_token(const reader *r, token t)
 static bool matches(token t, const char *pattern)
 {
     g_autofree char *text = g_strndup(t.start, t.length);
-    return g_regex_match_simple(pattern, text, BYTES_IN_LINES | G_REGEX_CASELESS, 0);
+    return name_matches(pattern, text);
 }
 
 // Not `ERROR:` or `x=3F80`, which must not vanish as a heading.
